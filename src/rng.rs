@@ -1,0 +1,43 @@
+//! Seeded random numbers (SplitMix64), the same on every machine.
+
+use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
+
+pub struct Rng(u64);
+
+/// A new seed, short enough to type.
+pub fn fresh_seed() -> u64 {
+	RandomState::new().hash_one(()) % 1_000_000_000
+}
+
+impl Rng {
+	/// Each `stream` of a seed is a sequence unrelated to the others.
+	pub fn new(seed: u64, stream: u64) -> Rng {
+		Rng(Rng(Rng(seed).bits() ^ stream).bits())
+	}
+
+	pub fn bits(&mut self) -> u64 {
+		self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+		let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+		let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+		mixed ^ (mixed >> 31)
+	}
+
+	pub fn below(&mut self, bound: usize) -> usize {
+		((u128::from(self.bits()) * bound as u128) >> 64) as usize
+	}
+
+	pub fn within(&mut self, range: RangeInclusive<i64>) -> i64 {
+		range.start() + self.below((range.end() - range.start() + 1) as usize) as i64
+	}
+
+	pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+		items[self.below(items.len())]
+	}
+
+	pub fn shuffle<T>(&mut self, items: &mut [T]) {
+		for last in (1..items.len()).rev() {
+			items.swap(last, self.below(last + 1));
+		}
+	}
+}

@@ -1,0 +1,209 @@
+mod common;
+#[allow(dead_code)]
+#[path = "../src/game/rules.rs"]
+mod rules;
+#[allow(dead_code)]
+#[path = "../src/bin/battleship.rs"]
+mod submission;
+
+use common::rng::{self, Rng};
+use common::*;
+use rules::*;
+use std::collections::HashSet;
+use submission::posterior::{Model, Style};
+use submission::{Board, Bot};
+
+const NAME: &str = "battleship";
+
+fn ask_executable(input: &str, seed: u64) -> String {
+	run(command(NAME).env("BATTLESHIP_SEED", seed.to_string()).write_stdin(input)).clean()
+}
+
+fn ask(bot: &Bot, input: &str, seed: u64) -> String {
+	let mut output = Vec::new();
+	bot.answer(&mut input.as_bytes(), &mut output, &seed.to_string()).unwrap();
+	String::from_utf8(output).unwrap()
+}
+
+fn view_of(marks: &str) -> View {
+	View::parse(&format!("10 {marks:-<100}")).unwrap()
+}
+
+/// The boards that the bot sees in one game.
+fn game(bot: &Bot, fleet: &Fleet, seed: u64) -> Vec<View> {
+	let (mut view, mut views) = (View::FRESH, Vec::new());
+	while !view.is_all_sunk() {
+		views.push(view);
+		view.fire(view.parse_shot(&ask(bot, &view.to_string(), seed)).unwrap(), fleet);
+	}
+	views
+}
+
+#[test]
+fn the_executable_plays_whole_games_with_the_moves_of_the_source() {
+	let bot = Bot::default();
+	for seed in 0..4 {
+		let fleet = ask_executable("INIT", seed);
+		assert_eq!(fleet, ask(&bot, "INIT", seed));
+		for view in game(&bot, &Fleet::parse(&fleet).unwrap(), seed) {
+			assert_eq!(ask_executable(&view.to_string(), seed), ask(&bot, &view.to_string(), seed));
+		}
+	}
+}
+
+#[test]
+fn fleets_are_legal_and_do_not_repeat() {
+	let bot = Bot::default();
+	let fleets: HashSet<Fleet> =
+		(0..2000).map(|seed| Fleet::parse(&ask(&bot, "INIT", seed)).unwrap()).collect();
+	assert!(fleets.len() > 1980);
+	let unseeded = |_| run(command(NAME).env_remove("BATTLESHIP_SEED").write_stdin("INIT")).clean();
+	assert_eq!((0..5).map(unseeded).collect::<HashSet<_>>().len(), 5);
+}
+
+#[test]
+fn the_sample_gives_7_9_with_any_seed_and_in_either_case() {
+	let (bot, (input, output)) = (Bot::default(), sample(NAME));
+	(0..500).for_each(|seed| assert_eq!(ask(&bot, &input, seed), output));
+	assert_eq!(answer(NAME, input.to_uppercase()).clean(), output);
+	for (form, bytes) in saved_forms("iNit\n") {
+		assert_eq!(answer(NAME, bytes).clean(), ask(&bot, "INIT", 1), "{form}");
+	}
+}
+
+#[test]
+fn input_may_arrive_a_byte_at_a_time() {
+	for (form, bytes) in saved_forms(&sample(NAME).0) {
+		let mut output = Vec::new();
+		Bot::default().answer(&mut Pieces { text: &bytes, sizes: &[1] }, &mut output, "1").unwrap();
+		assert_eq!(output, b"7 9\n", "{form}");
+	}
+}
+
+#[test]
+fn any_board_with_an_open_cell_gets_a_legal_shot() {
+	let bot = Bot::default();
+	let mut views = vec![
+		view_of(&"d".repeat(99)),
+		view_of(&"h".repeat(99)),
+		view_of(&"m".repeat(99)),
+		view_of(&"h-".repeat(50)),
+	];
+	for seed in 0..400 {
+		let rng = &mut Rng::new(seed, 0);
+		let mut view = View::FRESH;
+		let marks = rng.pick(&[&b"h"[..], b"d", b"hd", b"mmmh", b"mmmmhd"]);
+		(0..rng.pick(&[7, 14, 40, 99])).for_each(|_| view.0[rng.below(AREA)] = rng.pick(marks));
+		views.push(view);
+	}
+	for view in views {
+		assert!(view.parse_shot(&ask(&bot, &view.to_string(), 0)).is_ok(), "{view}");
+	}
+}
+
+#[test]
+fn a_malformed_board_is_refused() {
+	let board = sample(NAME).0;
+	for (input, complaint) in [
+		(board.replacen("10", "9", 1), "expected INIT or the size 10, found \"9\""),
+		(board.replacen("10", "100", 1), "expected a line end after the size 10"),
+		(board.replace('d', "x"), "row 4: column 2: expected one of - m h d, found \"x\""),
+		(
+			board.replace('d', ""),
+			"row 4: column 9: expected one of - m h d, found the end of the line",
+		),
+		(board.replace('d', "dd"), "row 4: expected a line end after ten cells"),
+		(board.replace('-', "m"), "expected a board with an open cell"),
+		("INI".into(), "found \"INI\""),
+	] {
+		assert_eq!(answer(NAME, input).complains(1, &[complaint]), "");
+	}
+}
+
+#[test]
+fn people_s_favourite_cells_are_searched_before_the_rest() {
+	let bot = Bot::default();
+	let fleet = Fleet::parse("9 7\n9 8\n1 1:1 2\n3 3:4 3\n6 1:6 3\n2 6:5 6\n7 4:7 8").unwrap();
+	let shots: usize = (0..20).map(|seed| game(&bot, &fleet, seed).len()).sum();
+	assert!(shots < 20 * 60, "{shots}");
+}
+
+/// Counts, for each cell, the fleets that fit `view` and have a long ship or a submarine there.
+fn enumerate(
+	view: &View,
+	ships: &mut Vec<Ship>,
+	taken: u128,
+	counts: &mut ([[f64; AREA]; 2], f64),
+) {
+	let mask =
+		|cells: &mut dyn Iterator<Item = Cell>| cells.fold(0u128, |mask, cell| mask | 1 << cell);
+	let left = &LENGTHS[..LENGTHS.len() - ships.len()];
+	let uncovered = mask(&mut view.cells(HIT).chain(view.cells(DEAD))) & !taken;
+	if uncovered.count_ones() as usize > left.iter().sum() {
+		return;
+	}
+	let Some(&length) = left.last() else {
+		for ship in ships {
+			ship.cells().for_each(|cell| counts.0[usize::from(ship.length == 1)][cell] += 1.0);
+		}
+		counts.1 += 1.0;
+		return;
+	};
+	for ship in Ship::all(length).filter(|ship| ship.cells().all(|cell| view.0[cell] != MISS)) {
+		let count = |mark: u8| ship.cells().filter(|&cell| view.0[cell] == mark).count();
+		let cells = mask(&mut ship.cells());
+		if cells & taken == 0 && (count(DEAD) == length || (count(DEAD) == 0 && count(OPEN) > 0)) {
+			ships.push(ship);
+			enumerate(view, ships, taken | cells, counts);
+			ships.pop();
+		}
+	}
+}
+
+/// The largest errors of the uniform model, for long ships and for submarines.
+fn errors(view: &View) -> [f64; 2] {
+	let mut counts = ([[0.0; AREA]; 2], 0.0);
+	enumerate(view, &mut Vec::new(), 0, &mut counts);
+	let outlook = Model::new(std::array::from_fn(|_| Style::UNIFORM))
+		.outlook(&Board::from_marks(&view.0))
+		.unwrap();
+	[(outlook.long_ship, counts.0[0]), (outlook.submarine, counts.0[1])].map(|(chances, exact)| {
+		view.cells(OPEN)
+			.map(|cell| (chances[cell] - exact[cell] / counts.1).abs())
+			.fold(0.0, f64::max)
+	})
+}
+
+#[test]
+fn the_posterior_matches_exhaustive_enumeration_where_wrecks_are_ambiguous() {
+	let water = |rows: usize| "m".repeat(10 * rows);
+	let big_three = "dddddmmmmm mmmmmmdddd dddmmmmmmm".replace(' ', "");
+	for rest in [
+		// Each pair is a destroyer or two submarines.
+		"mmmmddmmdd ---mmmmmmm -m--m-m-mm",
+		// A destroyer beside a submarine, either way round, and a hit.
+		"mmmmmdddmm -h-mmmmmmm --m--m-mmm",
+		// Two hits: one destroyer each, since together they would have sunk.
+		"mmmm--mmmm mmm-hh-mmm -mmm-mmm-m",
+	] {
+		let view = view_of(&(big_three.clone() + &rest.replace(' ', "") + &water(4)));
+		assert!(errors(&view)[0] < 1e-9, "{view}");
+	}
+}
+
+#[test]
+fn the_posterior_is_close_to_exhaustive_enumeration_late_in_real_games() {
+	let bot = Bot::default();
+	let mut positions = 0;
+	for seed in 0..12 {
+		let views = game(&bot, &Fleet::uniform(&mut Rng::new(seed, 0)), seed);
+		let is_late =
+			|view: &&View| view.cells(DEAD).count() >= 14 && view.cells(MISS).count() >= 30;
+		for view in views.iter().filter(is_late).step_by(4).take(3) {
+			let [long_ships, submarines] = errors(view);
+			assert!(long_ships < 0.02 && submarines < 0.05, "{long_ships} {submarines}\n{view}");
+			positions += 1;
+		}
+	}
+	assert!(positions >= 20);
+}

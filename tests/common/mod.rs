@@ -1,0 +1,184 @@
+//! What the test files share. Each uses only a part.
+#![allow(dead_code)]
+
+#[path = "../../src/rng.rs"]
+pub mod rng;
+
+use assert_cmd::Command;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs, process};
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+/// The problems that the repository came with.
+pub const ORIGINALS: [&str; 3] = ["egocentrics", "magic_squares", "battleship"];
+/// Turns a hang into a failure; no test depends on speed.
+pub const PATIENCE: Duration = Duration::from_secs(300);
+
+/// Every file in `src/bin`, so that a new problem is tested without any edit here.
+pub fn submissions() -> Vec<String> {
+	let files = files_in(&Path::new(ROOT).join("src/bin"));
+	let sources =
+		files.iter().filter(|file| file.extension().is_some_and(|extension| extension == "rs"));
+	sources.map(|file| file.file_stem().unwrap().to_string_lossy().into_owned()).collect()
+}
+
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+	let entries =
+		fs::read_dir(folder).unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
+	let mut files: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+	files.sort();
+	files
+}
+
+pub fn executable(name: &str) -> PathBuf {
+	Path::new(env!("CARGO_BIN_EXE_egocentrics"))
+		.with_file_name(format!("{name}{}", env::consts::EXE_SUFFIX))
+}
+
+pub fn command(name: &str) -> Command {
+	command_at(&executable(name))
+}
+
+pub fn command_at(path: &Path) -> Command {
+	let mut command = Command::new(path);
+	command.env("BATTLESHIP_SEED", "1").timeout(PATIENCE);
+	command
+}
+
+pub fn read(path: &str) -> String {
+	fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
+}
+
+pub fn sample(problem: &str) -> (String, String) {
+	(
+		read(&format!("testdata/{problem}/sample.in")),
+		read(&format!("testdata/{problem}/sample.out")),
+	)
+}
+
+/// An empty folder with a space in its path.
+pub fn scratch(name: &str) -> PathBuf {
+	let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("scratch {name}"));
+	let _ = fs::remove_dir_all(&folder);
+	fs::create_dir_all(&folder).unwrap();
+	folder
+}
+
+/// A finished run, as text.
+#[derive(Debug, PartialEq)]
+pub struct Ran {
+	pub code: Option<i32>,
+	pub stdout: String,
+	pub stderr: String,
+}
+
+pub fn run(command: &mut Command) -> Ran {
+	let output = command.output().unwrap();
+	let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+	Ran { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+}
+
+pub fn answer(problem: &str, input: impl AsRef<[u8]>) -> Ran {
+	run(command(problem).write_stdin(input.as_ref()))
+}
+
+impl Ran {
+	/// The output of a run that exited with 0 and wrote nothing to stderr.
+	#[track_caller]
+	pub fn clean(self) -> String {
+		assert!(self.code == Some(0) && self.stderr.is_empty(), "{self:#?}");
+		self.stdout
+	}
+
+	#[track_caller]
+	pub fn says(self, code: i32, pieces: &[&str]) -> Ran {
+		assert_eq!(self.code, Some(code), "{self:#?}");
+		for piece in pieces {
+			assert!(self.stdout.contains(piece), "no {piece:?} in\n{}{}", self.stdout, self.stderr);
+		}
+		self
+	}
+
+	/// Checks for one line on stderr, and returns what was printed before it.
+	#[track_caller]
+	pub fn complains(self, code: i32, pieces: &[&str]) -> String {
+		let is_one_line = self.stderr.lines().count() == 1;
+		let has_pieces = pieces.iter().all(|piece| self.stderr.contains(piece));
+		assert!(
+			self.code == Some(code) && is_one_line && has_pieces,
+			"wanted {pieces:?}: {self:#?}"
+		);
+		self.stdout
+	}
+}
+
+/// Hands out its text in reads of chosen sizes; the last size repeats.
+pub struct Pieces<'a> {
+	pub text: &'a [u8],
+	pub sizes: &'a [usize],
+}
+
+impl Read for Pieces<'_> {
+	fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+		let size = self.sizes[0].min(buffer.len());
+		if self.sizes.len() > 1 {
+			self.sizes = &self.sizes[1..];
+		}
+		self.text.read(&mut buffer[..size])
+	}
+}
+
+pub fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
+	[0xFEFF].into_iter().chain(text.encode_utf16()).flat_map(bytes_of).collect()
+}
+
+/// `text` as people save it. None of these may change an answer.
+pub fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+	let crlf = text.replace('\n', "\r\n");
+	let mixed = text
+		.lines()
+		.zip(["\n", "\r\n", "\r"].iter().cycle())
+		.map(|(line, end)| format!("{line}{end}"));
+	let no_break = format!("\u{A0}{}", text.replace(' ', "\u{A0}"));
+	let texts = [
+		("as it is", text.to_string()),
+		("CRLF", crlf.clone()),
+		("CR", text.replace('\n', "\r")),
+		("mixed line ends", mixed.collect()),
+		("tabs", text.replace(' ', "\t")),
+		("indentation", format!("\t  {}", text.replace('\n', "\n\t  "))),
+		("trailing spaces", text.replace('\n', "  \t\n")),
+		("long trailing spaces", text.replacen('\n', &format!("{}\n", " ".repeat(1100)), 2)),
+		("blank lines", format!("\n \n{}", text.replace('\n', "\n\n"))),
+		("no last newline", text.trim_end().to_string()),
+		("UTF-8 BOM", format!("\u{FEFF}{text}")),
+		("no-break spaces", no_break.clone()),
+		("narrow no-break spaces", text.replace(' ', "\u{202F}")),
+		("Ctrl-Z", format!("{crlf}\x1A")),
+		("Ctrl-Z on the last line", format!("{}\x1A", text.trim_end())),
+	];
+	let others = [
+		("UTF-16LE", utf16(&crlf, u16::to_le_bytes)),
+		("UTF-16BE", utf16(text, u16::to_be_bytes)),
+		("UTF-16 with no-break spaces", utf16(&no_break, u16::to_le_bytes)),
+		("Windows-1252", no_break.chars().map(|each| each as u8).collect()),
+	];
+	texts.map(|(name, text)| (name, text.into_bytes())).into_iter().chain(others).collect()
+}
+
+pub fn judge(arguments: &[&str]) -> Ran {
+	run(command("judge").args(arguments).current_dir(ROOT))
+}
+
+/// Says so if exports cannot run here. That goes straight to stderr, which tests cannot hide.
+pub fn can_run_exports() -> bool {
+	let is_possible = cfg!(all(target_arch = "x86_64", target_os = "linux"))
+		&& process::Command::new("cc").arg("--version").output().is_ok();
+	if !is_possible {
+		assert!(env::var_os("OLD_CC").is_none(), "OLD_CC is set, but exports cannot run here");
+		let _ = writeln!(io::stderr(), "skipped: the C export needs x86-64 Linux and a C compiler");
+	}
+	is_possible
+}
