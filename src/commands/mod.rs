@@ -1,0 +1,13 @@
+//! The commands, in the order that `judge --help` lists them.
+
+mod generate;
+mod stress;
+mod test;
+
+use crate::cli::Command;
+
+pub const ALL: &[Command] = &[
+	test::COMMAND,
+	generate::COMMAND,
+	stress::COMMAND,
+];

@@ -1,0 +1,152 @@
+//! What a problem is. Each module here says all that the judge knows about one, and none of it
+//! comes from the submissions.
+
+mod battleship;
+mod egocentrics;
+mod magic_squares;
+
+use crate::rng::Rng;
+use crate::{cli, Result};
+use std::io::{self, Write};
+
+pub const ALL: [&Problem; 3] =
+	[&egocentrics::PROBLEM, &magic_squares::PROBLEM, &battleship::PROBLEM];
+
+/// Judges an output for an input by the rules, or says which rule it breaks.
+pub type Checker = fn(input: &str, output: &str) -> Result<()>;
+
+pub struct Problem {
+	pub name: &'static str,
+	/// The first is the default.
+	pub kinds: &'static [Kind],
+	pub size: Size,
+	/// A right output, found in the most obvious way, or why the input has none.
+	pub reference: fn(input: &str) -> Result<String>,
+	/// For a problem with many right outputs.
+	pub checker: Option<Checker>,
+	/// Valid inputs that are simpler than a generated one, the boldest first.
+	pub simplify: fn(input: &str) -> Vec<String>,
+}
+
+/// A kind of generated input.
+pub struct Kind {
+	pub name: &'static str,
+	pub about: &'static str,
+	/// Whether any right program must handle it. `judge stress` uses the others only on request.
+	pub is_standard: bool,
+	pub write: fn(Amount, &mut Rng, &mut dyn Write) -> io::Result<()>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Amount {
+	pub size: usize,
+	pub cases: usize,
+}
+
+/// What `Amount` means for a problem.
+pub struct Size {
+	pub meaning: &'static str,
+	/// The default.
+	pub usual: usize,
+	/// The most that `judge stress` tries.
+	pub stress: usize,
+	pub max: usize,
+	/// 1 if an input is not a list of cases of that size.
+	pub max_cases: usize,
+}
+
+pub fn find(name: &str) -> Option<&'static Problem> {
+	ALL.into_iter().find(|problem| problem.name == name)
+}
+
+pub fn choose(wanted: Option<&str>) -> Result<&'static Problem> {
+	cli::choose("built-in problem", wanted, ALL, |problem| problem.name)
+}
+
+impl Problem {
+	pub fn kind(&self, name: &str) -> Result<&'static Kind> {
+		cli::choose("kind", Some(name), self.kinds, |kind| kind.name)
+	}
+}
+
+impl Kind {
+	pub fn text(&self, amount: Amount, rng: &mut Rng) -> String {
+		in_memory(|output| (self.write)(amount, rng, output))
+	}
+}
+
+fn in_memory(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
+	let mut bytes = Vec::new();
+	write(&mut bytes).expect("writing to memory cannot fail");
+	String::from_utf8_lossy(&bytes).into_owned()
+}
+
+/// The next word as a number of at most 32 bits.
+fn next_number<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<i64> {
+	let word = words.next().ok_or("the input is cut short")?;
+	word.parse::<i32>()
+		.map(i64::from)
+		.map_err(|_| format!("\"{:.20}\" is no 32-bit number", word.escape_debug().to_string()))
+}
+
+fn next_count<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<usize> {
+	usize::try_from(next_number(words)?).map_err(|_| "a count is negative".into())
+}
+
+fn write_spaced(row: &[i64], output: &mut dyn Write) -> io::Result<()> {
+	for (index, value) in row.iter().enumerate() {
+		write!(output, "{value}{}", if index + 1 < row.len() { ' ' } else { '\n' })?;
+	}
+	Ok(())
+}
+
+/// Simpler lists of cases: half of them, all but one, or one case made simpler.
+fn simpler_lists<T: Clone + PartialEq>(cases: &[T], simplify: fn(&T) -> Vec<T>) -> Vec<Vec<T>> {
+	let mut lists = Vec::new();
+	if cases.len() > 1 {
+		let (front, back) = cases.split_at(cases.len() / 2);
+		lists.extend([front.to_vec(), back.to_vec()]);
+		lists.extend((0..cases.len()).map(|index| [&cases[..index], &cases[index + 1..]].concat()));
+	}
+	// A fault that needs many cases is about their number, not their contents.
+	if cases.len() <= 3 {
+		for (index, case) in cases.iter().enumerate() {
+			let changed = simplify(case).into_iter().filter(|simpler| simpler != case);
+			lists.extend(
+				changed.map(|simpler| [&cases[..index], &[simpler], &cases[index + 1..]].concat()),
+			);
+		}
+	}
+	lists
+}
+
+#[cfg(test)]
+mod tests {
+	use super::*;
+
+	#[test]
+	fn generated_and_simplified_inputs_are_valid() {
+		for problem in ALL {
+			for (kind, size) in
+				problem.kinds.iter().flat_map(|kind| [(kind, 1), (kind, 3), (kind, 20)])
+			{
+				let input = kind.text(Amount { size, cases: 1 }, &mut Rng::new(1, size as u64));
+				let simpler = (problem.simplify)(&input);
+				assert!(
+					!simpler.contains(&input),
+					"{} {} would shrink for ever",
+					problem.name,
+					kind.name
+				);
+				for input in simpler.iter().chain([&input]) {
+					let answer = (problem.reference)(input)
+						.unwrap_or_else(|error| panic!("{error}\n{input}"));
+					assert_eq!(
+						problem.checker.map_or(Ok(()), |check| check(input, &answer)),
+						Ok(())
+					);
+				}
+			}
+		}
+	}
+}

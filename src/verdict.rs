@@ -1,0 +1,205 @@
+//! Judges one run, and explains a failure.
+
+use crate::problems::{Checker, Problem};
+use crate::process::{self, Ending, Input, Output, Program, Run};
+use crate::terminal::{self, paint, Colour};
+use crate::{project, Result};
+use std::time::Duration;
+
+/// Output this far beyond twice the answer's length is a flood.
+const OUTPUT_SLACK: usize = 16 << 20;
+/// How many bytes of a line are shown on each side of a difference.
+const CONTEXT: usize = 40;
+const STDERR_LINES: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+	Accepted,
+	WrongAnswer,
+	/// Only whitespace differs.
+	PresentationError,
+	RuntimeError,
+	TimeLimitExceeded,
+}
+
+impl Verdict {
+	pub fn code(self) -> &'static str {
+		["AC", "WA", "PE", "RE", "TLE"][self as usize]
+	}
+}
+
+/// What a right output is.
+pub enum Standard {
+	/// The bytes of an answer file, or the reference's output.
+	Answer(Vec<u8>),
+	/// Whatever the checker allows for this input.
+	Rules(Checker, String),
+}
+
+impl Standard {
+	pub fn from_reference(problem: &Problem, input: &str) -> Result<Standard> {
+		let answer = (problem.reference)(input)?;
+		Ok(match problem.checker {
+			Some(checker) => Standard::Rules(checker, input.to_string()),
+			None => Standard::Answer(answer.into_bytes()),
+		})
+	}
+}
+
+pub struct Judgement {
+	pub verdict: Verdict,
+	/// Empty when accepted.
+	explanation: Vec<String>,
+	time: Duration,
+	peak_bytes: Option<u64>,
+}
+
+pub fn judge(
+	program: &Program,
+	input: Input,
+	standard: &Standard,
+	time_limit: Duration,
+) -> Result<Judgement> {
+	let answer_length = if let Standard::Answer(answer) = standard { answer.len() } else { 0 };
+	let output = Output::UpTo(2 * answer_length + OUTPUT_SLACK);
+	let run = process::run(program.command(), input, output, time_limit)?;
+	let (verdict, mut explanation) = match (run.fault(), standard) {
+		(Some(fault), _) => {
+			let verdict = match run.ending {
+				Ending::Exited(_) => Verdict::RuntimeError,
+				Ending::TimedOut => Verdict::TimeLimitExceeded,
+				Ending::Flooded => Verdict::WrongAnswer,
+			};
+			(verdict, vec![format!("the program {fault}")])
+		}
+		(None, Standard::Answer(answer)) => compare(answer, &run.stdout),
+		(None, Standard::Rules(checker, input)) => {
+			match checker(input, &String::from_utf8_lossy(&run.stdout)) {
+				Ok(()) => (Verdict::Accepted, vec![]),
+				Err(reason) => (Verdict::WrongAnswer, vec![reason]),
+			}
+		}
+	};
+	if verdict != Verdict::Accepted {
+		explanation.extend(end_of_stderr(&run, STDERR_LINES));
+	}
+	Ok(Judgement { verdict, explanation, time: run.time, peak_bytes: run.peak_bytes })
+}
+
+impl Judgement {
+	pub fn print(&self, case: &str) {
+		let colour = match self.verdict {
+			Verdict::Accepted => Colour::Green,
+			Verdict::PresentationError => Colour::Yellow,
+			_ => Colour::Red,
+		};
+		let code = paint(colour, &format!("{:<3}", self.verdict.code()));
+		let (time, memory) =
+			(terminal::milliseconds(self.time), terminal::megabytes(self.peak_bytes));
+		say!("{code} {time:>9} {memory:>8}  {case}");
+		self.explanation.iter().for_each(|line| say!("    {line}"));
+	}
+}
+
+pub fn end_of_stderr(run: &Run, count: usize) -> Vec<String> {
+	let text = String::from_utf8_lossy(&run.stderr_tail);
+	let lines: Vec<&str> = text.trim_end().lines().collect();
+	let shown = |line: &&str| {
+		let tail: Vec<char> =
+			line.chars().map(|each| if each.is_control() { ' ' } else { each }).collect();
+		format!("stderr: {}", String::from_iter(&tail[tail.len().saturating_sub(200)..]))
+	};
+	lines[lines.len().saturating_sub(count)..].iter().map(shown).collect()
+}
+
+/// Lenient with how the answer file was saved, and as strict as a real judge with the output.
+fn compare(answer_file: &[u8], output: &[u8]) -> (Verdict, Vec<String>) {
+	if answer_file == output {
+		return (Verdict::Accepted, vec![]);
+	}
+	let expected = project::decode(answer_file).into_bytes();
+	// There, text output turns every line end into CRLF without the program's doing.
+	let on_windows = cfg!(windows).then(|| String::from_utf8_lossy(output).replace("\r\n", "\n"));
+	let found = on_windows.as_ref().map_or(output, |text| text.as_bytes());
+	// An answer with no last newline was trimmed, and says nothing about how the output ends.
+	let is_trimmed = expected.last().is_some_and(|&last| last != b'\n');
+	let may_follow = |rest: &[u8]| rest.iter().all(|&byte| is_trimmed && byte == b'\n');
+	if found.strip_prefix(&expected[..]).is_some_and(may_follow) {
+		(Verdict::Accepted, vec![])
+	} else if words(&expected).eq(words(found)) {
+		(Verdict::PresentationError, first_difference(&expected, found))
+	} else {
+		(Verdict::WrongAnswer, first_difference(&expected, found))
+	}
+}
+
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+	text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
+fn first_difference(expected: &[u8], found: &[u8]) -> Vec<String> {
+	let is_newline = |&byte: &u8| byte == b'\n';
+	let common = expected.iter().zip(found).take_while(|(one, other)| one == other).count();
+	let line_start = expected[..common].iter().rposition(is_newline).map_or(0, |end| end + 1);
+	let start = line_start.max(common.saturating_sub(CONTEXT));
+	let excerpt = |text: &[u8]| match text[start..].split_inclusive(is_newline).next() {
+		None => "the end of the output".to_string(),
+		Some(line) => {
+			let before = if start > line_start { "..." } else { "" };
+			let after = if line.len() > 2 * CONTEXT { "..." } else { "" };
+			format!("{before}\"{}\"{after}", line[..line.len().min(2 * CONTEXT)].escape_ascii())
+		}
+	};
+	let number = 1 + expected[..line_start].iter().copied().filter(is_newline).count();
+	let place = format!("line {number}:");
+	vec![
+		format!("{place} expected {}", excerpt(expected)),
+		format!("{:1$} found    {2}", "", place.len(), excerpt(found)),
+	]
+}
+
+#[cfg(test)]
+mod tests {
+	use super::Verdict::*;
+	use super::*;
+
+	#[test]
+	fn how_the_answer_was_saved_never_matters() {
+		let answers: [&[u8]; 7] = [
+			b"1\r\n2\r\n",
+			b"1\r2\r",
+			b"\xEF\xBB\xBF1\n2\n",
+			b"1\n2",
+			b"1\r\n2\r\n\x1A",
+			b"\xFF\xFE1\0\r\0\n\x002\0\r\0\n\0",
+			b"\xFE\xFF\x001\0\n\x002\0\n",
+		];
+		for answer in answers {
+			assert_eq!(compare(answer, b"1\n2\n").0, Accepted, "{answer:?}");
+		}
+	}
+
+	#[test]
+	fn whitespace_in_the_output_matters() {
+		for output in ["\n1\n2\n", "1 2\n", "1 \n2\n", "1\n2", "1\n2\n\n"] {
+			assert_eq!(compare(b"1\n2\n", output.as_bytes()).0, PresentationError, "{output:?}");
+		}
+		for output in ["", "12\n", "1\n", "1\n2\n3\n", "\u{FEFF}1\n2\n"] {
+			assert_eq!(compare(b"1\n2\n", output.as_bytes()).0, WrongAnswer, "{output:?}");
+		}
+	}
+
+	#[test]
+	fn a_difference_shows_invisible_characters() {
+		let shown = first_difference(b"a\nb c\n", b"a\nb\tc \r\n");
+		assert_eq!(shown, [r#"line 2: expected "b c\n""#, r#"        found    "b\tc \r\n""#]);
+		assert!(first_difference(b"a\nb\n", b"a\n")[1].ends_with("the end of the output"));
+	}
+
+	#[test]
+	fn a_difference_far_along_a_line_is_in_the_excerpt() {
+		let line = |middle: &str| format!("{0}{middle}{0}", "x".repeat(500)).into_bytes();
+		let shown = first_difference(&line("A"), &line("B"));
+		assert!(shown[0].contains("xAx") && shown[1].contains("xBx") && shown[1].len() < 120);
+	}
+}

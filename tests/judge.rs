@@ -1,0 +1,245 @@
+//! `judge test`, `gen` and `stress`, and the command line.
+#![cfg(unix)]
+
+mod common;
+
+use common::*;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+const SAMPLE: &str = "testdata/egocentrics/sample.in";
+
+fn text(path: &Path) -> &str {
+	path.to_str().unwrap()
+}
+
+/// Judges a shell script on the sample. In the script, `$0` is our right program.
+fn judge_script(script: &str, time_limit: &str) -> Ran {
+	judge(&[
+		"test",
+		SAMPLE,
+		"--time-limit",
+		time_limit,
+		"--",
+		"sh",
+		"-c",
+		script,
+		text(&executable("egocentrics")),
+	])
+}
+
+#[test]
+fn every_command_has_help_and_a_mistyped_name_gets_the_valid_ones() {
+	let overview = judge(&["--help"]).clean();
+	let names: Vec<&str> =
+		overview.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+	assert!(names.len() >= 5);
+	for name in &names {
+		assert!(judge(&[name, "--help"]).clean().starts_with(&format!("usage: judge {name}")));
+	}
+	judge(&["tset"]).complains(2, &names);
+	judge(&[]).complains(2, &names);
+	judge(&["test", "egocentric"]).complains(2, &ORIGINALS);
+	judge(&["test", "--", "cat"]).complains(2, &ORIGINALS);
+	judge(&["test", "--time"]).complains(2, &["--time-limit"]);
+	judge(&["test", "--time-limit", "NaN"]).complains(2, &["takes a number"]);
+	judge(&["gen", "egocentrics", "--kind", "tie"]).complains(2, &["ties", "zeros"]);
+	judge(&["gen", "egocentrics", "--size=2001"]).complains(2, &["0 to 2000"]);
+	judge(&["test", SAMPLE, "--", "no such program"]).complains(2, &["cannot run"]);
+}
+
+#[test]
+fn testdata_passes_with_plain_output() {
+	let output = judge(&["test"]).clean();
+	assert!(output.lines().rev().skip(1).all(|line| line.starts_with("AC ")));
+	assert!(
+		ORIGINALS.iter().all(|problem| output.contains(problem))
+			&& !output.contains(['\x1b', '\r'])
+	);
+}
+
+#[test]
+fn each_verdict_is_given_with_its_reason() {
+	judge_script(r#"echo debug >&2; "$0""#, "60").says(0, &["AC ", "1 of 1 accepted"]);
+	judge_script(r#""$0" | sed 's/^2 0/2 1/'"#, "60")
+		.says(1, &["WA ", r#"line 5: expected "2 0\n""#, r#""2 1\n""#]);
+	judge_script(r#"echo; "$0""#, "60").says(1, &["PE ", "0 of 1 accepted, 1 PE"]);
+	judge_script(r#""$0"; seq 100 >&2; exit 3"#, "60")
+		.says(1, &["RE ", "status: 3", "stderr: 100"]);
+	judge_script("kill -SEGV $$", "60").says(1, &["RE ", "SIGSEGV"]);
+	judge_script("sleep 1000", "0.2").says(1, &["TLE"]);
+}
+
+#[test]
+fn a_flood_or_a_deaf_program_does_not_stop_the_judge() {
+	judge_script("yes", "60").says(1, &["WA ", "far too much"]);
+	judge_script("yes >&2", "0.2").says(1, &["TLE"]);
+	judge_script("exec <&- >&- 2>&-; sleep 1000", "0.2").says(1, &["TLE"]);
+	let save = scratch("deaf");
+	judge(&["stress", "egocentrics", "--save", text(&save), "--", "true"]).says(1, &["WA "]);
+}
+
+fn wait_until(condition: impl Fn() -> bool) {
+	let start = Instant::now();
+	while !condition() {
+		assert!(start.elapsed() < PATIENCE);
+		thread::sleep(Duration::from_millis(10));
+	}
+}
+
+/// Whether the process whose number is in the file has ended; a zombie has.
+fn has_ended(pid_file: &Path) -> bool {
+	let pid = fs::read_to_string(pid_file).unwrap();
+	let state = run(command_at("ps".as_ref()).args(["-o", "stat=", "-p", pid.trim()])).stdout;
+	state.trim().is_empty() || state.trim().starts_with('Z')
+}
+
+#[test]
+fn children_left_behind_are_killed() {
+	let pid_file = scratch("children").join("pid");
+	judge_script(&format!(r#"sleep 1000 & echo $! >'{}'; "$0""#, text(&pid_file)), "60")
+		.says(0, &["AC "]);
+	wait_until(|| has_ended(&pid_file));
+}
+
+#[test]
+fn an_interrupt_kills_the_program_too() {
+	let pid_file = scratch("interrupt").join("pid");
+	let script = format!("echo $$ >'{}'; kill -TERM $PPID; sleep 1000", text(&pid_file));
+	assert_eq!(judge_script(&script, "200").code, Some(128 + 15));
+	wait_until(|| has_ended(&pid_file));
+}
+
+#[test]
+fn users_files_are_paired_in_any_case_and_encoding() {
+	let (folder, (input, output)) = (scratch("own files"), sample("egocentrics"));
+	judge(&["test", "egocentrics", text(&folder)]).complains(2, &["no cases"]);
+	for (name, bytes) in [
+		("a $(b).IN", input.as_bytes()),
+		("A $(B).Ans", &utf16(&output.replace('\n', "\r\n"), u16::to_le_bytes)),
+		("no answer.in", &utf16(&input, u16::to_le_bytes)),
+		("wrong.in", input.as_bytes()),
+		("wrong.OUT", b"H\n"),
+	] {
+		fs::write(folder.join(name), bytes).unwrap();
+	}
+	judge(&["test", "egocentrics", text(&folder)]).says(1, &["2 of 3 accepted, 1 WA"]);
+	judge(&["test", "egocentrics", text(&folder.join("A $(B).Ans"))]).says(0, &["1 of 1"]);
+	judge(&["test", "egocentrics", text(&folder.join("no answer.in")), "--", "echo"])
+		.says(1, &["WA "]);
+	judge(&["test", text(&folder.join("no answer.in")), "--", "echo"]).says(2, &["not judged"]);
+}
+
+#[test]
+fn a_command_s_words_stay_text() {
+	let folder = scratch("words");
+	fs::write(folder.join("case.in"), "").unwrap();
+	fs::write(folder.join("case.out"), "$HOME; * --help\n").unwrap();
+	judge(&["test", text(&folder), "--", "echo", "$HOME;", "*", "--help"]).says(0, &["AC "]);
+}
+
+#[test]
+fn battleship_is_judged_by_the_rules() {
+	let reply = |case: &str, output: &str| {
+		judge(&["test", &format!("testdata/battleship/{case}.in"), "--", "echo", output])
+	};
+	reply("sample", "0 0").says(0, &["AC "]);
+	reply("sample", "7 8").says(1, &["WA ", "fired at already"]);
+	reply("sample", "0 10").says(1, &["WA ", "not a cell"]);
+	let fleet = "9 9\n9 8\n0 1:0 0\n1 0:1 1\n2 0:2 2\n3 0:3 3\n8 0:4 0";
+	reply("init", fleet).says(0, &["AC "]);
+	reply("init", &fleet.replace("9 8", "2 1")).says(1, &["overlap at 2 1"]);
+	reply("init", &fleet.replace("1 0:1 1", "1 9:2 0")).says(1, &["not a ship of length 2"]);
+}
+
+#[test]
+fn generated_input_depends_on_the_seed_alone() {
+	for problem in ORIGINALS {
+		let generate = |seed: &str| judge(&["gen", problem, "--seed", seed]).clean();
+		assert!(generate("5") == generate("5") && generate("5") != generate("6"));
+	}
+	let zeros =
+		judge(&["gen", "egocentrics", "--kind", "zeros", "--size", "2", "--cases", "2"]).clean();
+	assert_eq!(zeros, "2\n2\n0 0\n0 0\n2\n0 0\n0 0\n");
+}
+
+#[test]
+fn our_submissions_survive_stress() {
+	for problem in ORIGINALS {
+		judge(&["stress", problem, "--runs", "100", "--seed", "1"]).says(0, &["100 of 100"]);
+	}
+	for (problem, kind) in
+		[("egocentrics", "signed"), ("magic_squares", "free-form"), ("magic_squares", "maximum")]
+	{
+		judge(&["stress", problem, "--runs", "40", "--seed", "1", "--kind", kind])
+			.says(0, &["40 of 40"]);
+	}
+}
+
+/// Builds one of the benchmark's plain solutions, with a fault put in.
+fn faulty(problem: &str, folder: &Path, edit: Option<(&str, &str)>) -> PathBuf {
+	let mut source = read(&format!("src/bench/rivals/idiomatic_{problem}.rs"));
+	if let Some((right, wrong)) = edit {
+		assert!(source.contains(right));
+		source = source.replace(right, wrong);
+	}
+	fs::write(folder.join("wrong.rs"), source).unwrap();
+	run(command_at("rustc".as_ref())
+		.args(["--edition=2021", "-O", "wrong.rs"])
+		.current_dir(folder))
+	.says(0, &[]);
+	folder.join("wrong")
+}
+
+/// Returns the shrunk input, having checked that the saved pair fails `program` and not ours.
+fn catch(problem: &str, folder: &Path, program: &[&str]) -> String {
+	let stress = ["stress", problem, "--seed", "7", "--runs", "3000", "--save", text(folder), "--"];
+	judge(&[&stress, program].concat())
+		.says(1, &["seed 7", "shrunk input:", "replay with: judge test"]);
+	let saved = folder.join("seed-7.in");
+	assert!(saved.with_extension("out").is_file());
+	judge(&[&["test", problem, text(&saved), "--"], program].concat()).says(1, &["0 of 1"]);
+	judge(&["test", problem, text(&saved)]).says(0, &["1 of 1"]);
+	fs::read_to_string(saved).unwrap()
+}
+
+#[test]
+fn stress_shrinks_a_common_fault_to_a_tiny_city() {
+	let folder = scratch("common fault");
+	let wrong = faulty(
+		"egocentrics",
+		&folder,
+		Some(("*balance == value", "*balance == value && value != 0")),
+	);
+	assert_eq!(catch("egocentrics", &folder, &[text(&wrong)]), "1\n1\n0\n");
+}
+
+#[test]
+fn stress_catches_a_fault_of_rare_large_inputs() {
+	let folder = scratch("rare fault");
+	let edit = ("*balance == value", "*balance == value && !(row == 90 && value > 5000)");
+	let input = catch("egocentrics", &folder, &[text(&faulty("egocentrics", &folder, Some(edit)))]);
+	assert!(input.lines().count() >= 2 + 91);
+}
+
+#[test]
+fn stress_catches_a_reader_that_needs_spaces_between_fields() {
+	let folder = scratch("touching");
+	let input = catch("magic_squares", &folder, &[text(&faulty("magic_squares", &folder, None))]);
+	assert!(
+		input.starts_with("1\n")
+			&& input.lines().any(|line| line.len() == 70 && line.split_whitespace().count() < 10)
+	);
+}
+
+#[test]
+fn stress_catches_a_bot_that_fires_twice_at_a_cell() {
+	let script = r#"if grep -q INIT; then cat "$0"; else echo 0 0; fi"#;
+	let input = catch(
+		"battleship",
+		&scratch("repeat"),
+		&["sh", "-c", script, "testdata/battleship/init.out"],
+	);
+	assert!(!input.starts_with("10\n-"));
+}

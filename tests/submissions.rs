@@ -1,0 +1,155 @@
+//! What every submission does, whatever its problem.
+
+mod common;
+
+use common::*;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+#[test]
+fn every_pair_in_testdata_is_answered() {
+	for problem in submissions() {
+		let mut inputs = files_in(&Path::new(ROOT).join("testdata").join(&problem));
+		inputs.retain(|file| {
+			file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+		});
+		assert!(!inputs.is_empty(), "{problem} has no cases");
+		for input in inputs {
+			let output = run(command(&problem).pipe_stdin(&input).unwrap()).says(0, &[]).stdout;
+			// The judge knows about answer files from Windows, and Battleship's many right answers.
+			if fs::read(input.with_extension("out")).ok().as_deref() != Some(output.as_bytes()) {
+				judge(&["test", &problem, input.to_str().unwrap()]).says(0, &["1 of 1 accepted"]);
+			}
+		}
+	}
+}
+
+#[test]
+fn the_sample_is_answered_byte_for_byte_however_it_was_saved() {
+	for problem in ORIGINALS {
+		let (input, output) = sample(problem);
+		for (form, bytes) in saved_forms(&input) {
+			assert_eq!(answer(problem, bytes).clean(), output, "{problem}, {form}");
+		}
+	}
+}
+
+#[test]
+fn a_path_is_read_in_place_of_stdin() {
+	for problem in ORIGINALS {
+		let path = format!("{ROOT}/testdata/{problem}/sample.in");
+		assert_eq!(run(command(problem).arg(&path)).clean(), sample(problem).1);
+		assert_eq!(
+			run(command(problem).arg("-").write_stdin(sample(problem).0)).clean(),
+			sample(problem).1
+		);
+		run(command(problem).arg("no\nsuch.in")).complains(1, &["cannot open", "such.in"]);
+		run(command(problem).arg(ROOT)).complains(1, &["cannot"]);
+		run(command(problem).args([&path, &path])).complains(2, &["unexpected"]);
+		run(command(problem).arg("--nonsense")).complains(2, &["--nonsense", "--help"]);
+		assert!(run(command(problem).arg("--help"))
+			.clean()
+			.starts_with(&format!("usage: {problem}")));
+	}
+}
+
+#[test]
+fn input_that_is_cut_short_is_refused() {
+	for problem in ORIGINALS {
+		let (input, output) = sample(problem);
+		for cut in ["", " \n", "\u{FEFF}", &input[..input.len() - 5]] {
+			let printed =
+				answer(problem, cut).complains(1, &["expected", "found the end of the input"]);
+			assert!(output.starts_with(&printed));
+		}
+	}
+}
+
+#[test]
+fn surplus_data_gets_a_warning_and_exit_0() {
+	for problem in ORIGINALS {
+		let (input, output) = sample(problem);
+		for surplus in ["7".to_string(), "1 2 3\n".repeat(100)] {
+			let path = scratch("surplus").join("case.in");
+			fs::write(&path, input.clone() + &surplus).unwrap();
+			assert_eq!(
+				run(command(problem).arg(path)).complains(0, &["warning", "surplus"]),
+				output
+			);
+		}
+	}
+}
+
+fn start(problem: &str) -> Child {
+	let mut command = Command::new(executable(problem));
+	command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// Waits for the exit with stdin still open.
+fn finish(mut child: Child) -> (Option<i32>, String, String) {
+	let start = Instant::now();
+	while child.try_wait().unwrap().is_none() {
+		assert!(start.elapsed() < PATIENCE, "still waiting for input");
+		thread::sleep(Duration::from_millis(2));
+	}
+	let output = child.wait_with_output().unwrap();
+	let text = |bytes| String::from_utf8(bytes).unwrap();
+	(output.status.code(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn the_last_case_ends_the_run_without_the_end_of_input() {
+	for (problem, ending) in
+		[("egocentrics", " "), ("magic_squares", " "), ("magic_squares", "\r"), ("battleship", "")]
+	{
+		let ((input, output), child) = (sample(problem), start(problem));
+		for byte in input.trim_end().bytes().chain(ending.bytes()) {
+			child.stdin.as_ref().unwrap().write_all(&[byte]).unwrap();
+		}
+		assert_eq!(finish(child), (Some(0), output, String::new()), "{problem}");
+	}
+}
+
+#[test]
+fn an_endless_run_of_digits_is_refused_long_before_its_end() {
+	for problem in ORIGINALS {
+		for (prefix, digit) in [("", b'9'), ("", b'0'), ("1\n", b'0'), ("1\n3\n", b'1')] {
+			let child = start(problem);
+			let text = [prefix.as_bytes(), &vec![digit; 30 << 20]].concat();
+			let written = child.stdin.as_ref().unwrap().write_all(&text);
+			assert_eq!(written.unwrap_err().kind(), ErrorKind::BrokenPipe);
+			let (code, _, stderr) = finish(child);
+			assert!(
+				code == Some(1) && stderr.lines().count() == 1 && stderr.len() < 200,
+				"{stderr}"
+			);
+		}
+	}
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+	for problem in ORIGINALS {
+		let mut child = start(problem);
+		drop(child.stdout.take());
+		child.stdin.as_ref().unwrap().write_all(sample(problem).0.as_bytes()).unwrap();
+		assert_eq!(finish(child), (Some(0), String::new(), String::new()), "{problem}");
+	}
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+	for problem in ORIGINALS {
+		let mut command = Command::new(executable(problem));
+		command
+			.arg(format!("{ROOT}/testdata/{problem}/sample.in"))
+			.stdout(fs::File::create("/dev/full").unwrap());
+		let output = command.output().unwrap();
+		assert_eq!(output.status.code(), Some(1));
+		assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
+	}
+}
