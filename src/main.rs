@@ -3,6 +3,7 @@
 #[macro_use]
 mod terminal;
 
+mod bench;
 mod cases;
 mod cli;
 mod commands;
@@ -11,6 +12,7 @@ mod problems;
 mod process;
 mod project;
 mod rng;
+mod rustc;
 mod verdict;
 
 use std::process::ExitCode;

@@ -10,4 +10,5 @@ pub const ALL: &[Command] = &[
 	test::COMMAND,
 	generate::COMMAND,
 	stress::COMMAND,
+	crate::bench::COMMAND,
 ];
