@@ -1,6 +1,9 @@
 //! The commands, in the order that `judge --help` lists them.
 
+mod arena;
+mod audit;
 mod generate;
+mod play;
 mod stress;
 mod test;
 
@@ -11,4 +14,7 @@ pub const ALL: &[Command] = &[
 	generate::COMMAND,
 	stress::COMMAND,
 	crate::bench::COMMAND,
+	play::COMMAND,
+	arena::COMMAND,
+	audit::COMMAND,
 ];

@@ -1,0 +1,156 @@
+//! `judge arena`
+
+use crate::cli::{Args, Command, Opt, Outcome, TIME_LIMIT};
+use crate::game::partners::Group;
+use crate::game::player::{self, Player};
+use crate::game::referee::{Game, Side};
+use crate::game::statistics::{in_parallel, rate_interval, Mean};
+use crate::process::shell_word;
+use crate::Result;
+use std::time::Duration;
+
+const GAMES: Opt = Opt {
+	name: "--games",
+	value: "N",
+	help: "against each opponent, rounded up to pairs (default 200)",
+};
+const SEED: Opt =
+	Opt { name: "--seed", value: "N", help: "the first game's, rounded down to even (default 0)" };
+
+pub const COMMAND: Command = Command {
+	name: "arena",
+	summary: "Play many games of Battleship, A against each B",
+	operands: "[A [B...]] [-- COMMAND...]",
+	max_words: usize::MAX,
+	options: &[GAMES, SEED, TIME_LIMIT],
+	details: || {
+		let groups =
+			"By default, ours plays every partner. B may be a group: field, tuning or held-out.";
+		format!("{groups}\n{}", player::help())
+	},
+	run,
+};
+
+const SHOWN_FORFEITS: usize = 3;
+
+/// What the table needs from one game. The figures are A's.
+struct Score {
+	seed: u64,
+	has_won: bool,
+	/// Shots and waste, if A sank the whole fleet.
+	attack: Option<[usize; 2]>,
+	forfeit: Option<(Side, String)>,
+	slowest: [Duration; 2],
+}
+
+fn run(args: &Args) -> Result<Outcome> {
+	let games: usize = args.number(&GAMES, 1..=1_000_000)?.unwrap_or(200);
+	let games = games.next_multiple_of(2);
+	let mut seed = args.seed(&SEED)?.unwrap_or(0) / 2 * 2;
+	let mut opponents = player::from_args(args)?;
+	let hero = opponents.remove(0);
+	if opponents.is_empty() {
+		opponents = [player::built_in("field")?, player::built_in("border-first")?].concat();
+	}
+
+	say!("{}: {games} games against each, with 95% intervals", hero.name());
+	print_row(
+		["opponent", "wins", "shots", "waste", "forfeits", "slowest ms", "seeds"].map(String::from),
+	);
+	let mut matches: Vec<Vec<Score>> = Vec::new();
+	for opponent in &opponents {
+		let label = format!("{} ({} of {})", opponent.name(), matches.len() + 1, opponents.len());
+		let scores =
+			in_parallel(&label, games, |index| score([&hero, opponent], seed + index as u64))?;
+		print_scores(opponent.name(), &Vec::from_iter(&scores), format!("{seed}.."));
+		matches.push(scores);
+		seed += games as u64;
+	}
+	let pools: [(&str, &[Group]); 2] =
+		[("held-out", &[Group::HeldOut]), ("field", &[Group::Tuning, Group::HeldOut])];
+	let mut last_size = 1;
+	for (name, groups) in pools {
+		let is_member = |player: &Player| matches!(player, Player::Partner(partner) if groups.contains(&partner.group));
+		let members: Vec<_> =
+			opponents.iter().zip(&matches).filter(|(player, _)| is_member(player)).collect();
+		if members.len() > last_size {
+			last_size = members.len();
+			let scores: Vec<&Score> = members.iter().flat_map(|&(_, scores)| scores).collect();
+			print_scores(&format!("{name} ({})", members.len()), &scores, String::new());
+		}
+	}
+	say!("Shots and waste are A's; forfeits and slowest moves are A's/B's.");
+
+	let mut has_forfeits = false;
+	for (opponent, scores) in opponents.iter().zip(&matches) {
+		let forfeits =
+			scores.iter().filter_map(|score| Some((score.seed, score.forfeit.as_ref()?)));
+		for (seed, (side, fault)) in forfeits.take(SHOWN_FORFEITS) {
+			say!(
+				"seed {seed} against {}: {} forfeits at {fault}",
+				opponent.name(),
+				[&hero, opponent][*side].name()
+			);
+			has_forfeits = true;
+		}
+	}
+	let program = args.program.as_ref().map_or(String::new(), |program| format!(" -- {program}"));
+	say!(
+		"Replay any game with: judge play {} OPPONENT --seed SEED{program}",
+		shell_word(hero.name())
+	);
+	Ok(Outcome::passed_if(!has_forfeits))
+}
+
+fn score(players: [&Player; 2], seed: u64) -> Result<Score> {
+	let game = Game::play(players, seed)?;
+	let attack = &game.attacks[0];
+	let sunk_fleet = game.fleets.filter(|_| attack.fault.is_none()).map(|fleets| fleets[1]);
+	Ok(Score {
+		seed,
+		has_won: game.winner == 0,
+		attack: sunk_fleet.map(|fleet| [attack.shots.len(), attack.waste(&fleet)]),
+		forfeit: game.forfeit.map(|fault| (1 - game.winner, fault)),
+		slowest: game.slowest,
+	})
+}
+
+/// The two games of a pair share their fleets, so each interval counts a pair as one trial.
+fn print_scores(name: &str, scores: &[&Score], seeds: String) {
+	let rate = scores.iter().filter(|score| score.has_won).count() as f64 / scores.len() as f64;
+	let (low, high) = rate_interval(rate, scores.len() / 2);
+	let mean = |figure: usize| {
+		let of_pair = |pair: &[&Score]| {
+			Mean::of(pair.iter().filter_map(|score| Some(score.attack?[figure] as f64))).value
+		};
+		Mean::of(scores.chunks(2).map(of_pair).filter(|value| !value.is_nan())).to_string()
+	};
+	let forfeits = |side: Side| {
+		scores
+			.iter()
+			.filter(|score| score.forfeit.as_ref().is_some_and(|(own, _)| *own == side))
+			.count()
+	};
+	let slowest = |side: Side| {
+		scores.iter().map(|score| score.slowest[side]).max().unwrap_or_default().as_secs_f64() * 1e3
+	};
+	print_row([
+		name.to_string(),
+		format!("{:.1}% ({:.1}-{:.1})", 100.0 * rate, 100.0 * low, 100.0 * high),
+		mean(0),
+		mean(1),
+		format!("{}/{}", forfeits(0), forfeits(1)),
+		format!("{:.1}/{:.1}", slowest(0), slowest(1)),
+		seeds,
+	]);
+}
+
+fn print_row([name, wins, shots, waste, forfeits, slowest, seeds]: [String; 7]) {
+	say!(
+		"{}",
+		format!(
+			"{name:<17} {wins:>18} {shots:>12} {waste:>11} {forfeits:>8} {slowest:>10} {seeds}"
+		)
+		.trim_end()
+	);
+}
