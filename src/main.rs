@@ -7,6 +7,7 @@ mod bench;
 mod cases;
 mod cli;
 mod commands;
+mod export;
 mod game;
 mod problems;
 mod process;

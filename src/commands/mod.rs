@@ -17,4 +17,5 @@ pub const ALL: &[Command] = &[
 	play::COMMAND,
 	arena::COMMAND,
 	audit::COMMAND,
+	crate::export::COMMAND,
 ];

@@ -1,0 +1,338 @@
+//! The part of `std` that a submission may use in a C export, over libc's `read`, `write` and
+//! `malloc`. It is compiled as a crate named `std`, so the submission needs no change.
+//!
+//! `unsafe` here is for those calls: without std, there is no other way to make them.
+
+#![no_std]
+
+extern crate alloc as heap;
+
+pub use core::{
+	arch, array, assert, assert_eq, assert_ne, cell, char, clone, cmp, convert, debug_assert,
+	debug_assert_eq, default, error, f32, f64, hash, hint, i128, i16, i32, i64, i8, isize, iter,
+	marker, matches, mem, num, ops, option, panic, ptr, result, todo, u128, u16, u32, u64, u8,
+	unimplemented, unreachable, usize, write, writeln,
+};
+pub use heap::{borrow, boxed, collections, fmt, rc, slice, str, string, vec};
+
+pub mod prelude {
+	pub mod rust_2021 {
+		pub use crate::{format, is_x86_feature_detected};
+		pub use core::prelude::rust_2021::*;
+		pub use heap::borrow::ToOwned;
+		pub use heap::boxed::Box;
+		pub use heap::string::{String, ToString};
+		pub use heap::vec;
+		pub use heap::vec::Vec;
+	}
+}
+
+/// Always false: the plain path runs on any x86-64, and the optimiser drops the vector path.
+#[macro_export]
+macro_rules! is_x86_feature_detected {
+	($feature:tt) => {
+		false
+	};
+}
+
+/// core's formatting would be a quarter of the file, so a template with only `{}` does without it.
+#[macro_export]
+macro_rules! format {
+    ($template:literal $(, $value:expr)* $(,)?) => {
+        if const { $crate::text::is_simple($template) } {
+            $crate::text::fill($template, &[$(&$value),*])
+        } else {
+            $crate::fmt::format(format_args!($template $(, $value)*))
+        }
+    };
+}
+
+pub mod text {
+	use heap::string::String;
+
+	pub const fn is_simple(template: &str) -> bool {
+		let mut rest = template.as_bytes();
+		loop {
+			rest = match rest {
+				[] => return true,
+				[b'{', b'}', after @ ..] => after,
+				[b'{' | b'}', ..] => return false,
+				[_, after @ ..] => after,
+			}
+		}
+	}
+
+	#[inline(never)]
+	pub fn fill(template: &str, values: &[&dyn Show]) -> String {
+		let (mut text, mut values) = (String::new(), values.iter());
+		for symbol in template.chars().filter(|&symbol| symbol != '}') {
+			match if symbol == '{' { values.next() } else { None } {
+				Some(value) => value.show(&mut text),
+				None => symbol.show(&mut text),
+			}
+		}
+		text
+	}
+
+	/// `Display`, without options.
+	pub trait Show {
+		fn show(&self, text: &mut String);
+	}
+
+	impl Show for char {
+		#[inline(never)]
+		fn show(&self, text: &mut String) {
+			text.push(*self);
+		}
+	}
+
+	impl Show for str {
+		#[inline(never)]
+		fn show(&self, text: &mut String) {
+			text.push_str(self);
+		}
+	}
+
+	impl Show for String {
+		fn show(&self, text: &mut String) {
+			self.as_str().show(text);
+		}
+	}
+
+	impl<T: Show + ?Sized> Show for &T {
+		fn show(&self, text: &mut String) {
+			(**self).show(text);
+		}
+	}
+
+	#[inline(never)]
+	fn show_number(is_negative: bool, magnitude: u64, text: &mut String) {
+		if magnitude >= 10 {
+			show_number(is_negative, magnitude / 10, text);
+		} else if is_negative {
+			'-'.show(text);
+		}
+		char::from(b'0' + (magnitude % 10) as u8).show(text);
+	}
+
+	macro_rules! show_integers {
+        ($($integer:ty)*) => {$(
+            impl Show for $integer {
+                fn show(&self, text: &mut String) {
+                    show_number((*self as i128) < 0, (*self as i128).unsigned_abs() as u64, text);
+                }
+            }
+        )*};
+    }
+	show_integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
+
+	/// Only a source that formats a float pays for core's code to do it.
+	impl Show for f64 {
+		fn show(&self, text: &mut String) {
+			text.push_str(&heap::format!("{self}"));
+		}
+	}
+}
+
+mod libc {
+	extern "C" {
+		pub fn read(file: i32, buffer: *mut u8, length: usize) -> isize;
+		pub fn write(file: i32, buffer: *const u8, length: usize) -> isize;
+		pub fn malloc(size: usize) -> *mut u8;
+		pub fn calloc(count: usize, size: usize) -> *mut u8;
+		pub fn realloc(memory: *mut u8, size: usize) -> *mut u8;
+		pub fn free(memory: *mut u8);
+		pub fn exit(code: i32) -> !;
+		pub fn __errno_location() -> *const i32;
+	}
+}
+
+mod memory {
+	use super::libc;
+	use core::alloc::{GlobalAlloc, Layout};
+
+	/// What `malloc` guarantees. A stricter request fails as if memory had run out.
+	const ALIGNMENT: usize = 16;
+
+	struct Malloc;
+
+	#[global_allocator]
+	static MALLOC: Malloc = Malloc;
+
+	// SAFETY: each method passes its arguments on to the libc function with the same contract.
+	unsafe impl GlobalAlloc for Malloc {
+		unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+			libc::malloc(if layout.align() <= ALIGNMENT { layout.size() } else { usize::MAX })
+		}
+
+		unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+			libc::calloc(1, if layout.align() <= ALIGNMENT { layout.size() } else { usize::MAX })
+		}
+
+		unsafe fn realloc(&self, memory: *mut u8, _: Layout, size: usize) -> *mut u8 {
+			libc::realloc(memory, size)
+		}
+
+		unsafe fn dealloc(&self, memory: *mut u8, _: Layout) {
+			libc::free(memory)
+		}
+	}
+}
+
+/// Exits as a Rust program does. Ignoring the message lets the optimiser drop its formatting.
+#[panic_handler]
+fn exit_on_panic(_: &core::panic::PanicInfo) -> ! {
+	process::exit(101)
+}
+
+pub mod process {
+	pub fn exit(code: i32) -> ! {
+		// SAFETY: `exit` takes only a number.
+		unsafe { super::libc::exit(code) }
+	}
+}
+
+/// A judge passes no arguments, so an export has none, and never reaches `File::open`.
+pub mod env {
+	pub enum OsString {}
+
+	impl OsString {
+		pub fn to_str(&self) -> Option<&str> {
+			match *self {}
+		}
+	}
+
+	impl core::fmt::Debug for OsString {
+		fn fmt(&self, _: &mut core::fmt::Formatter) -> core::fmt::Result {
+			match *self {}
+		}
+	}
+
+	impl super::text::Show for OsString {
+		fn show(&self, _: &mut heap::string::String) {
+			match *self {}
+		}
+	}
+
+	pub fn args_os() -> core::iter::Empty<OsString> {
+		core::iter::empty()
+	}
+}
+
+pub mod fs {
+	use super::{env::OsString, io};
+
+	pub enum File {}
+
+	impl File {
+		pub fn open(path: &OsString) -> io::Result<File> {
+			match *path {}
+		}
+	}
+
+	impl io::Read for File {
+		fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+			match *self {}
+		}
+	}
+}
+
+pub mod io {
+	use super::{libc, text::Show};
+	use core::fmt;
+	use heap::string::String;
+
+	pub type Result<T> = core::result::Result<T, Error>;
+
+	/// An `errno`.
+	#[derive(Debug)]
+	pub struct Error(usize);
+
+	#[derive(Clone, Copy, Debug, PartialEq)]
+	pub enum ErrorKind {
+		Interrupted,
+		BrokenPipe,
+		Other,
+	}
+
+	impl Error {
+		pub fn kind(&self) -> ErrorKind {
+			match self.0 {
+				4 => ErrorKind::Interrupted,
+				32 => ErrorKind::BrokenPipe,
+				_ => ErrorKind::Other,
+			}
+		}
+	}
+
+	impl fmt::Display for Error {
+		fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+			out.write_str(&crate::text::fill("{}", &[self]))
+		}
+	}
+
+	impl Show for Error {
+		fn show(&self, text: &mut String) {
+			"os error ".show(text);
+			self.0.show(text);
+		}
+	}
+
+	fn length_or_error(result: isize) -> Result<usize> {
+		// SAFETY: libc gives each thread a valid `errno`.
+		usize::try_from(result).map_err(|_| Error(unsafe { *libc::__errno_location() } as usize))
+	}
+
+	pub trait Read {
+		fn read(&mut self, buffer: &mut [u8]) -> Result<usize>;
+	}
+
+	pub trait Write {
+		fn write_all(&mut self, text: &[u8]) -> Result<()>;
+
+		/// Nothing is buffered.
+		fn flush(&mut self) -> Result<()> {
+			Ok(())
+		}
+
+		fn write_fmt(&mut self, arguments: fmt::Arguments) -> Result<()> {
+			self.write_all(heap::fmt::format(arguments).as_bytes())
+		}
+	}
+
+	/// A file descriptor.
+	pub struct Stream(i32);
+
+	pub fn stdin() -> Stream {
+		Stream(0)
+	}
+
+	pub fn stdout() -> Stream {
+		Stream(1)
+	}
+
+	pub fn stderr() -> Stream {
+		Stream(2)
+	}
+
+	impl Read for Stream {
+		fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+			// SAFETY: the pointer and the length are those of one slice.
+			length_or_error(unsafe { libc::read(self.0, buffer.as_mut_ptr(), buffer.len()) })
+		}
+	}
+
+	impl Write for Stream {
+		fn write_all(&mut self, mut text: &[u8]) -> Result<()> {
+			while !text.is_empty() {
+				// SAFETY: the pointer and the length are those of one slice.
+				match length_or_error(unsafe { libc::write(self.0, text.as_ptr(), text.len()) }) {
+					Ok(length) => text = &text[length..],
+					Err(error) if error.kind() == ErrorKind::Interrupted => {}
+					Err(error) => return Err(error),
+				}
+			}
+			Ok(())
+		}
+	}
+}

@@ -1,0 +1,87 @@
+//! `judge export`. `OLD_CC` names a second C compiler to try.
+
+mod common;
+
+use common::*;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+const UVA_FLAGS: [&str; 6] = ["-lm", "-lcrypt", "-O2", "-pipe", "-ansi", "-DONLINE_JUDGE"];
+/// All that an export may take from libc: nothing that opens a file or maps memory.
+const ALLOWED_CALLS: &str =
+	"read write exit __errno_location malloc calloc realloc free memcpy memmove memset memcmp bcmp";
+
+/// One executable for each compiler.
+fn build(c_file: &str, folder: &Path) -> Vec<PathBuf> {
+	fs::write(folder.join("export.c"), c_file).unwrap();
+	let compile = |(index, compiler): (usize, std::ffi::OsString)| {
+		let built = folder.join(format!("export{index}"));
+		// With generic64, the assembler refuses any instruction newer than the first x86-64.
+		let mut compiler = command_at(compiler.as_ref());
+		run(compiler
+			.arg(folder.join("export.c"))
+			.args(UVA_FLAGS)
+			.args(["-Wa,-march=generic64", "-o"])
+			.arg(&built))
+		.clean();
+		built
+	};
+	["cc".into()].into_iter().chain(env::var_os("OLD_CC")).enumerate().map(compile).collect()
+}
+
+fn check_export(problem: &str) {
+	let c_file = judge(&["export", problem]).clean();
+	assert!(c_file.starts_with(&format!("/* Generated from src/bin/{problem}.rs")));
+	assert!(c_file.is_ascii() && c_file.len() < 40_000, "{} bytes", c_file.len());
+	let folder = scratch(&format!("export {problem}"));
+	let builds = build(&c_file, &folder);
+	let assembly =
+		run(command_at("cc".as_ref()).args(["-S", "-o-", "export.c"]).current_dir(&folder)).clean();
+	let calls: Vec<&str> = assembly
+		.split("@GOTPCREL")
+		.filter_map(|before| before.rsplit([' ', '*', ',']).next())
+		.collect();
+	assert!(calls.contains(&"read") && !assembly.contains("syscall"));
+	for call in &calls[..calls.len() - 1] {
+		assert!(ALLOWED_CALLS.split(' ').any(|allowed| allowed == *call), "calls {call}");
+	}
+
+	let cases = files_in(&Path::new(ROOT).join("testdata").join(problem));
+	let mut inputs: Vec<Vec<u8>> = cases.iter().map(|file| fs::read(file).unwrap()).collect();
+	let sample = sample(problem).0;
+	inputs.extend(saved_forms(&sample).into_iter().map(|(_, bytes)| bytes));
+	inputs.extend((0..sample.len()).step_by(23).map(|cut| sample[..cut].into()));
+	inputs.extend(
+		[
+			sample.replacen('5', "6", 1),
+			sample.replace('8', "x"),
+			sample.clone() + "1",
+			"9".repeat(99),
+		]
+		.map(Vec::from),
+	);
+	for built in builds {
+		for input in &inputs {
+			assert_eq!(run(command_at(&built).write_stdin(&**input)), answer(problem, input));
+		}
+		let stress =
+			["stress", problem, "--runs", "60", "--seed", "1", "--save", folder.to_str().unwrap()];
+		judge(&[&stress[..], &["--", built.to_str().unwrap()]].concat()).says(0, &["60 of 60"]);
+	}
+}
+
+#[test]
+fn an_export_behaves_like_its_rust_program() {
+	if can_run_exports() {
+		check_export("egocentrics");
+		check_export("magic_squares");
+	}
+}
+
+#[test]
+fn a_source_that_needs_more_of_std_is_told_so() {
+	if can_run_exports() {
+		judge(&["export", "battleship"])
+			.complains(2, &["battleship.rs uses more of std than the export provides"]);
+	}
+}
