@@ -2,7 +2,9 @@
 
 mod arena;
 mod audit;
+mod copy;
 mod generate;
+mod new;
 mod play;
 mod stress;
 mod test;
@@ -18,4 +20,6 @@ pub const ALL: &[Command] = &[
 	arena::COMMAND,
 	audit::COMMAND,
 	crate::export::COMMAND,
+	copy::COMMAND,
+	new::COMMAND,
 ];

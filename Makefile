@@ -1,0 +1,60 @@
+CARGO ?= cargo
+RUSTC ?= rustc
+EXE := $(if $(filter Windows_NT,$(OS)),.exe)
+
+SUBMISSIONS := $(patsubst src/bin/%.rs,bin/%$(EXE),$(wildcard src/bin/*.rs))
+JUDGE := bin/judge$(EXE)
+
+# What a user types reaches the recipes through the environment, so neither make nor the shell
+# expands it. AS is also make's name for the assembler, so only the command line may set it.
+override P := $(value P)
+override AS := $(if $(filter command line,$(origin AS)),$(value AS),rust)
+override OLD_RUSTC := $(value OLD_RUSTC)
+unexport P AS
+export PROBLEM_NAME := $(P)
+export LANGUAGE_NAME := $(AS)
+export OLD_RUSTC
+
+.PHONY: all help test test-old lint bench arena copy new clean FORCE
+
+all: $(SUBMISSIONS) $(JUDGE) ## Build the submissions and the judge into bin/
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+
+test: ## Run all tests
+	$(CARGO) test
+
+test-old: ## OLD_RUSTC=PATH: check that the submissions work with an old rustc, such as 1.56
+	@test -n "$$OLD_RUSTC" || { echo 'usage: make test-old OLD_RUSTC=PATH' >&2; exit 2; }
+	PASTE_RUSTC="$$OLD_RUSTC" $(CARGO) test --test paste_ready
+
+lint: ## Check formatting, and run clippy on all code
+	$(CARGO) fmt --check
+	$(CARGO) check
+	$(CARGO) clippy --all-targets -- -D warnings
+
+bench: all ## [P=NAME]: time the submissions against other programs
+	@$(JUDGE) bench $${PROBLEM_NAME:+"$$PROBLEM_NAME"}
+
+arena: $(JUDGE) ## Play our Battleship bot against the built-in field
+	@$(JUDGE) arena
+
+copy: $(JUDGE) ## P=NAME [AS=c]: check a submission, then put it on the clipboard
+	@$(JUDGE) copy --as "$$LANGUAGE_NAME" $${PROBLEM_NAME:+"$$PROBLEM_NAME"}
+
+new: $(JUDGE) ## P=NAME: start another problem
+	@$(JUDGE) new "$$PROBLEM_NAME"
+
+clean: ## Remove everything that was built
+	$(CARGO) clean
+	rm -f bin/*
+
+# As an online judge builds it.
+$(SUBMISSIONS): bin/%$(EXE): src/bin/%.rs
+	$(RUSTC) --edition 2021 -O $< -o $@
+
+# Cargo knows best whether the judge is out of date. Removing first spares a running copy.
+$(JUDGE): FORCE
+	@$(CARGO) build --quiet --release --bin judge --target-dir target
+	@cmp -s target/release/judge$(EXE) $@ || { rm -f $@ && cp target/release/judge$(EXE) $@; }

@@ -1,0 +1,53 @@
+//! `judge new`
+
+use crate::cli::{Args, Command, Outcome};
+use crate::{project, Result};
+
+pub const COMMAND: Command = Command {
+	name: "new",
+	summary: "Start another problem",
+	operands: "NAME",
+	max_words: 1,
+	options: &[],
+	details: || {
+		"Writes src/bin/NAME.rs, which holds the scanner and a small example, and testdata/NAME/."
+			.into()
+	},
+	run,
+};
+
+/// The head of a new file, in which `NAME` stands for the problem.
+const HEAD: &str = include_str!("../new_problem.rs.txt");
+/// Its plumbing is the tail of a submission, so that there is no further copy to keep in step.
+const DONOR: &str = include_str!("../bin/magic_squares.rs");
+const PLUMBING_START: &str = "/// Numbers in and text out";
+
+/// Names that cargo or this package has a use for.
+const RESERVED: [&str; 5] = ["judge", "build", "deps", "examples", "incremental"];
+
+fn run(args: &Args) -> Result<Outcome> {
+	let name = args.word(0).unwrap_or_default();
+	let is_allowed = |each: char| each.is_ascii_lowercase() || each.is_ascii_digit() || each == '_';
+	if !name.starts_with(|first: char| first.is_ascii_lowercase())
+		|| !name.chars().all(is_allowed)
+		|| name.len() > 32
+	{
+		return Err(format!(
+			"{name:?} is no problem name: use a lower-case letter, then up to 31 of a-z, 0-9 and _"
+		));
+	}
+	let (source, cases) = (project::source(&name), project::testdata(&name));
+	if !source.parent().is_some_and(|folder| folder.is_dir()) {
+		return Err("run this in a checkout of the repository".into());
+	} else if RESERVED.contains(&&*name) || source.exists() || cases.exists() {
+		return Err(format!("the name {name} is taken"));
+	}
+	let plumbing =
+		DONOR.find(PLUMBING_START).ok_or("magic_squares.rs has lost its stream module")?;
+	project::write(&source, &format!("{}\n{}", HEAD.replace("NAME", &name), &DONOR[plumbing..]))?;
+	project::write(&cases.join("sample.in"), "2\n3\n1 2 3\n2\n10 -4\n")?;
+	project::write(&cases.join("sample.out"), "6\n6\n")?;
+	say!("created {} and {}", source.display(), cases.display());
+	say!("next: write `answer`, replace the sample, then run: make && bin/judge test {name}");
+	Ok(Outcome::Passed)
+}
