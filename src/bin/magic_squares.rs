@@ -176,7 +176,8 @@ mod text {
 			*entry = Some(value).filter(|&value| value == i64::from(value as i32))?;
 			rest = &rest[length..];
 		}
-		scanner.consume(scanner.unread().len() - rest.len());
+		let length = scanner.unread().len() - rest.len();
+		scanner.consume(length);
 		Some(())
 	}
 
