@@ -167,11 +167,13 @@ fn errors(view: &View) -> [f64; 2] {
 	let outlook = Model::new(std::array::from_fn(|_| Style::UNIFORM))
 		.outlook(&Board::from_marks(&view.0))
 		.unwrap();
-	[(outlook.long_ship, counts.0[0]), (outlook.submarine, counts.0[1])].map(|(chances, exact)| {
-		view.cells(OPEN)
-			.map(|cell| (chances[cell] - exact[cell] / counts.1).abs())
-			.fold(0.0, f64::max)
-	})
+	[(outlook.long_ships(), counts.0[0]), (outlook.unseen[1], counts.0[1])].map(
+		|(chances, exact)| {
+			view.cells(OPEN)
+				.map(|cell| (chances[cell] - exact[cell] / counts.1).abs())
+				.fold(0.0, f64::max)
+		},
+	)
 }
 
 #[test]

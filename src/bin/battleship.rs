@@ -6,9 +6,9 @@
 //! Idea: ships may touch, so `ddd` can be a cruiser, or a destroyer and a submarine. We list every
 //! reading of the sunk and hit cells, and weigh it by the room it leaves for the ships not yet
 //! seen, under each of a few styles in which people place fleets. That gives each cell its chance
-//! of holding a ship. While a long ship is afloat we fire where one is likeliest, favouring one
-//! colour of the checkerboard. But nothing betrays a submarine, so the last one decides most
-//! games: we look first where people hide theirs, and hide one of ours where bots look last.
+//! of holding a ship. While a long ship is afloat we fire where one is likeliest, keeping our
+//! shots two steps apart. But nothing betrays a submarine, so the last one decides most games:
+//! we look first where people hide theirs, and hide one of ours where bots look last.
 //!
 //! Complexity: O(readings x positions of a ship); the search for readings is capped.
 //! Limits: the board is 10 x 10. Any board with an open cell gets a shot, even an impossible one.
@@ -19,32 +19,40 @@ use self::grid::{around, each, Cells, BORDER, DARK, SIDE};
 pub use self::grid::{Board, Heat};
 use self::posterior::{Model, Outlook, Style};
 use self::random::Rng;
-use std::cmp::Ordering;
 use std::env;
 use std::io::{Read, Write};
 
 const LENGTHS: [usize; 7] = [1, 1, 2, 2, 3, 4, 5];
 
 /// What we expect of an opponent before the first shot. The shares and weights are rounded from a
-/// survey of 16 public bots, half of which place their fleets at random.
-const STYLES: [Style; 5] = [
-	Style { share: 0.45, ..Style::UNIFORM },
-	Style { share: 0.07, side_by_side: 1.0, ..Style::UNIFORM },
-	Style { share: 0.18, ..BY_HAND },
-	Style { share: 0.18, along_border: 5.0, ..BY_HAND },
-	Style { share: 0.12, keeps_sample: 0.5, ..BY_HAND },
+/// survey of 16 public bots, about half of which place their fleets at random.
+const STYLES: [Style; 4] = [
+	Style { share: 0.5, ..Style::UNIFORM },
+	Style { share: 0.06, side_by_side: 1.0, ..Style::UNIFORM },
+	Style { share: 0.38, ..BY_HAND },
+	Style { share: 0.06, keeps_sample: 0.5, ..BY_HAND },
 ];
 /// Of 16 submarines placed by hand, 8 lay in the last four cells and 5 more on the border; 3 of
 /// the 8 pairs lay side by side.
 const BY_HAND: Style =
 	Style { submarine_on_border: 4.0, submarine_at_end: 35.0, side_by_side: 0.3, ..Style::UNIFORM };
 
-/// Every long ship covers both colours, so misses on one colour alone go furthest.
-const COLOUR_BONUS: f64 = 1.3;
+/// What finding a ship of each length is worth. The longest turn up anyway while we look for the
+/// destroyers; trying a likely submarine in passing shortens the search that follows the hunt.
+const WORTH: [f64; 6] = [0.0, 0.3, 1.0, 0.67, 0.45, 0.3];
+/// The same for hitting a wounded ship again: enough to finish one before seeking another.
+const WOUNDED_WORTH: f64 = 3.0;
+/// Shots two steps apart leave no gap for a destroyer, while neighbouring shots overlap. So each
+/// earlier shot at those distances changes a cell's score by this fraction.
+const TWO_STEPS_BONUS: f64 = 0.15;
+const ONE_STEP_PENALTY: f64 = 0.2;
+/// Few ships fit through a border cell, so by chance alone we would always come there last.
+const BORDER_BONUS: f64 = 0.15;
 /// Random extra score, up to this fraction, so that no fleet can count on being found last.
 const HUNT_NOISE: f64 = 0.2;
-/// Below this many expected cells of long ships, only submarines are worth looking for.
-const HUNT_IS_OVER: f64 = 0.05;
+/// Below this many expected cells of long ships, we turn to the submarines. Hunting on for an
+/// unlikely ship would let touching wrecks lead us astray.
+const HUNT_IS_OVER: f64 = 0.5;
 /// A cell jumps the queue if it is this many times likelier than average to hold a submarine.
 /// The rest come in random order, which leaves no safe place to hide from us.
 const SUBMARINE_HUNCH: f64 = 2.0;
@@ -96,11 +104,10 @@ impl Bot {
 	) -> Result<Ending, Stop> {
 		let (board, ending) = protocol::read(input)?;
 		let text = match board {
-			None => self
-				.fleet(&mut Rng::new(seed, 0))
-				.iter()
-				.map(|&ship| protocol::line(ship))
-				.collect(),
+			None => {
+				let fleet = self.fleet(&mut Rng::new(seed, 0));
+				fleet.into_iter().map(protocol::line).collect()
+			}
 			// The board joins the seed, or one seed would give the same dice for a whole game.
 			Some(board) => protocol::line(1 << self.shot(&board, &mut Rng::new(seed, board.open))),
 		};
@@ -110,7 +117,7 @@ impl Bot {
 
 	fn shot(&self, board: &Board, rng: &mut Rng) -> usize {
 		let scores = match self.model.outlook(board) {
-			Some(ref outlook) if outlook.long_ship.iter().sum::<f64>() < HUNT_IS_OVER => {
+			Some(ref outlook) if outlook.long_ships().iter().sum::<f64>() < HUNT_IS_OVER => {
 				submarine_scores(board, outlook)
 			}
 			Some(ref outlook) => hunt_scores(board, outlook, rng),
@@ -147,15 +154,16 @@ impl Bot {
 }
 
 fn hunt_scores(board: &Board, outlook: &Outlook, rng: &mut Rng) -> Heat {
-	let misses = |colour: Cells| (board.miss & colour).count_ones();
-	let favoured = match misses(DARK).cmp(&misses(!DARK)) {
-		Ordering::Greater => DARK,
-		Ordering::Less => !DARK,
-		Ordering::Equal => 0,
-	};
 	grid::heat(|cell| {
-		let bonus = if favoured >> cell & 1 == 1 { COLOUR_BONUS } else { 1.0 };
-		outlook.long_ship[cell] * bonus * (1.0 + HUNT_NOISE * rng.fraction())
+		let one_step = around(1 << cell);
+		let count_shots = |cells: Cells| f64::from((cells & !board.open).count_ones());
+		let spacing = TWO_STEPS_BONUS * count_shots(around(one_step))
+			- ONE_STEP_PENALTY * count_shots(one_step)
+			+ BORDER_BONUS * (BORDER >> cell & 1) as f64;
+		let unseen: f64 =
+			outlook.unseen.iter().zip(&WORTH).map(|(chances, worth)| chances[cell] * worth).sum();
+		let worth = unseen + outlook.wounded[cell] * WOUNDED_WORTH;
+		worth * (1.0 + spacing) * (1.0 + HUNT_NOISE * rng.fraction())
 	})
 }
 
@@ -171,7 +179,7 @@ fn hiding_weight(ship: Cells, earlier: &[Cells]) -> f64 {
 	match *earlier {
 		[] => hideout.map_or(0.0, |hideout| hideout.1),
 		// The second submarine covers for the first: whichever colour a bot hunts on, and from
-		// whichever end it searches, one of the two comes late. Over many games it is spread evenly.
+		// whichever end it searches, one of the two comes late. Across games it lies anywhere alike.
 		[first] => {
 			let is_other_colour = (ship & DARK == 0) != (first & DARK == 0);
 			let is_other_end = (first >> SIDE == 0) == (cell >= LOW_ROWS);
@@ -193,8 +201,6 @@ pub mod posterior {
 	pub struct Style {
 		/// The fraction of opponents who place like this.
 		pub share: f64,
-		/// The weight of a long ship that lies wholly on the border.
-		pub along_border: f64,
 		pub submarine_on_border: f64,
 		/// The weight of the last four cells, where a search in reading order ends.
 		pub submarine_at_end: f64,
@@ -207,7 +213,7 @@ pub mod posterior {
 	impl Style {
 		pub const UNIFORM: Style = Style {
 			share: 1.0,
-			along_border: 1.0,
+
 			submarine_on_border: 1.0,
 			submarine_at_end: 1.0,
 			side_by_side: 0.0,
@@ -215,11 +221,12 @@ pub mod posterior {
 		};
 
 		fn weight(&self, ship: Cells) -> f64 {
-			match (ship.count_ones(), ship & !BORDER == 0) {
-				(_, false) => 1.0,
-				(1, true) if ship >> (AREA - 4) != 0 => self.submarine_at_end,
-				(1, true) => self.submarine_on_border,
-				(_, true) => self.along_border,
+			if ship.count_ones() > 1 || ship & BORDER == 0 {
+				1.0
+			} else if ship >> (AREA - 4) == 0 {
+				self.submarine_on_border
+			} else {
+				self.submarine_at_end
 			}
 		}
 	}
@@ -246,6 +253,7 @@ pub mod posterior {
 	type ByStyle = [f64; STYLE_COUNT];
 	type Counts = [usize; 6];
 
+	#[inline(always)]
 	fn by_style<F: Fn(usize) -> f64>(value: F) -> ByStyle {
 		let mut values = [0.0; STYLE_COUNT];
 		values.iter_mut().enumerate().for_each(|(style, slot)| *slot = value(style));
@@ -269,13 +277,21 @@ pub mod posterior {
 	}
 
 	pub struct Outlook {
-		pub long_ship: Heat,
-		pub submarine: Heat,
+		/// For ships that have been hit.
+		pub wounded: Heat,
+		/// For ships that have not, by their length.
+		pub unseen: [Heat; 6],
 	}
 
 	impl Outlook {
+		pub fn long_ships(&self) -> Heat {
+			let unseen = |cell: usize| self.unseen[2..].iter().map(|heat| heat[cell]).sum::<f64>();
+			grid::heat(|cell| self.wounded[cell] + unseen(cell))
+		}
+
 		pub fn any_ship(&self) -> Heat {
-			grid::heat(|cell| self.long_ship[cell] + self.submarine[cell])
+			let long_ships = self.long_ships();
+			grid::heat(|cell| long_ships[cell] + self.unseen[1][cell])
 		}
 	}
 
@@ -305,29 +321,25 @@ pub mod posterior {
 
 		/// `None` if no fleet fits the board.
 		pub fn outlook(&self, board: &Board) -> Option<Outlook> {
-			let unseen: Vec<&Berth> =
-				self.berths.iter().filter(|berth| berth.cells & !board.open == 0).collect();
-			let mut masses = vec![0.0; unseen.len()];
-			let mut outlook = Outlook { long_ship: [0.0; AREA], submarine: [0.0; AREA] };
+			let mut open_water: [Vec<(&Berth, f64)>; 6] = Default::default();
+			for berth in self.berths.iter().filter(|berth| berth.cells & !board.open == 0) {
+				open_water[berth.length].push((berth, 0.0));
+			}
+			let mut outlook = Outlook { wounded: [0.0; AREA], unseen: [[0.0; AREA]; 6] };
 			let mut total = 0.0;
 			for reading in &self.readings(board) {
-				let weight = self.add_unseen_ships(board, reading, &unseen, &mut masses);
-				each(reading.taken & board.open).for_each(|cell| outlook.long_ship[cell] += weight);
+				let weight = self.add_unseen_ships(board, reading, &mut open_water);
+				each(reading.taken & board.open).for_each(|cell| outlook.wounded[cell] += weight);
 				total += weight;
 			}
 			if total == 0.0 {
 				return None;
 			}
-			for (berth, mass) in unseen.iter().zip(masses) {
-				let heat =
-					if berth.length == 1 { &mut outlook.submarine } else { &mut outlook.long_ship };
-				each(berth.cells).for_each(|cell| heat[cell] += mass);
+			for &(berth, mass) in open_water.iter().flatten().filter(|pair| pair.1 > 0.0) {
+				each(berth.cells)
+					.for_each(|cell| outlook.unseen[berth.length][cell] += mass / total);
 			}
-			outlook
-				.long_ship
-				.iter_mut()
-				.chain(&mut outlook.submarine)
-				.for_each(|chance| *chance /= total);
+			outlook.wounded.iter_mut().for_each(|chance| *chance /= total);
 			Some(outlook)
 		}
 
@@ -387,43 +399,40 @@ pub mod posterior {
 			&self,
 			board: &Board,
 			reading: &Reading,
-			berths: &[&Berth],
-			masses: &mut [f64],
+			open_water: &mut [Vec<(&Berth, f64)>; 6],
 		) -> f64 {
-			let mut room = [[0.0; STYLE_COUNT]; 6];
-			for berth in berths.iter().filter(|berth| reading.has_room_for(berth)) {
-				let chance = self.chance(berth, reading);
-				room[berth.length] = by_style(|style| room[berth.length][style] + chance[style]);
-			}
-			let mut weight = reading.weight;
-			// A submarine's collisions are easy to allow for: the other ships just use up cells.
+			let lengths = (1..FLEET.len()).rev().filter(|&length| reading.unseen[length] > 0);
 			let free = f64::from((board.open & !reading.taken).count_ones());
-			let mut used = 0.0;
-			for length in (1..FLEET.len()).rev() {
+			let (mut weight, mut rooms, mut used) = (reading.weight, [[0.0; STYLE_COUNT]; 6], 0.0);
+			for length in lengths.clone() {
+				let berths = open_water[length].iter().filter(|pair| reading.has_room_for(pair.0));
+				rooms[length] = berths.fold([0.0; STYLE_COUNT], |room, pair| {
+					let chance = self.chance(pair.0, reading);
+					by_style(|style| room[style] + chance[style])
+				});
 				for _ in 0..reading.unseen[length] {
+					// A submarine's collisions are easy to allow for: other ships just use up cells.
 					let fits = if length == 1 { (1.0 - used / free).max(0.0) } else { 1.0 };
-					weight = by_style(|style| weight[style] * room[length][style] * fits);
+					weight = by_style(|style| weight[style] * rooms[length][style] * fits);
 					used += length as f64;
 				}
 			}
-			let mut shares = room;
-			for (length, share) in shares.iter_mut().enumerate() {
-				let ships = reading.unseen[length] as f64;
-				*share = by_style(|style| {
-					ships * weight[style] / room[length][style].max(f64::MIN_POSITIVE)
-				});
-			}
-			for (berth, mass) in
-				berths.iter().zip(masses).filter(|pair| reading.has_room_for(pair.0))
-			{
-				let (chance, share) = (self.chance(berth, reading), &shares[berth.length]);
-				*mass += by_style(|style| chance[style] * share[style]).iter().sum::<f64>();
+			for length in lengths {
+				let (ships, room) = (reading.unseen[length] as f64, rooms[length]);
+				let share =
+					by_style(|style| ships * weight[style] / room[style].max(f64::MIN_POSITIVE));
+				for (berth, mass) in
+					open_water[length].iter_mut().filter(|pair| reading.has_room_for(pair.0))
+				{
+					let chance = self.chance(berth, reading);
+					*mass += by_style(|style| chance[style] * share[style]).iter().sum::<f64>();
+				}
 			}
 			weight.iter().sum()
 		}
 
 		/// The berth's prior, given the submarine that the reading has already placed, if any.
-		#[inline]
+		#[inline(always)]
 		fn chance(&self, berth: &Berth, reading: &Reading) -> ByStyle {
 			if berth.length > 1 || reading.submarines == 0 {
 				return berth.prior;

@@ -158,7 +158,8 @@ fn explain(path: &Path, seed: u64) -> Result<Outcome> {
 				draw::HEAT_LEGEND
 			);
 			if view.cells(OPEN).any(|cell| heat[cell] > heat[shot] + 0.005) {
-				say!("It passes over hotter cells to hunt on one checkerboard colour, or to stay unpredictable.");
+				say!("It passes over hotter cells to seek short ships, space its shots or stay unpredictable."
+);
 			}
 		}
 		Err(reason) => say!("ours fires at {}; {reason}, so there is no heat map", cell_name(shot)),
