@@ -6,7 +6,7 @@ use common::*;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-const UVA_FLAGS: [&str; 6] = ["-lm", "-lcrypt", "-O2", "-pipe", "-ansi", "-DONLINE_JUDGE"];
+const UVA_FLAGS: [&str; 5] = ["-lm", "-O2", "-pipe", "-ansi", "-DONLINE_JUDGE"];
 /// All that an export may take from libc: nothing that opens a file or maps memory.
 const ALLOWED_CALLS: &str =
 	"read write exit __errno_location malloc calloc realloc free memcpy memmove memset memcmp bcmp";
@@ -14,19 +14,19 @@ const ALLOWED_CALLS: &str =
 /// One executable for each compiler.
 fn build(c_file: &str, folder: &Path) -> Vec<PathBuf> {
 	fs::write(folder.join("export.c"), c_file).unwrap();
-	let compile = |(index, compiler): (usize, std::ffi::OsString)| {
-		let built = folder.join(format!("export{index}"));
+	let old_cc = env::var_os("OLD_CC").map(PathBuf::from);
+	let compile = |(index, path): (usize, &Path)| {
+		let (mut compiler, built) = (command_at(path), folder.join(format!("export{index}")));
+		compiler.arg(folder.join("export.c")).args(UVA_FLAGS).arg("-o").arg(&built);
+		// UVa links libcrypt too. Not every machine has it, but the old toolchain does.
+		if let Some(prefix) = path.ancestors().nth(2) {
+			compiler.arg("-L").arg(prefix.join("lib")).arg("-lcrypt");
+		}
 		// With generic64, the assembler refuses any instruction newer than the first x86-64.
-		let mut compiler = command_at(compiler.as_ref());
-		run(compiler
-			.arg(folder.join("export.c"))
-			.args(UVA_FLAGS)
-			.args(["-Wa,-march=generic64", "-o"])
-			.arg(&built))
-		.clean();
+		run(compiler.arg("-Wa,-march=generic64")).clean();
 		built
 	};
-	["cc".into()].into_iter().chain(env::var_os("OLD_CC")).enumerate().map(compile).collect()
+	[Path::new("cc")].into_iter().chain(old_cc.as_deref()).enumerate().map(compile).collect()
 }
 
 fn check_export(problem: &str) {
