@@ -61,15 +61,21 @@ const SUBMARINE_HUNCH: f64 = 2.0;
 /// some go backwards. The two colours get equal shares.
 #[rustfmt::skip]
 const HIDEOUTS: [(usize, f64); 14] = [
-    (0, 6.0), (1, 7.0), (2, 5.5), (3, 4.5),
-    (90, 2.0), (91, 2.0), (92, 2.5), (93, 3.0), (94, 4.0),
-    (95, 6.0), (96, 11.0), (97, 14.5), (98, 19.0), (99, 13.0),
+	(0, 6.0), (1, 7.0), (2, 5.5), (3, 4.5),
+	(90, 2.0), (91, 2.0), (92, 2.5), (93, 3.0), (94, 4.0),
+	(95, 6.0), (96, 11.0), (97, 14.5), (98, 19.0), (99, 13.0),
 ];
 /// The first cell of rows 7 and 8. They hold 23% of the other cells, which matches the share of
 /// the hideouts in row 0.
 const LOW_ROWS: usize = 70;
 /// The weight of a long ship along the border, where hunting by density looks last.
-const BORDER_PULL: f64 = 10.0;
+const BORDER_PULL: f64 = 30.0;
+/// The weight of one two steps from a submarine. Its wreck leaves the submarine in a narrow gap,
+/// which hunters pass over.
+const SHELTER_PULL: f64 = 100.0;
+/// The weight of one that touches another ship: whoever hits either fires all around it. It is not
+/// zero, so that a ship always has a place.
+const TOUCHING: f64 = 1e-4;
 
 const USAGE: &str = "\
 usage: battleship [FILE]
@@ -185,10 +191,11 @@ fn hiding_weight(ship: Cells, earlier: &[Cells]) -> f64 {
 			let is_other_end = (first >> SIDE == 0) == (cell >= LOW_ROWS);
 			(hideout.is_none() && is_other_colour && is_other_end) as u8 as f64
 		}
-		// Whoever hits a long ship fires all around it, so it keeps clear of the submarines.
-		[first, second, ..] if ship & around(first | second) != 0 => 0.0,
-		_ if ship & !BORDER == 0 => BORDER_PULL,
-		_ => 1.0,
+		_ if earlier.iter().any(|&other| ship & around(other) != 0) => TOUCHING,
+		[first, second, ..] => {
+			let border = if ship & !BORDER == 0 { BORDER_PULL } else { 1.0 };
+			border * if ship & around(around(first | second)) != 0 { SHELTER_PULL } else { 1.0 }
+		}
 	}
 }
 
