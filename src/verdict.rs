@@ -4,6 +4,7 @@ use crate::problems::{Checker, Problem};
 use crate::process::{self, Ending, Input, Output, Program, Run};
 use crate::terminal::{self, paint, Colour};
 use crate::{project, Result};
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// Output this far beyond twice the answer's length is a flood.
@@ -30,7 +31,9 @@ impl Verdict {
 
 /// What a right output is.
 pub enum Standard {
-	/// The bytes of an answer file, or the reference's output.
+	/// Read only after the run, so that its size cannot hide the program's peak memory.
+	AnswerFile(PathBuf),
+	/// The reference's output.
 	Answer(Vec<u8>),
 	/// Whatever the checker allows for this input.
 	Rules(Checker, String),
@@ -60,7 +63,11 @@ pub fn judge(
 	standard: &Standard,
 	time_limit: Duration,
 ) -> Result<Judgement> {
-	let answer_length = if let Standard::Answer(answer) = standard { answer.len() } else { 0 };
+	let answer_length = match standard {
+		Standard::AnswerFile(path) => path.metadata().map_err(project::blame(path))?.len() as usize,
+		Standard::Answer(answer) => answer.len(),
+		Standard::Rules(..) => 0,
+	};
 	let output = Output::UpTo(2 * answer_length + OUTPUT_SLACK);
 	let run = process::run(program.command(), input, output, time_limit)?;
 	let (verdict, mut explanation) = match (run.fault(), standard) {
@@ -72,6 +79,7 @@ pub fn judge(
 			};
 			(verdict, vec![format!("the program {fault}")])
 		}
+		(None, Standard::AnswerFile(path)) => compare(&project::read(path)?, &run.stdout),
 		(None, Standard::Answer(answer)) => compare(answer, &run.stdout),
 		(None, Standard::Rules(checker, input)) => {
 			match checker(input, &String::from_utf8_lossy(&run.stdout)) {

@@ -131,6 +131,25 @@ fn users_files_are_paired_in_any_case_and_encoding() {
 	judge(&["test", text(&folder.join("no answer.in")), "--", "echo"]).says(2, &["not judged"]);
 }
 
+#[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
+#[test]
+fn peak_memory_is_the_program_s_and_not_the_judge_s() {
+	let folder = scratch("memory");
+	for name in ["a.in", "a.out", "b.in", "b.out", "c.in", "c.out"] {
+		fs::write(folder.join(name), "1234567\n".repeat(2_500_000)).unwrap();
+	}
+	let peaks = |program: &str| -> Vec<f64> {
+		let report = judge(&["test", text(&folder), "--time-limit", "60", "--", program]).clean();
+		report
+			.lines()
+			.take(3)
+			.map(|line| line.split_whitespace().nth(3).unwrap().parse().unwrap())
+			.collect()
+	};
+	assert!(peaks("cat").iter().all(|&megabytes| megabytes < 10.0));
+	assert!(peaks("sort").iter().all(|&megabytes| megabytes > 20.0));
+}
+
 #[test]
 fn a_command_s_words_stay_text() {
 	let folder = scratch("words");

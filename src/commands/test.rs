@@ -105,7 +105,7 @@ fn standard(trial: &Trial) -> Result<Standard> {
 	let problem = trial.problem.as_deref().and_then(problems::find);
 	let has_checker = problem.is_some_and(|problem| problem.checker.is_some());
 	match (&trial.case.answer, problem) {
-		(Some(answer), _) if !has_checker => Ok(Standard::Answer(project::read(answer)?)),
+		(Some(answer), _) if !has_checker => Ok(Standard::AnswerFile(answer.clone())),
 		(_, Some(problem)) => {
 			Standard::from_reference(problem, &project::decode(&project::read(&trial.case.input)?))
 		}

@@ -20,6 +20,10 @@ use std::{fmt, thread};
 const STDERR_TAIL: usize = 4096;
 /// How long to wait for output that a child which escaped the kill may be holding open.
 const GRACE: Duration = Duration::from_millis(500);
+/// Beyond our heap, what a child touches of our code before it becomes the program.
+const FORK_OVERHEAD: u64 = 2 << 20;
+/// A peak this low is near enough to the truth, whoever's it is.
+const SMALL_PEAK: u64 = 4 << 20;
 
 /// A command as words. No shell ever sees it.
 #[derive(Clone)]
@@ -122,6 +126,7 @@ pub fn run(
 		Output::Discarded => (Stdio::null(), 0),
 	};
 	system::isolate(command.stdout(stdout));
+	let measurable_bytes = system::inherited_bytes() + FORK_OVERHEAD;
 	let start = Instant::now();
 	let (mut child, group) = leftovers::spawn(&mut command)
 		.map_err(|error| format!("cannot run {:?}: {error}", command.get_program()))?;
@@ -164,7 +169,9 @@ pub fn run(
 			}
 			Some(Event::Stdout(_)) => run.ending = Ending::Flooded,
 			Some(Event::Exit(status, peak_bytes, end)) => {
-				(run.time, run.peak_bytes) = (end - start, peak_bytes);
+				run.time = end - start;
+				run.peak_bytes =
+					peak_bytes.filter(|&peak| peak > measurable_bytes || peak < SMALL_PEAK);
 				if group.is_some() {
 					run.ending = Ending::Exited(status);
 				}

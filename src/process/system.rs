@@ -24,6 +24,21 @@ mod imp {
 		fn kill(pid: c_int, signal: c_int) -> c_int;
 		fn wait4(pid: c_int, status: *mut c_int, options: c_int, usage: *mut Usage) -> c_int;
 		fn signal(signal: c_int, handler: usize) -> usize;
+		#[cfg(all(target_os = "linux", target_env = "gnu"))]
+		fn malloc_trim(keep: usize) -> c_int;
+	}
+
+	/// On Linux a child's peak memory starts at the size of our heap. This hands back what is
+	/// free of that, and returns the rest in bytes: a peak that low says nothing about the child.
+	pub fn inherited_bytes() -> u64 {
+		// SAFETY: `malloc_trim` takes only a number, and releases only free memory.
+		#[cfg(all(target_os = "linux", target_env = "gnu"))]
+		unsafe {
+			malloc_trim(0)
+		};
+		let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+		let mut words = status.split_whitespace().skip_while(|&word| word != "RssAnon:");
+		words.nth(1).and_then(|kibibytes| kibibytes.parse().ok()).unwrap_or(0) * 1024
 	}
 
 	/// Gives the program a session of its own, so that one signal reaches all its children.
@@ -89,6 +104,10 @@ mod imp {
 
 	/// Windows soon reuses the number of a process that has ended, so that must not be killed.
 	static ENDED: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+
+	pub fn inherited_bytes() -> u64 {
+		0
+	}
 
 	pub fn isolate(_: &mut Command) {}
 
