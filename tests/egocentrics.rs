@@ -121,9 +121,9 @@ fn a_read_may_end_at_any_byte_of_any_form() {
 
 #[test]
 fn a_full_buffer_may_end_at_any_byte() {
-	let cities = vec![random_city(13, 9_999..=10_000, &mut Rng::new(3, 0)); 80];
+	let cities = vec![random_city(13, 9_999..=10_000, &mut Rng::new(3, 0)); 160];
 	let (text, expected) = (text_of(&cities), brute_force(&cities));
-	assert!(text.len() > 1 << 16);
+	assert!(text.len() > 1 << 17);
 	for padding in 0..130 {
 		assert_both_paths_give(&expected, (" ".repeat(padding) + &text).as_bytes(), &[usize::MAX]);
 	}

@@ -70,11 +70,11 @@ fn solve(text: &[u8], sizes: &[usize], avx2: Option<Avx2>) -> (String, String) {
 #[track_caller]
 fn assert_both_paths_give(expected: &str, text: &[u8], sizes: &[usize]) {
 	for avx2 in [None, Avx2::detect()] {
+		let is_vector = avx2.is_some();
 		let (output, ending) = solve(text, sizes, avx2);
 		assert!(
 			output == expected && ending == "Ok(Clean)",
-			"vector {}, reads {sizes:?}: {ending}",
-			avx2.is_some()
+			"vector {is_vector}, reads {sizes:?}: {ending}"
 		);
 	}
 }
@@ -112,8 +112,8 @@ fn a_read_may_end_at_any_byte_of_any_form() {
 
 #[test]
 fn a_full_buffer_may_end_at_any_byte() {
-	let (input, expected) = case(95, FIELD_VALUES, 10, in_fields);
-	assert!(input.len() > 1 << 16);
+	let (input, expected) = case(190, FIELD_VALUES, 10, in_fields);
+	assert!(input.len() > 1 << 17);
 	for padding in 0..720 {
 		assert_both_paths_give(&expected, (" ".repeat(padding) + &input).as_bytes(), &[usize::MAX]);
 	}
@@ -121,8 +121,9 @@ fn a_full_buffer_may_end_at_any_byte() {
 
 #[test]
 fn both_paths_treat_any_damaged_byte_alike() {
-	for line_end in ["\n", "\r\n"] {
-		let text = case(1, FIELD_VALUES, 11, in_fields).0.replace('\n', line_end).into_bytes();
+	for (values, line_end) in [(FIELD_VALUES, "\n"), (FIELD_VALUES, "\r\n"), (0..=9_999_995, "\n")]
+	{
+		let text = case(1, values, 11, in_fields).0.replace('\n', line_end).into_bytes();
 		for place in 0..text.len() {
 			for byte in 0..=255 {
 				let mut damaged = text.clone();

@@ -623,7 +623,7 @@ mod stream {
 	use std::io::{Read, Write};
 
 	/// Small enough to stay in cache; fresh memory for a whole file costs more than parsing it.
-	const BUFFER_SIZE: usize = 1 << 16;
+	const BUFFER_SIZE: usize = 1 << 17;
 	/// How far `Scanner::peek` can see.
 	pub const LOOK_AHEAD: usize = 1024;
 	/// How many bytes before the cursor `Scanner::window` includes.

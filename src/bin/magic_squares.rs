@@ -44,11 +44,11 @@ pub fn solve(
 	input: &mut dyn Read,
 	output: &mut dyn Write,
 	seven_columns: bool,
-	avx2: Option<Avx2>,
+	mut avx2: Option<Avx2>,
 ) -> Result<Ending, Stop> {
 	let mut sums = Sums::default();
 	stream::each_case(input, output, "square", |scanner, printer| {
-		if avx2.and_then(|avx2| avx2.read_sums(scanner, &mut sums)).is_none() {
+		if avx2.as_mut().and_then(|avx2| avx2.read_sums(scanner, &mut sums)).is_none() {
 			sums = text::read_sums(scanner)?;
 		}
 		match explain(&sums) {
@@ -271,36 +271,52 @@ mod vector {
 	/// A vector holds two neighbouring fields of a row, and the two that lie `HALF` rows below.
 	const HALF: usize = SIZE / 2;
 
-	#[derive(Clone, Copy)]
-	pub struct Avx2(());
+	pub struct Avx2 {
+		/// Minus signs take extra work, which is spared until the first one turns up.
+		has_seen_minus: bool,
+	}
 
 	impl Avx2 {
 		pub fn detect() -> Option<Avx2> {
-			Some(Avx2(())).filter(|_| is_x86_feature_detected!("avx2"))
+			Some(Avx2 { has_seen_minus: false }).filter(|_| is_x86_feature_detected!("avx2"))
 		}
 
 		/// Reads a square that has wholly arrived, or declines and consumes nothing.
 		#[inline]
-		pub fn read_sums(self, scanner: &mut Scanner, sums: &mut Sums) -> Option<()> {
+		pub fn read_sums(&mut self, scanner: &mut Scanner, sums: &mut Sums) -> Option<()> {
 			let unread = scanner.unread();
 			let start = unread.iter().position(|&byte| byte != b'\n' && byte != b'\r')?;
 			// From the line end before the square to the one after it.
 			let text = &unread[start.checked_sub(1)?..];
-			// SAFETY: `detect` found the instructions.
-			let length = unsafe {
-				match *text.get(1 + LINE_WIDTH..3 + LINE_WIDTH)? {
-					[b'\r', b'\n'] => add_up::<{ LINE_WIDTH + 2 }>(text, sums),
-					_ => add_up::<{ LINE_WIDTH + 1 }>(text, sums),
-				}
+			let length = match *text.get(1 + LINE_WIDTH..3 + LINE_WIDTH)? {
+				[b'\r', b'\n'] => self.add_up::<{ LINE_WIDTH + 2 }>(text, sums),
+				_ => self.add_up::<{ LINE_WIDTH + 1 }>(text, sums),
 			}?;
 			scanner.consume(start + length);
 			Some(())
+		}
+
+		#[inline]
+		fn add_up<const PITCH: usize>(&mut self, text: &[u8], sums: &mut Sums) -> Option<usize> {
+			if !self.has_seen_minus {
+				// SAFETY: `detect` found the instructions.
+				if let Some(length) = unsafe { add_up::<PITCH, false>(text, sums) } {
+					return Some(length);
+				}
+			}
+			// SAFETY: as above.
+			let length = unsafe { add_up::<PITCH, true>(text, sums) }?;
+			self.has_seen_minus = true;
+			Some(length)
 		}
 	}
 
 	/// Adds up a square whose lines start `PITCH` bytes apart, and returns its length.
 	#[target_feature(enable = "avx2")]
-	unsafe fn add_up<const PITCH: usize>(text: &[u8], sums: &mut Sums) -> Option<usize> {
+	unsafe fn add_up<const PITCH: usize, const SIGNED: bool>(
+		text: &[u8],
+		sums: &mut Sums,
+	) -> Option<usize> {
 		let length = (SIZE - 1) * PITCH + LINE_WIDTH;
 		let text = text.get(..length + 2)?;
 		let line_end = |row: usize| &text[row * PITCH + 1 + LINE_WIDTH..(row + 1) * PITCH + 1];
@@ -318,7 +334,7 @@ mod vector {
 			for (pair, column_digits) in column_digits.iter_mut().enumerate() {
 				let offset = row * PITCH + 2 * pair * FIELD_WIDTH;
 				let fields = load_fields(&text[offset..], &text[offset + HALF * PITCH..]);
-				let digits = check.signed_digits(fields);
+				let digits = check.digits::<SIGNED>(fields);
 				row_digits = _mm256_add_epi8(row_digits, digits);
 				*column_digits = _mm256_add_epi8(*column_digits, digits);
 			}
@@ -357,11 +373,15 @@ mod vector {
 			Check { highest: _mm256_setzero_si256(), always_digit: all, always_in_place: all }
 		}
 
-		/// The value of each digit, negated in a field that has a minus sign.
+		/// The value of each digit, negated after a minus sign, which is allowed only if `SIGNED`.
 		#[inline(always)]
-		unsafe fn signed_digits(&mut self, fields: __m256i) -> __m256i {
+		unsafe fn digits<const SIGNED: bool>(&mut self, fields: __m256i) -> __m256i {
 			let is_digit = _mm256_cmpgt_epi8(fields, _mm256_set1_epi8(b'0' as i8 - 1));
-			let is_minus = _mm256_cmpeq_epi8(fields, _mm256_set1_epi8(b'-' as i8));
+			let is_minus = if SIGNED {
+				_mm256_cmpeq_epi8(fields, _mm256_set1_epi8(b'-' as i8))
+			} else {
+				_mm256_setzero_si256()
+			};
 			let is_space = _mm256_cmpeq_epi8(fields, _mm256_set1_epi8(b' ' as i8));
 			// A digit or a minus sign must stand just left of a digit; a space may stand anywhere.
 			let is_left_of_digit = _mm256_slli_epi64(is_digit, 8);
@@ -406,7 +426,6 @@ mod vector {
 mod vector {
 	use super::{stream::Scanner, Sums};
 
-	#[derive(Clone, Copy)]
 	pub enum Avx2 {}
 
 	impl Avx2 {
@@ -414,8 +433,8 @@ mod vector {
 			None
 		}
 
-		pub fn read_sums(self, _: &mut Scanner, _: &mut Sums) -> Option<()> {
-			match self {}
+		pub fn read_sums(&mut self, _: &mut Scanner, _: &mut Sums) -> Option<()> {
+			match *self {}
 		}
 	}
 }
@@ -428,7 +447,7 @@ mod stream {
 	use std::io::{Read, Write};
 
 	/// Small enough to stay in cache; fresh memory for a whole file costs more than parsing it.
-	const BUFFER_SIZE: usize = 1 << 16;
+	const BUFFER_SIZE: usize = 1 << 17;
 	/// How far `Scanner::peek` can see.
 	pub const LOOK_AHEAD: usize = 1024;
 	/// How many bytes before the cursor `Scanner::window` includes.

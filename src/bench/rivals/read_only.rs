@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 fn main() -> io::Result<()> {
-	let mut buffer = vec![0; 1 << 16];
+	let mut buffer = vec![0; 1 << 17];
 	while io::stdin().read(&mut buffer)? > 0 {}
 	Ok(())
 }
