@@ -56,20 +56,22 @@ impl Progress {
 
 	pub fn show(&self, fraction: f64) {
 		let done = "#".repeat((fraction.min(1.0) * Self::WIDTH as f64) as usize);
-		Self::overwrite(&format!("[{done:.<0$}] {1}", Self::WIDTH, self.0));
+		let line = format!("[{done:.<0$}] {1}", Self::WIDTH, self.0);
+		decorate(&format!("\r{line:<72.72}"));
 	}
+}
 
-	/// Spaces wipe the line, so that no escape code is needed.
-	fn overwrite(line: &str) {
-		if is_interactive() && io::stderr().is_terminal() {
-			let _ = io::stderr().write_all(format!("\r{line:<72.72}\r").as_bytes());
-		}
+/// Writes what only a person at a terminal should see.
+pub fn decorate(text: &str) {
+	if is_interactive() && io::stderr().is_terminal() {
+		let _ = io::stderr().write_all(text.as_bytes());
 	}
 }
 
 impl Drop for Progress {
 	fn drop(&mut self) {
-		Self::overwrite("");
+		// Spaces wipe the line, so that no escape code is needed.
+		decorate(&format!("\r{:72}\r", ""));
 	}
 }
 

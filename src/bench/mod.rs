@@ -78,7 +78,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	let read_only = rustc::build("read_only", READ_ONLY, &scratch)??;
 	let mut is_all_agreed = true;
 	say!(
-		"Whole-process medians of {} interleaved runs; ratio is a program's time over ours.",
+		"Whole-process medians of {} interleaved runs; ratio is time over our time.",
 		settings.runs
 	);
 	for suite in suites {

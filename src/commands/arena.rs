@@ -46,7 +46,7 @@ struct Score {
 fn run(args: &Args) -> Result<Outcome> {
 	let games: usize = args.number(&GAMES, 1..=1_000_000)?.unwrap_or(200);
 	let games = games.next_multiple_of(2);
-	let mut seed = args.seed(&SEED)?.unwrap_or(0) / 2 * 2;
+	let first_seed = args.seed(&SEED)?.unwrap_or(0) / 2 * 2;
 	let mut opponents = player::from_args(args)?;
 	let hero = opponents.remove(0);
 	if opponents.is_empty() {
@@ -54,17 +54,15 @@ fn run(args: &Args) -> Result<Outcome> {
 	}
 
 	say!("{}: {games} games against each, with 95% intervals", hero.name());
-	print_row(
-		["opponent", "wins", "shots", "waste", "forfeits", "slowest ms", "seeds"].map(String::from),
-	);
+	print_row(["opponent", "wins", "shots", "waste", "forfeits", "slowest ms"].map(String::from));
 	let mut matches: Vec<Vec<Score>> = Vec::new();
 	for opponent in &opponents {
 		let label = format!("{} ({} of {})", opponent.name(), matches.len() + 1, opponents.len());
+		let seed = first_seed + (matches.len() * games) as u64;
 		let scores =
 			in_parallel(&label, games, |index| score([&hero, opponent], seed + index as u64))?;
-		print_scores(opponent.name(), &Vec::from_iter(&scores), format!("{seed}.."));
+		print_scores(opponent.name(), &Vec::from_iter(&scores));
 		matches.push(scores);
-		seed += games as u64;
 	}
 	let pools: [(&str, &[Group]); 2] =
 		[("held-out", &[Group::HeldOut]), ("field", &[Group::Tuning, Group::HeldOut])];
@@ -76,10 +74,11 @@ fn run(args: &Args) -> Result<Outcome> {
 		if members.len() > last_size {
 			last_size = members.len();
 			let scores: Vec<&Score> = members.iter().flat_map(|&(_, scores)| scores).collect();
-			print_scores(&format!("{name} ({})", members.len()), &scores, String::new());
+			print_scores(&format!("{name} ({})", members.len()), &scores);
 		}
 	}
 	say!("Shots and waste are A's; forfeits and slowest moves are A's/B's.");
+	say!("Seeds count up from {first_seed}, {games} for each opponent in turn.");
 
 	let mut has_forfeits = false;
 	for (opponent, scores) in opponents.iter().zip(&matches) {
@@ -116,7 +115,7 @@ fn score(players: [&Player; 2], seed: u64) -> Result<Score> {
 }
 
 /// The two games of a pair share their fleets, so each interval counts a pair as one trial.
-fn print_scores(name: &str, scores: &[&Score], seeds: String) {
+fn print_scores(name: &str, scores: &[&Score]) {
 	let rate = scores.iter().filter(|score| score.has_won).count() as f64 / scores.len() as f64;
 	let (low, high) = rate_interval(rate, scores.len() / 2);
 	let mean = |figure: usize| {
@@ -141,16 +140,9 @@ fn print_scores(name: &str, scores: &[&Score], seeds: String) {
 		mean(1),
 		format!("{}/{}", forfeits(0), forfeits(1)),
 		format!("{:.1}/{:.1}", slowest(0), slowest(1)),
-		seeds,
 	]);
 }
 
-fn print_row([name, wins, shots, waste, forfeits, slowest, seeds]: [String; 7]) {
-	say!(
-		"{}",
-		format!(
-			"{name:<17} {wins:>18} {shots:>12} {waste:>11} {forfeits:>8} {slowest:>10} {seeds}"
-		)
-		.trim_end()
-	);
+fn print_row([name, wins, shots, waste, forfeits, slowest]: [String; 6]) {
+	say!("{name:<17} {wins:>19} {shots:>11} {waste:>10} {forfeits:>8} {slowest:>10}");
 }

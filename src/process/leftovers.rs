@@ -2,7 +2,7 @@
 
 use super::system;
 use crate::project::blame;
-use crate::{rng, Result};
+use crate::{rng, terminal, Result};
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
@@ -35,6 +35,7 @@ fn clean_up_after_interrupt() {
 			for folder in &leftovers.folders {
 				let _ = fs::remove_dir_all(folder);
 			}
+			terminal::decorate("\n");
 			process::exit(128 + signal);
 		}
 	}
