@@ -3,8 +3,12 @@
 use crate::process::Program;
 use crate::{cli, problems, Result};
 use std::collections::BTreeSet;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, fs};
+
+/// For a file that the judge must hold in memory.
+const MAX_FILE_BYTES: u64 = 1 << 30;
 
 /// The checkout around the working folder or around this executable; failing that, the one that
 /// `cargo install` built from.
@@ -18,6 +22,13 @@ fn root() -> PathBuf {
 	// Relative where possible, so that paths print short.
 	let found = candidates.find(is_checkout).unwrap_or(&here);
 	found.strip_prefix(&here).unwrap_or(found).to_path_buf()
+}
+
+/// Whether the checkout is the one that the user is in.
+pub fn is_in_checkout() -> bool {
+	let root = root();
+	root.join("src/bin").is_dir()
+		&& env::current_dir().is_ok_and(|here| here.starts_with(here.join(&root)))
 }
 
 pub fn source(problem: &str) -> PathBuf {
@@ -77,7 +88,15 @@ pub fn blame(path: &Path) -> impl Fn(io::Error) -> String + '_ {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-	fs::read(path).map_err(blame(path))
+	let mut bytes = Vec::new();
+	let file = fs::File::open(path).map_err(blame(path))?;
+	let is_too_long = file.metadata().map_err(blame(path))?.len() > MAX_FILE_BYTES
+        // A pipe or a device has no length to go by.
+        || file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(blame(path))? as u64 > MAX_FILE_BYTES;
+	if is_too_long {
+		return Err(format!("{} is over the limit of 1 GiB", path.display()));
+	}
+	Ok(bytes)
 }
 
 /// Creates the folder too.

@@ -91,6 +91,11 @@ fn wait_until(condition: impl Fn() -> bool) {
 /// Whether the process whose number is in the file has ended; a zombie has.
 fn has_ended(pid_file: &Path) -> bool {
 	let pid = fs::read_to_string(pid_file).unwrap();
+	if cfg!(target_os = "linux") {
+		// A minimal system has no ps.
+		let status = fs::read_to_string(format!("/proc/{}/status", pid.trim()));
+		return !status.is_ok_and(|status| !status.contains("zombie"));
+	}
 	let state = run(command_at("ps".as_ref()).args(["-o", "stat=", "-p", pid.trim()])).stdout;
 	state.trim().is_empty() || state.trim().starts_with('Z')
 }
@@ -148,6 +153,14 @@ fn peak_memory_is_the_program_s_and_not_the_judge_s() {
 	};
 	assert!(peaks("cat").iter().all(|&megabytes| megabytes < 10.0));
 	assert!(peaks("sort").iter().all(|&megabytes| megabytes > 20.0));
+}
+
+#[test]
+fn a_file_too_large_to_hold_is_refused() {
+	let path = scratch("too large").join("case.in");
+	fs::File::create(&path).unwrap().set_len(2 << 30).unwrap();
+	judge(&["test", "egocentrics", text(&path)]).says(2, &["over the limit of 1 GiB"]);
+	fs::remove_file(path).unwrap();
 }
 
 #[test]

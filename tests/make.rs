@@ -119,6 +119,13 @@ fn a_bad_or_taken_name_is_refused_and_stays_text() {
 }
 
 #[test]
+fn a_problem_is_not_started_in_a_checkout_that_the_user_is_not_in() {
+	let checkout = Checkout::new("elsewhere");
+	let mut judge = command_at(&checkout.0.join("bin/judge"));
+	run(judge.args(["new", "stray"]).current_dir("/")).complains(2, &["in a checkout"]);
+}
+
+#[test]
 fn help_lists_every_target() {
 	let (help, makefile) = (Checkout::new("help").make(&["help"]).clean(), read("Makefile"));
 	let targets = makefile.lines().find_map(|line| line.strip_prefix(".PHONY: ")).unwrap();

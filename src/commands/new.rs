@@ -37,7 +37,7 @@ fn run(args: &Args) -> Result<Outcome> {
 		));
 	}
 	let (source, cases) = (project::source(&name), project::testdata(&name));
-	if !source.parent().is_some_and(|folder| folder.is_dir()) {
+	if !project::is_in_checkout() {
 		return Err("run this in a checkout of the repository".into());
 	} else if RESERVED.contains(&&*name) || source.exists() || cases.exists() {
 		return Err(format!("the name {name} is taken"));
