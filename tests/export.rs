@@ -22,8 +22,11 @@ fn build(c_file: &str, folder: &Path) -> Vec<PathBuf> {
 		if let Some(prefix) = path.ancestors().nth(2) {
 			compiler.arg("-L").arg(prefix.join("lib")).arg("-lcrypt");
 		}
-		// With generic64, the assembler refuses any instruction newer than the first x86-64.
-		run(compiler.arg("-Wa,-march=generic64")).clean();
+		// With generic64, GNU as refuses any instruction newer than the first x86-64.
+		if !run(command_at(path).arg("--version")).stdout.contains("clang") {
+			compiler.arg("-Wa,-march=generic64");
+		}
+		run(&mut compiler).clean();
 		built
 	};
 	[Path::new("cc")].into_iter().chain(old_cc.as_deref()).enumerate().map(compile).collect()
@@ -39,7 +42,7 @@ fn check_export(problem: &str) {
 		run(command_at("cc".as_ref()).args(["-S", "-o-", "export.c"]).current_dir(&folder)).clean();
 	let calls: Vec<&str> = assembly
 		.split("@GOTPCREL")
-		.filter_map(|before| before.rsplit([' ', '*', ',']).next())
+		.filter_map(|before| before.rsplit([' ', '\t', '*', ',']).next())
 		.collect();
 	assert!(calls.contains(&"read") && !assembly.contains("syscall"));
 	for call in &calls[..calls.len() - 1] {

@@ -9,9 +9,8 @@ extern crate alloc as heap;
 
 pub use core::{
 	arch, array, assert, assert_eq, assert_ne, cell, char, clone, cmp, convert, debug_assert,
-	debug_assert_eq, default, error, f32, f64, hash, hint, i128, i16, i32, i64, i8, isize, iter,
-	marker, matches, mem, num, ops, option, panic, ptr, result, todo, u128, u16, u32, u64, u8,
-	unimplemented, unreachable, usize, write, writeln,
+	debug_assert_eq, default, error, f32, f64, hash, hint, iter, marker, matches, mem, num, ops,
+	option, panic, ptr, result, todo, unimplemented, unreachable, write, writeln,
 };
 pub use heap::{borrow, boxed, collections, fmt, rc, slice, str, string, vec};
 
