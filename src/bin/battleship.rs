@@ -185,7 +185,7 @@ fn hiding_weight(ship: Cells, earlier: &[Cells]) -> f64 {
 	match *earlier {
 		[] => hideout.map_or(0.0, |hideout| hideout.1),
 		// The second submarine covers for the first: whichever colour a bot hunts on, and from
-		// whichever end it searches, one of the two comes late. Across games it lies anywhere alike.
+		// whichever end it searches, one of the two comes late. It favours no cell overall.
 		[first] => {
 			let is_other_colour = (ship & DARK == 0) != (first & DARK == 0);
 			let is_other_end = (first >> SIDE == 0) == (cell >= LOW_ROWS);
@@ -418,7 +418,7 @@ pub mod posterior {
 					by_style(|style| room[style] + chance[style])
 				});
 				for _ in 0..reading.unseen[length] {
-					// A submarine's collisions are easy to allow for: other ships just use up cells.
+					// For a submarine, collisions are easy: other ships just use up cells.
 					let fits = if length == 1 { (1.0 - used / free).max(0.0) } else { 1.0 };
 					weight = by_style(|style| weight[style] * rooms[length][style] * fits);
 					used += length as f64;

@@ -52,6 +52,7 @@ pub fn solve(
 		reader.read_city(scanner, avx2, &mut city)?;
 		let City { size, ref cells } = city;
 		strips.clear();
+		// `find_centres` is the algorithm; the other arms are faster forms of it.
 		match (avx2, size) {
 			(None, _) => find_centres(&city, Lines::cleared(&mut balances, size), &mut strips),
 			(_, 1) => return tiny::print_centres::<1>(cells, printer),
@@ -127,6 +128,7 @@ fn find_centres(city: &City, mut lines: Lines, strips: &mut Vec<Strip>) {
 	}
 	for row in 0..size {
 		let values = &city.cells[row * size..][..size];
+		// Named for their headings.
 		let mut h = lines.rows[row];
 		let [v, d, a] = lines.crossing(row, size);
 		for first_column in (0..size).step_by(LANES) {
@@ -147,7 +149,7 @@ fn find_centres(city: &City, mut lines: Lines, strips: &mut Vec<Strip>) {
 	}
 }
 
-// That is the whole solution. The rest reads, writes, and does the same with vector instructions.
+// That is the whole solution. The rest reads, writes, and does the same work faster.
 
 /// This problem's input and output formats.
 mod text {
