@@ -4,6 +4,7 @@ mod common;
 mod submission;
 
 use common::rng::Rng;
+use common::two_paths::TwoPaths;
 use common::*;
 use std::ops::RangeInclusive;
 use submission::Avx2;
@@ -49,24 +50,10 @@ fn brute_force(cities: &[City]) -> String {
 	output
 }
 
-/// The output, and how the run ended.
-fn solve(text: &[u8], sizes: &[usize], avx2: Option<Avx2>) -> (String, String) {
-	let mut output = Vec::new();
-	let ending = submission::solve(&mut Pieces { text, sizes }, &mut output, avx2);
-	(String::from_utf8(output).unwrap(), format!("{ending:?}"))
-}
-
-#[track_caller]
-fn assert_both_paths_give(expected: &str, text: &[u8], sizes: &[usize]) {
-	for avx2 in [None, Avx2::detect()] {
-		let (output, ending) = solve(text, sizes, avx2);
-		assert!(
-			output == expected && ending == "Ok(Clean)",
-			"vector {}, reads {sizes:?}: {ending}",
-			avx2.is_some()
-		);
-	}
-}
+const PATHS: TwoPaths = TwoPaths(|input, output, is_vector| {
+	let avx2 = Avx2::detect().filter(|_| is_vector);
+	format!("{:?}", submission::solve(input, output, avx2))
+});
 
 /// Cities of many sizes whose numbers have every length, and tie often.
 fn varied_cities(rng: &mut Rng, count: usize, max_size: usize) -> Vec<City> {
@@ -84,7 +71,7 @@ fn both_paths_match_a_brute_force() {
 	for seed in 0..200 {
 		let cities =
 			varied_cities(&mut Rng::new(seed, 0), 8, if seed % 10 == 0 { 110 } else { 20 });
-		assert_both_paths_give(&brute_force(&cities), text_of(&cities).as_bytes(), &[usize::MAX]);
+		PATHS.assert_give(&brute_force(&cities), text_of(&cities).as_bytes(), &[usize::MAX]);
 	}
 }
 
@@ -111,12 +98,7 @@ fn a_read_may_end_at_any_byte_of_any_form() {
 		random_city(2, -1..=1, rng),
 	];
 	let expected = brute_force(&cities);
-	for (_, bytes) in saved_forms(&text_of(&cities)) {
-		for split in 1..bytes.len() {
-			assert_both_paths_give(&expected, &bytes, &[split, usize::MAX]);
-		}
-		(1..80).for_each(|size| assert_both_paths_give(&expected, &bytes, &[size]));
-	}
+	PATHS.assert_a_read_may_end_anywhere(&expected, &text_of(&cities));
 }
 
 #[test]
@@ -125,7 +107,7 @@ fn a_full_buffer_may_end_at_any_byte() {
 	let (text, expected) = (text_of(&cities), brute_force(&cities));
 	assert!(text.len() > 1 << 17);
 	for padding in 0..130 {
-		assert_both_paths_give(&expected, (" ".repeat(padding) + &text).as_bytes(), &[usize::MAX]);
+		PATHS.assert_give(&expected, (" ".repeat(padding) + &text).as_bytes(), &[usize::MAX]);
 	}
 }
 
@@ -142,11 +124,7 @@ fn both_paths_treat_any_damaged_byte_alike() {
 		for byte in
 			(0..=255).filter(|&byte: &u8| place % 40 == 0 || b"7 -+/:x\0\x1A\xB0".contains(&byte))
 		{
-			let mut damaged = text.clone();
-			damaged[place] = byte;
-			let [plain, vector] =
-				[None, Avx2::detect()].map(|avx2| solve(&damaged, &[usize::MAX], avx2));
-			assert_eq!(plain, vector, "byte {byte} at {place}");
+			PATHS.assert_agree_when_damaged(&text, place, byte);
 		}
 	}
 }

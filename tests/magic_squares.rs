@@ -4,6 +4,7 @@ mod common;
 mod submission;
 
 use common::rng::Rng;
+use common::two_paths::TwoPaths;
 use common::*;
 use std::ops::RangeInclusive;
 use submission::Avx2;
@@ -60,24 +61,10 @@ fn case(
 	(format!("{count}\n{rows}"), squares.iter().map(|square| &*square.answer).collect())
 }
 
-/// The output, and how the run ended.
-fn solve(text: &[u8], sizes: &[usize], avx2: Option<Avx2>) -> (String, String) {
-	let mut output = Vec::new();
-	let ending = submission::solve(&mut Pieces { text, sizes }, &mut output, false, avx2);
-	(String::from_utf8(output).unwrap(), format!("{ending:?}"))
-}
-
-#[track_caller]
-fn assert_both_paths_give(expected: &str, text: &[u8], sizes: &[usize]) {
-	for avx2 in [None, Avx2::detect()] {
-		let is_vector = avx2.is_some();
-		let (output, ending) = solve(text, sizes, avx2);
-		assert!(
-			output == expected && ending == "Ok(Clean)",
-			"vector {is_vector}, reads {sizes:?}: {ending}"
-		);
-	}
-}
+const PATHS: TwoPaths = TwoPaths(|input, output, is_vector| {
+	let avx2 = Avx2::detect().filter(|_| is_vector);
+	format!("{:?}", submission::solve(input, output, false, avx2))
+});
 
 #[test]
 fn both_paths_find_planted_answers_in_every_layout() {
@@ -95,19 +82,14 @@ fn both_paths_find_planted_answers_in_every_layout() {
 			row.iter().map(|entry| format!("{entry:+14}")).collect::<String>() + "\n"
 		}),
 	] {
-		assert_both_paths_give(&expected, input.as_bytes(), &[usize::MAX]);
+		PATHS.assert_give(&expected, input.as_bytes(), &[usize::MAX]);
 	}
 }
 
 #[test]
 fn a_read_may_end_at_any_byte_of_any_form() {
 	let (input, expected) = case(2, FIELD_VALUES, 9, in_fields);
-	for (_, bytes) in saved_forms(&input) {
-		for split in 1..bytes.len() {
-			assert_both_paths_give(&expected, &bytes, &[split, usize::MAX]);
-		}
-		(1..80).for_each(|size| assert_both_paths_give(&expected, &bytes, &[size]));
-	}
+	PATHS.assert_a_read_may_end_anywhere(&expected, &input);
 }
 
 #[test]
@@ -115,7 +97,7 @@ fn a_full_buffer_may_end_at_any_byte() {
 	let (input, expected) = case(190, FIELD_VALUES, 10, in_fields);
 	assert!(input.len() > 1 << 17);
 	for padding in 0..720 {
-		assert_both_paths_give(&expected, (" ".repeat(padding) + &input).as_bytes(), &[usize::MAX]);
+		PATHS.assert_give(&expected, (" ".repeat(padding) + &input).as_bytes(), &[usize::MAX]);
 	}
 }
 
@@ -126,11 +108,7 @@ fn both_paths_treat_any_damaged_byte_alike() {
 		let text = case(1, values, 11, in_fields).0.replace('\n', line_end).into_bytes();
 		for place in 0..text.len() {
 			for byte in 0..=255 {
-				let mut damaged = text.clone();
-				damaged[place] = byte;
-				let [plain, vector] =
-					[None, Avx2::detect()].map(|avx2| solve(&damaged, &[usize::MAX], avx2));
-				assert_eq!(plain, vector, "byte {byte} at {place}");
+				PATHS.assert_agree_when_damaged(&text, place, byte);
 			}
 		}
 	}
@@ -149,7 +127,7 @@ fn a_line_that_only_starts_like_fields_is_read_as_words() {
 	});
 	let input = format!("1\n{}", rows.collect::<String>());
 	for size in [1, usize::MAX] {
-		assert_both_paths_give(
+		PATHS.assert_give(
 			"13245678\n2       6\n3       6\n4       6\n\n",
 			input.as_bytes(),
 			&[size],

@@ -3,6 +3,7 @@
 
 #[path = "../../src/rng.rs"]
 pub mod rng;
+pub mod two_paths;
 
 use assert_cmd::Command;
 use std::io::{self, Read, Write};
