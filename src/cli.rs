@@ -59,6 +59,11 @@ impl Args {
 		self.words.get(index).map(|word| word.to_string_lossy().into_owned())
 	}
 
+	/// The ` -- COMMAND...`, if any, to end a command that we suggest.
+	pub fn program_as_typed(&self) -> String {
+		self.program.as_ref().map_or(String::new(), |program| format!(" -- {program}"))
+	}
+
 	pub fn value(&self, option: &Opt) -> Option<&OsStr> {
 		self.options.iter().rfind(|(name, _)| *name == option.name).map(|(_, value)| &**value)
 	}

@@ -88,13 +88,16 @@ pub fn blame(path: &Path) -> impl Fn(io::Error) -> String + '_ {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-	let mut bytes = Vec::new();
+	let too_long = || format!("{} is over the limit of 1 GiB", path.display());
 	let file = fs::File::open(path).map_err(blame(path))?;
-	let is_too_long = file.metadata().map_err(blame(path))?.len() > MAX_FILE_BYTES
-        // A pipe or a device has no length to go by.
-        || file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(blame(path))? as u64 > MAX_FILE_BYTES;
-	if is_too_long {
-		return Err(format!("{} is over the limit of 1 GiB", path.display()));
+	if file.metadata().map_err(blame(path))?.len() > MAX_FILE_BYTES {
+		return Err(too_long());
+	}
+	// A pipe or a device has no length to go by.
+	let mut bytes = Vec::new();
+	file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(blame(path))?;
+	if bytes.len() as u64 > MAX_FILE_BYTES {
+		return Err(too_long());
 	}
 	Ok(bytes)
 }

@@ -1,7 +1,7 @@
 //! `judge arena`
 
 use crate::cli::{Args, Command, Opt, Outcome, TIME_LIMIT};
-use crate::game::partners::Group;
+use crate::game::partners::{FIELD, HELD_OUT};
 use crate::game::player::{self, Player};
 use crate::game::referee::{Game, Side};
 use crate::game::statistics::{in_parallel, rate_interval, Mean};
@@ -64,10 +64,8 @@ fn run(args: &Args) -> Result<Outcome> {
 		print_scores(opponent.name(), &Vec::from_iter(&scores));
 		matches.push(scores);
 	}
-	let pools: [(&str, &[Group]); 2] =
-		[("held-out", &[Group::HeldOut]), ("field", &[Group::Tuning, Group::HeldOut])];
 	let mut last_size = 1;
-	for (name, groups) in pools {
+	for (name, groups) in [HELD_OUT, FIELD] {
 		let is_member = |player: &Player| matches!(player, Player::Partner(partner) if groups.contains(&partner.group));
 		let members: Vec<_> =
 			opponents.iter().zip(&matches).filter(|(player, _)| is_member(player)).collect();
@@ -93,7 +91,7 @@ fn run(args: &Args) -> Result<Outcome> {
 			has_forfeits = true;
 		}
 	}
-	let program = args.program.as_ref().map_or(String::new(), |program| format!(" -- {program}"));
+	let program = args.program_as_typed();
 	say!(
 		"Replay any game with: judge play {} OPPONENT --seed SEED{program}",
 		shell_word(hero.name())

@@ -153,8 +153,7 @@ impl Subject {
 		let limit = args
 			.value(&TIME_LIMIT)
 			.map_or(String::new(), |_| format!(" --time-limit {}", self.time_limit.as_secs_f64()));
-		let program =
-			args.program.as_ref().map_or(String::new(), |program| format!(" -- {program}"));
+		let program = args.program_as_typed();
 		say!(
 			"saved; replay with: judge test {name} {}{limit}{program}",
 			shell_word(&path.to_string_lossy())

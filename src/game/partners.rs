@@ -20,6 +20,12 @@ pub enum Group {
 }
 use Group::{HeldOut, Strong, Tuning};
 
+/// A name for several groups, on the command line and in the arena's totals.
+pub type Pool = (&'static str, &'static [Group]);
+pub const FIELD: Pool = ("field", &[Tuning, HeldOut]);
+pub const TUNING: Pool = ("tuning", &[Tuning]);
+pub const HELD_OUT: Pool = ("held-out", &[HeldOut]);
+
 #[derive(Clone, Copy)]
 pub struct Partner {
 	pub name: &'static str,

@@ -1,7 +1,7 @@
 //! The players: our bot, a sparring partner, or any program that speaks the judge's protocol.
 
 use super::bot::{Board, Bot, Heat};
-use super::partners::{Group, Partner, PARTNERS};
+use super::partners::{Group, Partner, FIELD, HELD_OUT, PARTNERS, TUNING};
 use super::rules::{cell_name, View};
 use crate::cli::{self, Args};
 use crate::process::{self, Input, Output, Program, Scratch};
@@ -16,11 +16,6 @@ static OUR_BOT: LazyLock<Bot> = LazyLock::new(Bot::default);
 
 const OURS: &str = "ours";
 const YOURS: &str = "yours";
-const GROUPS: [(&str, &[Group]); 3] = [
-	("field", &[Group::Tuning, Group::HeldOut]),
-	("tuning", &[Group::Tuning]),
-	("held-out", &[Group::HeldOut]),
-];
 /// Far more than any move needs.
 const MAX_OUTPUT: usize = 1 << 16;
 
@@ -78,7 +73,7 @@ pub fn built_in(name: &str) -> Result<Vec<Player>> {
 	};
 	let choices = [(OURS, vec![Player::Ours])]
 		.into_iter()
-		.chain(GROUPS.map(|(name, groups)| (name, members(groups))))
+		.chain([FIELD, TUNING, HELD_OUT].map(|(name, groups)| (name, members(groups))))
 		.chain(PARTNERS.iter().map(|each| (each.name, vec![Player::Partner(each)])));
 	Ok(cli::choose("player", Some(name), choices, |choice| choice.0)?.1)
 }
