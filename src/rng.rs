@@ -35,6 +35,17 @@ impl Rng {
 		items[self.below(items.len())]
 	}
 
+	/// Picks each choice in proportion to its weight.
+	pub fn weighted<T: Copy>(&mut self, choices: &[(T, usize)]) -> T {
+		let mut ticket = self.below(choices.iter().map(|choice| choice.1).sum());
+		let mut index = 0;
+		while ticket >= choices[index].1 {
+			ticket -= choices[index].1;
+			index += 1;
+		}
+		choices[index].0
+	}
+
 	pub fn shuffle<T>(&mut self, items: &mut [T]) {
 		for last in (1..items.len()).rev() {
 			items.swap(last, self.below(last + 1));

@@ -1,13 +1,12 @@
-//! The sparring field: sixteen partners with the styles of sixteen public bots, in the same
-//! proportions, and one strong opponent. The fixed fleets are our own inventions.
+//! The named sparring partners: fixed points among the crowd's habits and placements. Sixteen make
+//! up the field, and one expects hideouts on the border. The fixed fleets are our own inventions.
 
 use super::placement::Placement::{self, AlongBorder, Fixed, Uniform, Where};
 use super::placement::{
 	ships_apart, submarines_on_border, submarines_on_both_colours, submarines_side_by_side,
 };
-use super::shooting::Bonus::{self, Checkerboard, Corners, SampleFleet};
-use super::shooting::Shooting::{self, Density, Follow, OpenSpace};
 use super::shooting::Ties::{self, Backwards, BorderFirst, ByColumn, Random, ReadingOrder};
+use super::shooting::{Counted, Follow, Habits, Hunt, CORNERS};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Group {
@@ -30,28 +29,42 @@ pub const HELD_OUT: Pool = ("held-out", &[HeldOut]);
 pub struct Partner {
 	pub name: &'static str,
 	pub group: Group,
-	pub shooting: Shooting,
-	pub ties: Ties,
+	pub habits: Habits,
 	pub placement: Placement,
 }
 
 const fn partner(
 	name: &'static str,
 	group: Group,
-	shooting: Shooting,
-	ties: Ties,
+	habits: Habits,
 	placement: Placement,
 ) -> Partner {
-	Partner { name, group, shooting, ties, placement }
+	Partner { name, group, habits, placement }
 }
 
-const fn density(bonus: Bonus) -> Shooting {
-	Density { tracks_sunk: true, bonus }
+const fn density(ties: Ties) -> Habits {
+	Habits::plain(Hunt::Density(Counted::Afloat), Follow::Density, ties)
 }
 
-const fn forgetful(bonus: Bonus) -> Shooting {
-	Density { tracks_sunk: false, bonus }
+const fn forgetful(ties: Ties) -> Habits {
+	Habits::plain(Hunt::Density(Counted::WholeFleet), Follow::Density, ties)
 }
+
+const fn open_water(reach: usize, ties: Ties) -> Habits {
+	Habits::plain(Hunt::OpenWater(reach), Follow::LongestLine, ties)
+}
+
+const fn checker(habits: Habits) -> Habits {
+	Habits { colour: Some(0), ..habits }
+}
+
+const fn corners(habits: Habits) -> Habits {
+	Habits { favourites: CORNERS, ..habits }
+}
+
+const FOLLOW: Habits = Habits::plain(Hunt::Blind, Follow::LongestLine, Random);
+/// Opens on one end of each ship of the statement's sample fleet.
+const SAMPLE_FIRST: Habits = Habits { favourites: &[0, 42, 64, 37, 77, 14, 40], ..FOLLOW };
 
 const fn fixed(fleet: &'static str, roaming: usize) -> Placement {
 	Fixed { fleet, roaming }
@@ -65,34 +78,23 @@ const WALLS: Placement = fixed("6 0,3 6,8 3:9 3,0 3:0 4,5 8:7 8,2 2:5 2,3 9:7 9"
 const FRAME: Placement = fixed("0 0,9 7,9 1:9 2,0 7:0 8,6 0:8 0,0 1:0 4,2 9:6 9", 1);
 const ISLANDS: Placement = fixed("0 0,9 9,1 7:2 7,8 1:8 2,5 5:5 7,2 1:5 1,9 3:9 7", 2);
 
+#[rustfmt::skip]
 pub const PARTNERS: [Partner; 17] = [
-	partner("density", Tuning, density(Bonus::None), ReadingOrder, Uniform),
-	partner("density-random", Tuning, density(Bonus::None), Random, Uniform),
-	partner("density-checker", Tuning, density(Checkerboard), Random, SAMPLE_PAIR),
-	partner("density-corners", Tuning, density(Corners), ReadingOrder, AlongBorder(5)),
-	partner("density-backwards", HeldOut, density(Checkerboard), Backwards, Where(ships_apart)),
-	partner("forgetful", Tuning, forgetful(Bonus::None), ReadingOrder, SCATTERED),
-	partner(
-		"forgetful-random",
-		HeldOut,
-		forgetful(Bonus::None),
-		Random,
-		Where(submarines_on_both_colours),
-	),
-	partner("forgetful-checker", HeldOut, forgetful(Checkerboard), ReadingOrder, SAMPLE_SPLIT),
-	partner("neighbours", Tuning, OpenSpace { reach: 1 }, ReadingOrder, STAIRS),
-	partner("open-space", Tuning, OpenSpace { reach: 4 }, Backwards, Uniform),
-	partner("open-columns", HeldOut, OpenSpace { reach: 2 }, ByColumn, FRAME),
-	partner("follow", Tuning, Follow(Bonus::None), Random, Where(submarines_side_by_side)),
-	partner("follow-checker", Tuning, Follow(Checkerboard), Random, Uniform),
-	partner("follow-sample", Tuning, Follow(SampleFleet), Random, ISLANDS),
-	partner("follow-corners", HeldOut, Follow(Corners), Random, Uniform),
-	partner("follow-walls", HeldOut, Follow(Bonus::None), Random, WALLS),
-	partner(
-		"border-first",
-		Strong,
-		density(Checkerboard),
-		BorderFirst,
-		Where(submarines_on_border),
-	),
+	partner("density", Tuning, density(ReadingOrder), Uniform),
+	partner("density-random", Tuning, density(Random), Uniform),
+	partner("density-checker", Tuning, checker(density(Random)), SAMPLE_PAIR),
+	partner("density-corners", Tuning, corners(density(ReadingOrder)), AlongBorder(5)),
+	partner("density-backwards", HeldOut, checker(density(Backwards)), Where(ships_apart)),
+	partner("forgetful", Tuning, forgetful(ReadingOrder), SCATTERED),
+	partner("forgetful-random", HeldOut, forgetful(Random), Where(submarines_on_both_colours)),
+	partner("forgetful-checker", HeldOut, checker(forgetful(ReadingOrder)), SAMPLE_SPLIT),
+	partner("neighbours", Tuning, open_water(1, ReadingOrder), STAIRS),
+	partner("open-space", Tuning, open_water(4, Backwards), Uniform),
+	partner("open-columns", HeldOut, open_water(2, ByColumn), FRAME),
+	partner("follow", Tuning, FOLLOW, Where(submarines_side_by_side)),
+	partner("follow-checker", Tuning, checker(FOLLOW), Uniform),
+	partner("follow-sample", Tuning, SAMPLE_FIRST, ISLANDS),
+	partner("follow-corners", HeldOut, corners(FOLLOW), Uniform),
+	partner("follow-walls", HeldOut, FOLLOW, WALLS),
+	partner("border-first", Strong, checker(density(BorderFirst)), Where(submarines_on_border)),
 ];

@@ -18,6 +18,24 @@ pub const DEAD: u8 = b'd';
 /// `10 * row + column`.
 pub type Cell = usize;
 
+/// A set, with a bit for each cell.
+pub type Cells = u128;
+
+pub fn each(mut cells: Cells) -> impl Iterator<Item = Cell> {
+	std::iter::from_fn(move || {
+		let first = cells.trailing_zeros() as Cell;
+		cells &= cells.checked_sub(1)?;
+		Some(first)
+	})
+}
+
+/// The cells that share a side with one of `cells`.
+pub fn around(cells: Cells) -> Cells {
+	const ALL: Cells = (1 << AREA) - 1;
+	const LEFT: Cells = ALL / ((1 << SIDE) - 1);
+	((cells << 1 & !LEFT) | (cells & !LEFT) >> 1 | cells << SIDE | cells >> SIDE) & ALL
+}
+
 pub fn cell_name(cell: Cell) -> String {
 	format!("{} {}", cell / SIDE, cell % SIDE)
 }
@@ -63,7 +81,7 @@ pub fn neighbours(cell: Cell) -> impl Iterator<Item = Cell> {
 pub struct Ship {
 	pub first: Cell,
 	/// 1 along a row, `SIDE` down a column.
-	step: usize,
+	pub step: usize,
 	pub length: usize,
 }
 
@@ -87,6 +105,19 @@ impl Ship {
 			true => Ship { first: start * SIDE + line, step: SIDE, length },
 			false => Ship { first: line * SIDE + start, step: 1, length },
 		}
+	}
+
+	pub fn random_where(length: usize, rng: &mut Rng, is_wanted: impl Fn(Ship) -> bool) -> Ship {
+		loop {
+			let ship = Ship::random(length, rng);
+			if is_wanted(ship) {
+				return ship;
+			}
+		}
+	}
+
+	pub fn set(self) -> Cells {
+		self.cells().fold(0, |set, cell| set | 1 << cell)
 	}
 
 	pub fn cells(self) -> impl Iterator<Item = Cell> {
@@ -146,10 +177,24 @@ impl Fleet {
 		}
 	}
 
+	/// Any number of fleets, in which a comma may stand for a line end.
+	pub fn parse_all(text: &str) -> Result<Vec<Fleet>, String> {
+		let lines = text.split([',', '\n']).map(|line| line.trim().trim_matches('"'));
+		let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+		let parse = |(index, lines): (usize, &[&str])| {
+			Fleet::parse(&lines.join("\n")).map_err(|fault| format!("fleet {}: {fault}", index + 1))
+		};
+		lines.chunks(LENGTHS.len()).enumerate().map(parse).collect()
+	}
+
 	pub fn overlap(&self) -> Option<Cell> {
 		let mut is_taken = [false; AREA];
 		let mut cells = self.0.into_iter().flat_map(Ship::cells);
 		cells.find(|&cell| std::mem::replace(&mut is_taken[cell], true))
+	}
+
+	pub fn set(&self) -> Cells {
+		self.0.iter().fold(0, |set, ship| set | ship.set())
 	}
 
 	pub fn ship_at(&self, cell: Cell) -> Option<Ship> {
@@ -189,6 +234,14 @@ impl View {
 		(0..AREA).filter(move |&cell| self.0[cell] == mark)
 	}
 
+	pub fn marked(&self, mark: u8) -> Cells {
+		// In two halves, since shifts of 64 bits are several times faster.
+		let bits = |marks: &[u8]| {
+			marks.iter().rev().fold(0u64, |bits, &own| bits << 1 | u64::from(own == mark))
+		};
+		Cells::from(bits(&self.0[..64])) | Cells::from(bits(&self.0[64..])) << 64
+	}
+
 	/// A bot's answer to this board, or why it is illegal.
 	pub fn parse_shot(&self, text: &str) -> Result<Cell, String> {
 		match parse_cell(text).filter(|_| text.trim().lines().count() == 1) {
@@ -207,6 +260,12 @@ impl View {
 		if ship.cells().all(|own| self.0[own] == HIT) {
 			ship.cells().for_each(|own| self.0[own] = DEAD);
 		}
+	}
+
+	pub fn after(shots: &[Cell], fleet: &Fleet) -> View {
+		let mut view = View::FRESH;
+		shots.iter().for_each(|&cell| view.fire(cell, fleet));
+		view
 	}
 
 	pub fn is_all_sunk(&self) -> bool {
