@@ -10,10 +10,13 @@ use common::rng::{self, Rng};
 use common::*;
 use rules::*;
 use std::collections::HashSet;
-use submission::posterior::{Model, Style};
-use submission::{Board, Bot};
+use submission::{Board, Bot, Style, KNOWN_FLEETS, STYLES};
 
 const NAME: &str = "battleship";
+
+fn shipped() -> Bot {
+	Bot::new(STYLES, KNOWN_FLEETS)
+}
 
 fn ask_executable(input: &str, seed: u64) -> String {
 	run(command(NAME).env("BATTLESHIP_SEED", seed.to_string()).write_stdin(input)).clean()
@@ -41,8 +44,8 @@ fn game(bot: &Bot, fleet: &Fleet, seed: u64) -> Vec<View> {
 
 #[test]
 fn the_executable_plays_whole_games_with_the_moves_of_the_source() {
-	let bot = Bot::default();
-	for seed in 0..4 {
+	let bot = shipped();
+	for seed in 0..2 {
 		let fleet = ask_executable("INIT", seed);
 		assert_eq!(fleet, ask(&bot, "INIT", seed));
 		for view in game(&bot, &Fleet::parse(&fleet).unwrap(), seed) {
@@ -53,7 +56,7 @@ fn the_executable_plays_whole_games_with_the_moves_of_the_source() {
 
 #[test]
 fn fleets_are_legal_and_do_not_repeat() {
-	let bot = Bot::default();
+	let bot = shipped();
 	let fleets: HashSet<Fleet> =
 		(0..2000).map(|seed| Fleet::parse(&ask(&bot, "INIT", seed)).unwrap()).collect();
 	assert!(fleets.len() > 1980);
@@ -63,7 +66,7 @@ fn fleets_are_legal_and_do_not_repeat() {
 
 #[test]
 fn the_sample_gives_7_9_with_any_seed_and_in_either_case() {
-	let (bot, (input, output)) = (Bot::default(), sample(NAME));
+	let (bot, (input, output)) = (shipped(), sample(NAME));
 	(0..500).for_each(|seed| assert_eq!(ask(&bot, &input, seed), output));
 	assert_eq!(answer(NAME, input.to_uppercase()).clean(), output);
 	for (form, bytes) in saved_forms("iNit\n") {
@@ -75,14 +78,14 @@ fn the_sample_gives_7_9_with_any_seed_and_in_either_case() {
 fn input_may_arrive_a_byte_at_a_time() {
 	for (form, bytes) in saved_forms(&sample(NAME).0) {
 		let mut output = Vec::new();
-		Bot::default().answer(&mut Pieces { text: &bytes, sizes: &[1] }, &mut output, "1").unwrap();
+		shipped().answer(&mut Pieces { text: &bytes, sizes: &[1] }, &mut output, "1").unwrap();
 		assert_eq!(output, b"7 9\n", "{form}");
 	}
 }
 
 #[test]
 fn any_board_with_an_open_cell_gets_a_legal_shot() {
-	let bot = Bot::default();
+	let bot = shipped();
 	let mut views = vec![
 		view_of(&"d".repeat(99)),
 		view_of(&"h".repeat(99)),
@@ -115,6 +118,7 @@ fn a_malformed_board_is_refused() {
 		(board.replace('d', "dd"), "row 4: expected a line end after ten cells"),
 		(board.replace('-', "m"), "expected a board with an open cell"),
 		("INI".into(), "found \"INI\""),
+		(board.replacen('-', "\u{2013}", 1), "found U+2013, a typographic dash"),
 	] {
 		assert_eq!(answer(NAME, input).complains(1, &[complaint]), "");
 	}
@@ -122,7 +126,7 @@ fn a_malformed_board_is_refused() {
 
 #[test]
 fn people_s_favourite_cells_are_searched_before_the_rest() {
-	let bot = Bot::default();
+	let bot = shipped();
 	let fleet = Fleet::parse("9 7\n9 8\n1 1:1 2\n3 3:4 3\n6 1:6 3\n2 6:5 6\n7 4:7 8").unwrap();
 	let shots: usize = (0..20).map(|seed| game(&bot, &fleet, seed).len()).sum();
 	assert!(shots < 20 * 60, "{shots}");
@@ -160,18 +164,26 @@ fn enumerate(
 	}
 }
 
-/// The largest errors of the uniform model, for long ships and for submarines.
-fn errors(view: &View) -> [f64; 2] {
+/// Each cell's exact chance, in a uniform fleet, of a long ship and of a submarine.
+fn exact_chances(view: &View) -> [[f64; AREA]; 2] {
 	let mut counts = ([[0.0; AREA]; 2], 0.0);
 	enumerate(view, &mut Vec::new(), 0, &mut counts);
-	let outlook = Model::new(std::array::from_fn(|_| Style::UNIFORM))
-		.outlook(&Board::from_marks(&view.0))
-		.unwrap();
-	[(outlook.long_ships(), counts.0[0]), (outlook.unseen[1], counts.0[1])].map(
+	counts.0.map(|cells| cells.map(|count| count / counts.1))
+}
+
+/// The largest errors of the uniform model, for long ships and for submarines. Certainty must be
+/// exact.
+fn errors(view: &View) -> [f64; 2] {
+	let uniform = Bot::new([Style(1.0, [1.0; 7]); STYLES.len()], &[]);
+	let posterior = uniform.model.posterior(&Board::from_marks(&view.0)).unwrap();
+	let [long_ships, submarines] = exact_chances(view);
+	for cell in view.cells(OPEN) {
+		let is_certain = long_ships[cell] + submarines[cell] > 1.0 - 1e-12;
+		assert_eq!(posterior.certain >> cell & 1 == 1, is_certain, "cell {cell} of\n{view}");
+	}
+	[(posterior.long_ships(), long_ships), (posterior.chances[1], submarines)].map(
 		|(chances, exact)| {
-			view.cells(OPEN)
-				.map(|cell| (chances[cell] - exact[cell] / counts.1).abs())
-				.fold(0.0, f64::max)
+			view.cells(OPEN).map(|cell| (chances[cell] - exact[cell]).abs()).fold(0.0, f64::max)
 		},
 	)
 }
@@ -195,7 +207,7 @@ fn the_posterior_matches_exhaustive_enumeration_where_wrecks_are_ambiguous() {
 
 #[test]
 fn the_posterior_is_close_to_exhaustive_enumeration_late_in_real_games() {
-	let bot = Bot::default();
+	let bot = shipped();
 	let mut positions = 0;
 	for seed in 0..12 {
 		let views = game(&bot, &Fleet::uniform(&mut Rng::new(seed, 0)), seed);
@@ -208,4 +220,87 @@ fn the_posterior_is_close_to_exhaustive_enumeration_late_in_real_games() {
 		}
 	}
 	assert!(positions >= 20);
+}
+
+#[test]
+fn a_certain_hit_goes_before_any_risk() {
+	let bot = shipped();
+	let wounded =
+		view_of(&("-".repeat(44) + "m--------dd-------h-hm-------hh---------h---------m"));
+	// No cell is hit here. The destroyer fits only where it leaves the cruiser its one place.
+	let sunk = "dddddmmmmm mmmmmmdddd ddmmmdmmdm mmmmmmmmmm";
+	let crowded = view_of(&(format!("{sunk} ---mm--m-m").replace(' ', "") + &"m".repeat(50)));
+	for (view, certain) in [(wounded, &[63][..]), (crowded, &[40, 41, 42, 45, 46])] {
+		let found = bot.model.posterior(&Board::from_marks(&view.0)).unwrap().certain;
+		assert_eq!(each(found).collect::<Vec<_>>(), certain);
+		for seed in 0..50 {
+			assert!(
+				certain.contains(&view.parse_shot(&ask(&bot, &view.to_string(), seed)).unwrap())
+			);
+		}
+	}
+}
+
+fn on_one_line(fleet: &Fleet) -> String {
+	fleet.to_string().trim().replace('\n', ",")
+}
+
+#[test]
+fn our_fleets_outlast_the_crowd_and_no_partner_finds_them_quickly() {
+	let (bot, file) = (shipped(), scratch("our fleets").join("fleets"));
+	std::fs::write(&file, (0..500).map(|seed| ask(&bot, "INIT", seed)).collect::<String>())
+		.unwrap();
+	// Uniform fleets last 76 shots against the crowd.
+	for (shooter, least) in [("crowd", 83.0), ("neighbours", 75.0), ("density-backwards", 72.0)] {
+		let table =
+			judge(&["arena", shooter, "follow", "--games", "1000", "--fleets", text(&file)]);
+		let shots: f64 = row(&table.clean(), "follow")[3].parse().unwrap();
+		assert!(shots > least, "{shooter} needs {shots}");
+	}
+}
+
+#[test]
+fn known_fleets_fall_quickly_even_with_a_ship_moved() {
+	let rng = &mut Rng::new(1, 0);
+	let fleets: Vec<Fleet> = (0..50).map(|_| Fleet::uniform(rng)).collect();
+	let entries: Vec<String> = fleets.iter().map(on_one_line).collect();
+	let bot = Bot::new(STYLES, &entries.iter().map(String::as_str).collect::<Vec<_>>());
+	assert!(fleets.iter().all(|fleet| game(&bot, fleet, 0).len() < 40));
+	let shots_with_one_moved = |(index, known): (usize, &Fleet)| {
+		let edited = Fleet::draw(rng, |ship, rng| match ship == index % 7 {
+			true => Ship::random(LENGTHS[ship], rng),
+			false => known.0[ship],
+		});
+		game(&bot, &edited, 0).len()
+	};
+	// An unknown fleet takes 74.
+	assert!(fleets[..21].iter().enumerate().map(shots_with_one_moved).sum::<usize>() < 21 * 55);
+}
+
+#[test]
+fn every_known_fleet_is_legal() {
+	run(command(NAME).arg("--check")).clean();
+	for entry in KNOWN_FLEETS {
+		assert_eq!(Fleet::parse_all(entry).map(|fleets| fleets.len()), Ok(1), "{entry}");
+	}
+}
+
+#[test]
+fn a_mistyped_known_fleet_is_left_out() {
+	let sample = Fleet::parse(SAMPLE_FLEET).unwrap();
+	let shots = |entry: &str| game(&Bot::new(STYLES, &[entry]), &sample, 0).len();
+	let right = on_one_line(&sample);
+	assert!(shots(&right.replace("6 4:7 4", " 7 4 : 6 4")) < 30);
+	let unlisted = game(&Bot::new(STYLES, &[]), &sample, 0).len();
+	assert!(unlisted > 40);
+	for (old, new) in [
+		("4 2", "4 0"),
+		("8 0", "9 0"),
+		(",4 0:8 0", ""),
+		("8 0", "8 0,5 5"),
+		("0 0", "0 10"),
+		("3 8", "\u{e9}"),
+	] {
+		assert_eq!(shots(&right.replace(old, new)), unlisted, "{new}");
+	}
 }

@@ -4,89 +4,114 @@
 //! 1, 1, 2, 2, 3, 4 and 5 on a 10 x 10 board; a board of `-`, `m`, `h` and `d` asks for a shot.
 //!
 //! Idea: ships may touch, so `ddd` can be a cruiser, or a destroyer and a submarine. We list every
-//! reading of the sunk and hit cells, and weigh it by the room it leaves for the ships not yet
-//! seen, under each of a few styles in which people place fleets. That gives each cell its chance
-//! of holding a ship. While a long ship is afloat we fire where one is likeliest, keeping our
-//! shots two steps apart. But nothing betrays a submarine, so the last one decides most games:
-//! we look first where people hide theirs, and hide one of ours where bots look last.
+//! hypothesis about the sunk and hit cells, and weigh it by the room it leaves for the ships not
+//! yet seen, under each of a few styles in which people place fleets. That gives each cell its
+//! posterior chance of holding a ship, and we fire where it is highest: at the long ships first.
+//! Nothing betrays a submarine, so the last one decides most games. We hide ours in layouts that a
+//! search has found to outlast a crowd of simulated bots.
 //!
-//! Complexity: O(readings x positions of a ship); the search for readings is capped.
+//! Complexity: O(hypotheses x (positions of a ship + known fleets)); the hypotheses are capped.
 //! Limits: the board is 10 x 10. Any board with an open cell gets a shot, even an impossible one.
 //! Status: matches the sample, and exhaustive enumeration late in a game; not tried on the judge.
 
 use self::console::{Ending, Stop};
-use self::grid::{around, each, Cells, BORDER, DARK, SIDE};
+use self::grid::{around, each, Cells, AREA, BORDER, SIDE};
 pub use self::grid::{Board, Heat};
-use self::posterior::{Model, Outlook, Style};
+use self::posterior::{Model, Posterior};
 use self::random::Rng;
 use std::env;
 use std::io::{Read, Write};
 
+/// Fleets that you have seen opponents use: each is its `INIT` lines, joined by commas. An edited
+/// copy of one is recognised too. The first is the statement's sample.
+pub const KNOWN_FLEETS: &[&str] = &["0 0,4 2,6 4:7 4,3 7:3 8,7 7:7 9,1 4:4 4,4 0:8 0"];
+
 const LENGTHS: [usize; 7] = [1, 1, 2, 2, 3, 4, 5];
 
-/// What we expect of an opponent before the first shot. The shares and weights are rounded from a
-/// survey of 16 public bots, about half of which place their fleets at random.
-const STYLES: [Style; 4] = [
-	Style { share: 0.5, ..Style::UNIFORM },
-	Style { share: 0.06, side_by_side: 1.0, ..Style::UNIFORM },
-	Style { share: 0.38, ..BY_HAND },
-	Style { share: 0.06, keeps_sample: 0.5, ..BY_HAND },
-];
-/// Of 16 submarines placed by hand, 8 lay in the last four cells and 5 more on the border; 3 of
-/// the 8 pairs lay side by side.
-const BY_HAND: Style =
-	Style { submarine_on_border: 4.0, submarine_at_end: 35.0, side_by_side: 0.3, ..Style::UNIFORM };
+/// A way of placing a fleet: the share of opponents who use it, and how much likelier it makes a
+/// position for each of the traits in the table below.
+#[derive(Clone, Copy)]
+pub struct Style(pub f64, pub [f64; 7]);
 
-/// What finding a ship of each length is worth. The longest turn up anyway while we look for the
-/// destroyers; trying a likely submarine in passing shortens the search that follows the hunt.
-const WORTH: [f64; 6] = [0.0, 0.3, 1.0, 0.67, 0.45, 0.3];
-/// The same for hitting a wounded ship again: enough to finish one before seeking another.
-const WOUNDED_WORTH: f64 = 3.0;
+/// Rounded from a survey of public bots. Of 16 submarines placed by hand, 8 lay in the last four
+/// cells, where a search in reading order ends, and 5 more on the border.
+#[rustfmt::skip]
+pub const STYLES: [Style; 6] = [
+	//           long ship:    submarine:              second submarine:
+	//           inland touch  border touch last four  beside first  its colour
+	Style(0.30, [0.7,   1.0,   4.0,   1.0,  9.0,       6.0,          1.0]),  // by hand
+	Style(0.38, [1.0,   1.0,   1.0,   1.0,  1.0,       1.0,          1.0]),  // at random
+	Style(0.12, [1.0,   0.01,  1.0,   0.01, 1.0,       1.0,          1.0]),  // ships apart
+	Style(0.06, [1.0,   1.0,   1.0,   1.0,  1.0,       999.0,        1.0]),  // side by side
+	Style(0.06, [1.0,   1.0,   1.0,   1.0,  1.0,       1.0,          0.01]), // both colours
+	Style(0.08, [1.0,   2.0,   2.0,   3.0,  1.0,       1.0,          1.0]),  // hidden in nooks
+];
+/// The share of opponents who use a known fleet. While few are listed, less of it is claimed.
+const KNOWN_SHARE: f64 = 0.2;
+/// The chance that such an opponent leaves a ship where it was, and does not move it by hand.
+const KEPT: f64 = 0.75;
+
+/// What a hit is worth: on a wounded ship, enough to finish it first; then on an unseen ship of
+/// each length. The longest turn up anyway while we look for the destroyers, and trying a likely
+/// submarine in passing shortens the search that follows the hunt.
+const WORTH: [f64; 6] = [3.0, 0.1, 1.0, 0.5, 0.3, 0.15];
 /// Shots two steps apart leave no gap for a destroyer, while neighbouring shots overlap. So each
-/// earlier shot at those distances changes a cell's score by this fraction.
+/// earlier shot at those distances changes the worth of seeking in a cell by this fraction.
 const TWO_STEPS_BONUS: f64 = 0.15;
 const ONE_STEP_PENALTY: f64 = 0.2;
 /// Few ships fit through a border cell, so by chance alone we would always come there last.
 const BORDER_BONUS: f64 = 0.15;
-/// Random extra score, up to this fraction, so that no fleet can count on being found last.
+/// Random extra worth, up to this fraction, so that no fleet can count on being found last.
 const HUNT_NOISE: f64 = 0.2;
 /// Below this many expected cells of long ships, we turn to the submarines. Hunting on for an
 /// unlikely ship would let touching wrecks lead us astray.
 const HUNT_IS_OVER: f64 = 0.5;
-/// A cell jumps the queue if it is this many times likelier than average to hold a submarine.
-/// The rest come in random order, which leaves no safe place to hide from us.
-const SUBMARINE_HUNCH: f64 = 2.0;
+/// The last so many open cells come in random order, or one place would always be safe from us.
+/// Only a cell that is `STRONG_LEAD` times likelier than the average still goes first.
+const RANDOM_TAIL: u32 = 26;
+const STRONG_LEAD: f64 = 2.0;
 
-/// Where our first submarine lies, in percent. Most bots end by searching in reading order, and
-/// some go backwards. The two colours get equal shares.
-#[rustfmt::skip]
-const HIDEOUTS: [(usize, f64); 14] = [
-	(0, 6.0), (1, 7.0), (2, 5.5), (3, 4.5),
-	(90, 2.0), (91, 2.0), (92, 2.5), (93, 3.0), (94, 4.0),
-	(95, 6.0), (96, 11.0), (97, 14.5), (98, 19.0), (99, 13.0),
-];
-/// The first cell of rows 7 and 8. They hold 23% of the other cells, which matches the share of
-/// the hideouts in row 0.
-const LOW_ROWS: usize = 70;
-/// The weight of a long ship along the border, where hunting by density looks last.
-const BORDER_PULL: f64 = 30.0;
-/// The weight of one two steps from a submarine. Its wreck leaves the submarine in a narrow gap,
-/// which hunters pass over.
-const SHELTER_PULL: f64 = 100.0;
-/// The weight of one that touches another ship: whoever hits either fires all around it. It is not
-/// zero, so that a ship always has a place.
-const TOUCHING: f64 = 1e-4;
+/// Where we hide, as printed by `judge hide`. A word is a fleet, with two hex digits a ship: its
+/// first cell, plus 100 if it points down. A ship marked `--` is placed at random.
+const LAYOUTS: &str = "
+	0c62----b35d9d 0c62----88a95d 1759----564c5f 0c62----b0a79f 4d57a5--535e-- 4e5899----535e
+	5758----5e9f92 5657bd--775e-- 005e----5a6090 4c63--0a--5b95 0161--bd--a85c 0860----80539d
+	045106----0f83 224f6c----9455 0f559e----6087 105c----0ba15e 245f----619c91 245f--61--6b91
+	535d3f5a----5f 2b5d----ab5f98 3461--3cb2--9c 1b61----208c93 4852--bd--7854 4344----5f5649
+	4a63----603d50 115e62----519b 415b--88--778d 4a5483----5687 02596e----604b 1360----54a705
+	0660--08--9c0c 18608724----92 155a----a02897 1c451f----410e 155a----119697 265a--2e--a121
+	0b62----20a79f 384262----772a 0d53----a05a85 0359----4d0a5f 5051----5f9855 303a--61--a975
+	4b4c448b--5f-- 393a6252--7e-- 0a5c--a2--a199 474e----ada480 1a5595----5c87 0a4e----94608b
+	194d0861----3f 2f63----769f9e 3e3f----7b4a7c 0556--22--5d88 0159--56--4c5f 0145--81--8a4b
+	235e--a2--6a90 0e5b----96975d 1d5f--06--529c 0954----5b905f 4849----9b5b86 275e----8d6090
+	125f94--a7--91 2d61bd----a89c 2757----195e22 125870----5f8a 2062----78a79f 1f6255----a95d
+	3d4f61----8b55 1f5c69----5e8e 294f----7e4255 364f61----8b55 105b----b15d02 20630e--b2--9d
+	3a44----5f654a 3b4e----6b3754 215eb2--60--90 404a--3702--5c 4150--57--488d 0759--6c--608b
+	0e5808----4b5e 0653----7e5e85 4b55----3fa705 5556----618e93 0251--a4--7883 2e60--8f--a89d
+	1853----9a5a85 2261----769d95 4863b7----8d55 315d----155f2c 1351----5f0283 09575b----5e04
+	084c----437752 2560--11--9e92 3861--b3--5d9e 4363--b7--2295 0359----564c5f 114e30--5f--40
+	174f--60--5681 175c----a2a397 175d----51469a 1762--ba--a99d 2b5b----a19598 3b45--aa--5f4b
+	4d57--bda65e-- 4d57--bd40--5d 354103----6047 0558--64--4b5e 005399b5----90 4445bd--38--4b
+	1c59--5d61--4b 4c56----615d72 5152----98608f 424c445c----52 084558----4c80 2f63--a7--9f9e
+	0d5c64----a397 195f16--0d--91 0f62----b37e9d 0b6239----a79f 1b60--6254--9d 2e60----a6a79b
+";
 
 const USAGE: &str = "\
-usage: battleship [FILE]
+usage: battleship [--check] [FILE]
 Plays one move of HackerRank's Battleship: a fleet for INIT, or a shot for a board.
 Set BATTLESHIP_SEED to make the move repeatable.
+  --check  make no move, but name any mistyped entry of KNOWN_FLEETS
 ";
 
 fn main() {
-	console::run("battleship", USAGE, None, |input, output, _| {
+	console::run("battleship", USAGE, Some("--check"), |input, output, only_checks| {
+		if only_checks {
+			let typo = KNOWN_FLEETS.iter().find(|text| protocol::fleet(text).is_none());
+			let refuse = |text| Stop::Error(format!("KNOWN_FLEETS: {:?} is no legal fleet", text));
+			return typo.map(refuse).map_or(Ok(Ending::Clean), Err);
+		}
 		let seed = env::var("BATTLESHIP_SEED").ok().filter(|seed| !seed.is_empty());
-		Bot::default().answer(input, output, &seed.unwrap_or_else(random::fresh_seed))
+		Bot::new(STYLES, KNOWN_FLEETS).answer(input, output, &seed.unwrap_or_else(random::seed))
 	});
 }
 
@@ -94,13 +119,13 @@ pub struct Bot {
 	pub model: Model,
 }
 
-impl Default for Bot {
-	fn default() -> Bot {
-		Bot { model: Model::new(STYLES) }
-	}
-}
-
 impl Bot {
+	/// A mistyped fleet is left out: to stop would forfeit the game.
+	pub fn new(styles: [Style; STYLES.len()], known_fleets: &[&str]) -> Bot {
+		let fleets = known_fleets.iter().filter_map(|text| protocol::fleet(text));
+		Bot { model: Model::new(styles, fleets.collect()) }
+	}
+
 	/// Plays one move. The same input and seed give the same move.
 	pub fn answer(
 		&self,
@@ -110,10 +135,7 @@ impl Bot {
 	) -> Result<Ending, Stop> {
 		let (board, ending) = protocol::read(input)?;
 		let text = match board {
-			None => {
-				let fleet = self.fleet(&mut Rng::new(seed, 0));
-				fleet.into_iter().map(protocol::line).collect()
-			}
+			None => hide(&mut Rng::new(seed, 0)).into_iter().map(protocol::line).collect(),
 			// The board joins the seed, or one seed would give the same dice for a whole game.
 			Some(board) => protocol::line(1 << self.shot(&board, &mut Rng::new(seed, board.open))),
 		};
@@ -122,340 +144,305 @@ impl Bot {
 	}
 
 	fn shot(&self, board: &Board, rng: &mut Rng) -> usize {
-		let scores = match self.model.outlook(board) {
-			Some(ref outlook) if outlook.long_ships().iter().sum::<f64>() < HUNT_IS_OVER => {
-				submarine_scores(board, outlook)
+		let (scores, certain) = match self.model.posterior(board) {
+			Some(ref known) if known.long_ships().iter().sum::<f64>() < HUNT_IS_OVER => {
+				(submarine_scores(board, known), known.certain)
 			}
-			Some(ref outlook) => hunt_scores(board, outlook, rng),
+			Some(ref known) => (hunt_scores(board, known, rng), known.certain),
 			// No fleet fits, but a legal shot still beats a forfeit.
-			None => grid::heat(|cell| (around(board.hit) >> cell & 1) as f64),
+			None => ([0.0; AREA], around(board.hit)),
 		};
-		let mut best = (f64::MIN, 0.0, 0);
-		for cell in each(board.open) {
-			let candidate = (scores[cell], rng.fraction(), cell);
-			if candidate > best {
-				best = candidate;
-			}
-		}
-		best.2
-	}
-
-	/// Draws the ships one by one, each by its `hiding_weight` among the positions still free.
-	fn fleet(&self, rng: &mut Rng) -> Vec<Cells> {
-		let mut fleet: Vec<Cells> = Vec::new();
-		for &length in &LENGTHS {
-			let taken = fleet.iter().fold(0, |taken, ship| taken | ship);
-			let (mut total, mut chosen) = (0.0, 0);
-			for ship in grid::positions(length).filter(|ship| ship & taken == 0) {
-				let weight = hiding_weight(ship, &fleet);
-				total += weight;
-				if rng.fraction() * total < weight {
-					chosen = ship;
-				}
-			}
-			fleet.push(chosen);
-		}
-		fleet
+		// A certain hit costs nothing, and what it shows may spare us a miss.
+		let ranks =
+			each(board.open).map(|cell| (certain >> cell & 1, scores[cell], rng.bits(), cell));
+		ranks.fold((0, f64::MIN, 0, 0), |best, rank| if rank > best { rank } else { best }).3
 	}
 }
 
-fn hunt_scores(board: &Board, outlook: &Outlook, rng: &mut Rng) -> Heat {
+fn hunt_scores(board: &Board, posterior: &Posterior, rng: &mut Rng) -> Heat {
 	grid::heat(|cell| {
 		let one_step = around(1 << cell);
 		let count_shots = |cells: Cells| f64::from((cells & !board.open).count_ones());
 		let spacing = TWO_STEPS_BONUS * count_shots(around(one_step))
 			- ONE_STEP_PENALTY * count_shots(one_step)
 			+ BORDER_BONUS * (BORDER >> cell & 1) as f64;
-		let unseen: f64 =
-			outlook.unseen.iter().zip(&WORTH).map(|(chances, worth)| chances[cell] * worth).sum();
-		let worth = unseen + outlook.wounded[cell] * WOUNDED_WORTH;
-		worth * (1.0 + spacing) * (1.0 + HUNT_NOISE * rng.fraction())
+		let worth = |kind: usize| posterior.chances[kind][cell] * WORTH[kind];
+		let unseen: f64 = (1..WORTH.len()).map(worth).sum();
+		worth(0) + unseen * (1.0 + spacing) * (1.0 + HUNT_NOISE * rng.fraction())
 	})
 }
 
-fn submarine_scores(board: &Board, outlook: &Outlook) -> Heat {
-	let chances = outlook.any_ship();
-	let average = chances.iter().sum::<f64>() / f64::from(board.open.count_ones());
-	grid::heat(|cell| chances[cell].max(SUBMARINE_HUNCH * average))
+fn submarine_scores(board: &Board, posterior: &Posterior) -> Heat {
+	let (chances, open) = (posterior.any_ship(), board.open.count_ones());
+	let average = chances.iter().sum::<f64>() / f64::from(open);
+	let floor = if open <= RANDOM_TAIL { STRONG_LEAD * average } else { 0.0 };
+	grid::heat(|cell| chances[cell].max(floor))
 }
 
-fn hiding_weight(ship: Cells, earlier: &[Cells]) -> f64 {
-	let cell = ship.trailing_zeros() as usize;
-	let hideout = HIDEOUTS.iter().find(|hideout| hideout.0 == cell);
-	match *earlier {
-		[] => hideout.map_or(0.0, |hideout| hideout.1),
-		// The second submarine covers for the first: whichever colour a bot hunts on, and from
-		// whichever end it searches, one of the two comes late. It favours no cell overall.
-		[first] => {
-			let is_other_colour = (ship & DARK == 0) != (first & DARK == 0);
-			let is_other_end = (first >> SIDE == 0) == (cell >= LOW_ROWS);
-			(hideout.is_none() && is_other_colour && is_other_end) as u8 as f64
-		}
-		_ if earlier.iter().any(|&other| ship & around(other) != 0) => TOUCHING,
-		[first, second, ..] => {
-			let border = if ship & !BORDER == 0 { BORDER_PULL } else { 1.0 };
-			border * if ship & around(around(first | second)) != 0 { SHELTER_PULL } else { 1.0 }
-		}
+/// One of `LAYOUTS`, with its free ships anywhere but beside a submarine.
+fn hide(rng: &mut Rng) -> Vec<Cells> {
+	let layout = rng.pick(LAYOUTS.split_whitespace());
+	let ship = |index: usize| match usize::from_str_radix(&layout[2 * index..][..2], 16) {
+		Ok(code) => grid::ship(code % AREA, if code < AREA { 1 } else { SIDE }, LENGTHS[index]),
+		Err(_) => 0,
+	};
+	let mut fleet: Vec<Cells> = (0..LENGTHS.len()).map(ship).collect();
+	while let Some(index) = fleet.iter().rposition(|&ship| ship == 0) {
+		let taken = fleet.iter().fold(around(fleet[0] | fleet[1]), |taken, ship| taken | ship);
+		fleet[index] = rng.pick(grid::positions(LENGTHS[index]).filter(|ship| ship & taken == 0));
 	}
+	fleet
 }
 
 /// Each open cell's chance of holding a ship.
 pub mod posterior {
-	use super::grid::{self, around, each, Board, Cells, Heat, AREA, BORDER};
+	use super::grid::{self, around, each, Board, Cells, Heat, AREA, BORDER, DARK};
+	use super::{Style, KEPT, KNOWN_SHARE, LENGTHS, STYLES};
 
-	/// A way of placing a fleet. Weights are relative to an ordinary position's 1.
-	#[derive(Clone, Copy)]
-	pub struct Style {
-		/// The fraction of opponents who place like this.
-		pub share: f64,
-		pub submarine_on_border: f64,
-		/// The weight of the last four cells, where a search in reading order ends.
-		pub submarine_at_end: f64,
-		/// The chance that the second submarine is put beside the first.
-		pub side_by_side: f64,
-		/// The chance that a ship stays where the statement's sample fleet has it.
-		pub keeps_sample: f64,
+	/// These bound the time, on boards far odder than a real game leaves.
+	const MAX_HYPOTHESES: usize = 2_000;
+	const MAX_STEPS: usize = 1_000_000;
+
+	type ByStyle = [f64; STYLES.len()];
+
+	fn zip<F: Fn(f64, f64) -> f64>(mut one: ByStyle, other: ByStyle, join: F) -> ByStyle {
+		one.iter_mut().zip(&other).for_each(|(one, other)| *one = join(*one, *other));
+		one
 	}
 
-	impl Style {
-		pub const UNIFORM: Style = Style {
-			share: 1.0,
-
-			submarine_on_border: 1.0,
-			submarine_at_end: 1.0,
-			side_by_side: 0.0,
-			keeps_sample: 0.0,
-		};
-
-		fn weight(&self, ship: Cells) -> f64 {
-			if ship.count_ones() > 1 || ship & BORDER == 0 {
-				1.0
-			} else if ship >> (AREA - 4) == 0 {
-				self.submarine_on_border
-			} else {
-				self.submarine_at_end
-			}
-		}
+	/// Ships that account for the sunk and hit cells, and the lengths of the others.
+	struct Hypothesis {
+		seen: Vec<Cells>,
+		unseen: Vec<usize>,
 	}
 
-	const SAMPLE_FLEET: [Cells; 7] = [
-		grid::ship(0, 1, 1),
-		grid::ship(42, 1, 1),
-		grid::ship(64, 10, 2),
-		grid::ship(37, 1, 2),
-		grid::ship(77, 1, 3),
-		grid::ship(14, 10, 4),
-		grid::ship(40, 10, 5),
-	];
-	/// How many ships there are of each length.
-	const FLEET: Counts = [0, 2, 2, 1, 1, 1];
-	/// A cell has 3.6 neighbours on average.
-	const NEIGHBOURS: f64 = 3.6;
-	/// These bound the time. Boards from real games stay far below them; past them, the chances
-	/// come from the readings found so far.
-	const MAX_READINGS: usize = 2_000;
-	const MAX_STEPS: usize = 2_000_000;
-
-	const STYLE_COUNT: usize = super::STYLES.len();
-	type ByStyle = [f64; STYLE_COUNT];
-	type Counts = [usize; 6];
-
-	#[inline(always)]
-	fn by_style<F: Fn(usize) -> f64>(value: F) -> ByStyle {
-		let mut values = [0.0; STYLE_COUNT];
-		values.iter_mut().enumerate().for_each(|(style, slot)| *slot = value(style));
-		values
+	pub struct Posterior {
+		/// For ships not yet hit, by their length. Index 0 is for those that have been hit.
+		pub chances: [Heat; 6],
+		/// Cells that hold a ship in every fleet that fits the board.
+		pub certain: Cells,
 	}
 
-	/// A position of a ship, and the chance that a ship of its length is put there.
-	struct Berth {
-		cells: Cells,
-		length: usize,
-		prior: ByStyle,
-	}
-
-	/// Ships that account for sunk and hit cells.
-	#[derive(Clone, Copy)]
-	struct Reading {
-		taken: Cells,
-		submarines: Cells,
-		unseen: Counts,
-		weight: ByStyle,
-	}
-
-	pub struct Outlook {
-		/// For ships that have been hit.
-		pub wounded: Heat,
-		/// For ships that have not, by their length.
-		pub unseen: [Heat; 6],
-	}
-
-	impl Outlook {
+	impl Posterior {
 		pub fn long_ships(&self) -> Heat {
-			let unseen = |cell: usize| self.unseen[2..].iter().map(|heat| heat[cell]).sum::<f64>();
-			grid::heat(|cell| self.wounded[cell] + unseen(cell))
+			grid::heat(|cell| [0, 2, 3, 4, 5].iter().map(|&kind| self.chances[kind][cell]).sum())
 		}
 
 		pub fn any_ship(&self) -> Heat {
-			let long_ships = self.long_ships();
-			grid::heat(|cell| long_ships[cell] + self.unseen[1][cell])
+			grid::heat(|cell| self.chances.iter().map(|heat| heat[cell]).sum())
 		}
+	}
+
+	/// One kind of opponent. It places in a style, but for the ships that it keeps of a fleet.
+	struct Opponent {
+		share: f64,
+		style: usize,
+		kept: f64,
+		fleet: Vec<Cells>,
+	}
+
+	/// One ship of a hypothesis, which must lie within `area`.
+	struct Ship {
+		length: usize,
+		area: Cells,
+		/// How many ships of its length it might be.
+		rivals: f64,
+		/// Its positions there, each with its prior chance.
+		priors: Vec<(Cells, ByStyle)>,
+		total: ByStyle,
 	}
 
 	pub struct Model {
-		styles: [Style; STYLE_COUNT],
-		berths: Vec<Berth>,
+		/// Indexed by trait.
+		weights: Vec<ByStyle>,
+		opponents: Vec<Opponent>,
+		/// Indexed by length.
+		positions: Vec<Vec<Cells>>,
 	}
 
 	impl Model {
-		pub fn new(styles: [Style; STYLE_COUNT]) -> Model {
-			let mut berths = Vec::new();
-			for (length, &count) in FLEET.iter().enumerate().skip(1) {
-				let totals = by_style(|style| {
-					grid::positions(length).map(|ship| styles[style].weight(ship)).sum()
-				});
-				berths.extend(grid::positions(length).map(|cells| {
-					let in_sample = SAMPLE_FLEET.contains(&cells) as u8 as f64 / count as f64;
-					let prior = by_style(|index| {
-						let (style, keeps) = (&styles[index], styles[index].keeps_sample);
-						keeps * in_sample + (1.0 - keeps) * style.weight(cells) / totals[index]
-					});
-					Berth { cells, length, prior }
-				}));
-			}
-			Model { styles, berths }
+		pub fn new(styles: [Style; STYLES.len()], known_fleets: Vec<Vec<Cells>>) -> Model {
+			let share = KNOWN_SHARE / (known_fleets.len() + 2) as f64;
+			let known = known_fleets.into_iter().map(|fleet| (share, 0, KEPT, fleet));
+			let all = known.chain((0..STYLES.len()).map(|at| (styles[at].0, at, 0.0, vec![])));
+			let all = all.map(|(share, style, kept, fleet)| Opponent { share, style, kept, fleet });
+			let positions = (0..6).map(|length| grid::positions(length).collect()).collect();
+			let weights = (0..7).map(|index| styles.map(|style| style.1[index])).collect();
+			Model { weights, opponents: all.collect(), positions }
 		}
 
 		/// `None` if no fleet fits the board.
-		pub fn outlook(&self, board: &Board) -> Option<Outlook> {
-			let mut open_water: [Vec<(&Berth, f64)>; 6] = Default::default();
-			for berth in self.berths.iter().filter(|berth| berth.cells & !board.open == 0) {
-				open_water[berth.length].push((berth, 0.0));
-			}
-			let mut outlook = Outlook { wounded: [0.0; AREA], unseen: [[0.0; AREA]; 6] };
-			let mut total = 0.0;
-			for reading in &self.readings(board) {
-				let weight = self.add_unseen_ships(board, reading, &mut open_water);
-				each(reading.taken & board.open).for_each(|cell| outlook.wounded[cell] += weight);
-				total += weight;
-			}
-			if total == 0.0 {
-				return None;
-			}
-			for &(berth, mass) in open_water.iter().flatten().filter(|pair| pair.1 > 0.0) {
-				each(berth.cells)
-					.for_each(|cell| outlook.unseen[berth.length][cell] += mass / total);
-			}
-			outlook.wounded.iter_mut().for_each(|chance| *chance /= total);
-			Some(outlook)
+		pub fn posterior(&self, board: &Board) -> Option<Posterior> {
+			let (hypotheses, mut chances) = (self.hypotheses(board), [[0.0; AREA]; 6]);
+			let total: f64 =
+				hypotheses.iter().map(|one| self.weigh(board, one, &mut chances)).sum();
+			chances.iter_mut().flatten().for_each(|chance| *chance /= total);
+			let certain = self.certain_cells(board, &hypotheses);
+			Some(Posterior { chances, certain }).filter(|_| total > 0.0)
 		}
 
 		/// Every way to cover the sunk and hit cells with ships. A search that always covers the
 		/// first cell left meets each way once.
-		fn readings(&self, board: &Board) -> Vec<Reading> {
-			let is_sunk = |cells: Cells| cells & !board.dead == 0;
-			let is_wounded = |cells: Cells| {
-				cells & (board.dead | board.miss) == 0
-					&& cells & board.hit != 0
-					&& cells & board.open != 0
+		fn hypotheses(&self, board: &Board) -> Vec<Hypothesis> {
+			let is_seen = |ship: &&Cells| {
+				let is_afloat = *ship & (board.dead | board.miss) == 0 && *ship & board.open != 0;
+				*ship & !board.dead == 0 || (is_afloat && *ship & board.hit != 0)
 			};
-			let seen: Vec<&Berth> = self
-				.berths
-				.iter()
-				.filter(|berth| is_sunk(berth.cells) || is_wounded(berth.cells))
-				.collect();
-
-			let weight = by_style(|style| self.styles[style].share);
-			let mut partial = vec![Reading { taken: 0, submarines: 0, unseen: FLEET, weight }];
+			let ships: Vec<Cells> =
+				self.positions.iter().flatten().filter(is_seen).copied().collect();
+			let mut partial = vec![Hypothesis { seen: vec![], unseen: LENGTHS.to_vec() }];
 			let (mut complete, mut steps) = (Vec::new(), 0);
-			while let Some(reading) =
-				partial.pop().filter(|_| complete.len() < MAX_READINGS && steps < MAX_STEPS)
-			{
+			while let Some(mut last) = partial.pop().filter(|_| steps < MAX_STEPS) {
+				steps += ships.len() + 50;
 				// Sunk cells go first: they leave the fewest choices.
-				let cell = match each(board.dead & !reading.taken)
-					.chain(each(board.hit & !reading.taken))
-					.next()
+				let taken: Cells = last.seen.iter().sum();
+				if let Some(cell) = each(board.dead & !taken).chain(each(board.hit & !taken)).next()
 				{
-					Some(cell) => 1 << cell,
-					None => {
-						complete.push(reading);
-						continue;
-					}
-				};
-				steps += seen.len();
-				for berth in seen
-					.iter()
-					.filter(|berth| berth.cells & cell != 0 && reading.has_room_for(berth))
-				{
-					let (mut next, chance) = (reading, self.chance(berth, &reading));
-					let candidates = reading.unseen[berth.length] as f64;
-					next.weight =
-						by_style(|style| reading.weight[style] * chance[style] * candidates);
-					next.taken |= berth.cells;
-					next.submarines |= if berth.length == 1 { berth.cells } else { 0 };
-					next.unseen[berth.length] -= 1;
-					partial.push(next);
+					let fits = |ship: &&Cells| *ship & (taken | 1 << cell) == 1 << cell;
+					partial.extend(ships.iter().filter(fits).filter_map(|&ship| {
+						let index =
+							last.unseen.binary_search(&(ship.count_ones() as usize)).ok()?;
+						let unseen = [&last.unseen[..index], &last.unseen[index + 1..]].concat();
+						Some(Hypothesis { seen: [&last.seen[..], &[ship]].concat(), unseen })
+					}));
+				} else if complete.len() < MAX_HYPOTHESES {
+					last.seen.sort_by_key(|ship| ship.count_zeros());
+					complete.push(last);
 				}
 			}
 			complete
 		}
 
-		/// Returns the reading's full weight, and shares it out among the berths where its unseen
-		/// ships may lie. Those are placed independently, which ignores that they might collide.
-		fn add_unseen_ships(
-			&self,
-			board: &Board,
-			reading: &Reading,
-			open_water: &mut [Vec<(&Berth, f64)>; 6],
-		) -> f64 {
-			let lengths = (1..FLEET.len()).rev().filter(|&length| reading.unseen[length] > 0);
-			let free = f64::from((board.open & !reading.taken).count_ones());
-			let (mut weight, mut rooms, mut used) = (reading.weight, [[0.0; STYLE_COUNT]; 6], 0.0);
-			for length in lengths.clone() {
-				let berths = open_water[length].iter().filter(|pair| reading.has_room_for(pair.0));
-				rooms[length] = berths.fold([0.0; STYLE_COUNT], |room, pair| {
-					let chance = self.chance(pair.0, reading);
-					by_style(|style| room[style] + chance[style])
-				});
-				for _ in 0..reading.unseen[length] {
-					// For a submarine, collisions are easy: other ships just use up cells.
-					let fits = if length == 1 { (1.0 - used / free).max(0.0) } else { 1.0 };
-					weight = by_style(|style| weight[style] * rooms[length][style] * fits);
-					used += length as f64;
+		/// Returns the hypothesis's weight, and shares it out among its ships' positions. Unseen
+		/// ships are placed independently, which ignores that they might collide.
+		fn weigh(&self, board: &Board, hypothesis: &Hypothesis, sums: &mut [Heat; 6]) -> f64 {
+			let (seen, mut ships, mut scale) = (&hypothesis.seen, Vec::with_capacity(7), 1.0);
+			for (index, &cells) in seen.iter().enumerate() {
+				ships.push(self.ship(&[cells], cells, &seen[..index]));
+				scale *= ships[index].rivals;
+			}
+			let water = board.open & !seen.iter().sum::<Cells>();
+			let mut used = 0.0;
+			for &length in hypothesis.unseen.iter().rev() {
+				ships.push(self.ship(&self.positions[length], water, seen));
+				// For a submarine, collisions are easy: the other ships just use up cells.
+				let free = 1.0 - used / f64::from(water.count_ones());
+				scale *= if length == 1 { free.max(0.0) } else { 1.0 };
+				used += length as f64;
+			}
+			let mut add = |ship: &Ship, cells: Cells, weight: f64| {
+				let heat = &mut sums[if ship.area == water { ship.length } else { 0 }];
+				each(cells & board.open).for_each(|cell| heat[cell] += weight);
+			};
+			let (mut total, mut by_style) = (0.0, [ByStyle::default(); 7]);
+			for opponent in &self.opponents {
+				let mut chances = [0.0; 7];
+				(0..7).for_each(|index| chances[index] = opponent.chance(&ships[index]));
+				let weight = scale * opponent.share * chances.iter().product::<f64>();
+				total += weight;
+				for (index, ship) in ships.iter().enumerate().filter(|_| weight > 0.0) {
+					let (others, kept) = (weight / chances[index], opponent.kept);
+					opponent.listed(ship).for_each(|at| add(ship, at, others * kept / ship.rivals));
+					by_style[index][opponent.style] += others * (1.0 - kept);
 				}
 			}
-			for length in lengths {
-				let (ships, room) = (reading.unseen[length] as f64, rooms[length]);
-				let share =
-					by_style(|style| ships * weight[style] / room[style].max(f64::MIN_POSITIVE));
-				for (berth, mass) in
-					open_water[length].iter_mut().filter(|pair| reading.has_room_for(pair.0))
-				{
-					let chance = self.chance(berth, reading);
-					*mass += by_style(|style| chance[style] * share[style]).iter().sum::<f64>();
+			for (ship, weights) in ships.iter().zip(by_style) {
+				for &(cells, prior) in &ship.priors {
+					add(ship, cells, zip(prior, weights, |a, b| a * b).iter().sum());
 				}
 			}
-			weight.iter().sum()
+			total
 		}
 
-		/// The berth's prior, given the submarine that the reading has already placed, if any.
-		#[inline(always)]
-		fn chance(&self, berth: &Berth, reading: &Reading) -> ByStyle {
-			if berth.length > 1 || reading.submarines == 0 {
-				return berth.prior;
+		/// A ship that takes one of `positions` within `area`, after the `earlier` ones.
+		fn ship(&self, positions: &[Cells], area: Cells, earlier: &[Cells]) -> Ship {
+			let length = positions[0].count_ones() as usize;
+			let twin =
+				*earlier.iter().find(|ship| ship.count_ones() == length as u32).unwrap_or(&0);
+			let colour = if twin & DARK == 0 { !DARK } else { DARK };
+			let beside = around(earlier.iter().sum());
+			let touching =
+				(f64::from(beside.count_ones()) * (0.003 + 0.004 * length as f64)).min(0.8);
+			// The traits of a `Style`: the cells that give each, and its chance in a uniform fleet.
+			#[rustfmt::skip]
+			let traits = [
+				(!BORDER, 0.78), (beside, touching),
+				(BORDER, 0.36), (beside, touching), (0xF << 96, 0.075),
+				(around(twin), 0.04), (colour, 0.5),
+			];
+			let relevant = if length > 1 { 0..2 } else { 2..5 + 2 * (twin != 0) as usize };
+			let mut plain = [1.0 / self.positions[length].len() as f64; STYLES.len()];
+			for index in relevant.clone() {
+				let mean = |weight: f64| 1.0 + (weight - 1.0) * traits[index].1;
+				plain = zip(plain, self.weights[index], |prior, weight| prior / mean(weight));
 			}
-			let beside =
-				if berth.cells & around(reading.submarines) != 0 { 1.0 / NEIGHBOURS } else { 0.0 };
-			by_style(|style| {
-				let pairs = self.styles[style].side_by_side;
-				pairs * beside + (1.0 - pairs) * berth.prior[style]
-			})
+			let prior = |cells: Cells| {
+				let own = relevant.clone().filter(|&index| traits[index].0 & cells != 0);
+				(
+					cells,
+					own.fold(plain, |prior, index| zip(prior, self.weights[index], |a, b| a * b)),
+				)
+			};
+			let mut priors = Vec::with_capacity(positions.len());
+			priors.extend(positions.iter().copied().filter(|cells| cells & !area == 0).map(prior));
+			let total =
+				priors.iter().fold(ByStyle::default(), |sum, at| zip(sum, at.1, |a, b| a + b));
+			let rivals = if length <= 2 && twin == 0 { 2.0 } else { 1.0 };
+			Ship { length, area, rivals, priors, total }
+		}
+
+		/// Exact, unlike the chances: a cell is certain unless some whole fleet avoids it.
+		fn certain_cells(&self, board: &Board, hypotheses: &[Hypothesis]) -> Cells {
+			let (mut certain, mut untried, mut steps) = (board.open, board.open, 0);
+			while let Some(cell) = each(certain & untried).next().map(|cell| 1 << cell) {
+				let fleet = hypotheses.iter().find_map(|hypothesis| {
+					let taken =
+						Some(hypothesis.seen.iter().sum()).filter(|all: &Cells| all & cell == 0)?;
+					Some(
+						taken
+							| self.fit(
+								&hypothesis.unseen,
+								board.open & !taken & !cell,
+								&mut steps,
+							)?,
+					)
+				});
+				certain &= fleet.unwrap_or(if steps < MAX_STEPS { certain } else { 0 });
+				untried ^= cell;
+			}
+			certain
+		}
+
+		/// The cells of any one way to put ships of these lengths into `water`.
+		fn fit(&self, lengths: &[usize], water: Cells, steps: &mut usize) -> Option<Cells> {
+			*steps += 100;
+			match *lengths {
+				[] => Some(0),
+				_ if *steps > MAX_STEPS
+					|| lengths.iter().sum::<usize>() > water.count_ones() as usize =>
+				{
+					None
+				}
+				[ref shorter @ .., longest] => {
+					let mut ships =
+						self.positions[longest].iter().filter(|&ship| ship & !water == 0);
+					ships.find_map(|ship| Some(ship | self.fit(shorter, water & !ship, steps)?))
+				}
+			}
 		}
 	}
 
-	impl Reading {
-		fn has_room_for(&self, berth: &Berth) -> bool {
-			self.unseen[berth.length] > 0 && berth.cells & self.taken == 0
+	impl Opponent {
+		/// The ships of its known fleet that `ship` could be.
+		fn listed<'a>(&'a self, ship: &'a Ship) -> impl Iterator<Item = Cells> + 'a {
+			let same = self.fleet.iter().zip(&LENGTHS).filter(move |pair| *pair.1 == ship.length);
+			same.map(|pair| *pair.0).filter(move |cells| cells & !ship.area == 0)
+		}
+
+		/// The chance that it has put `ship` within its area.
+		fn chance(&self, ship: &Ship) -> f64 {
+			let listed = self.listed(ship).count() as f64 / ship.rivals;
+			self.kept * listed + (1.0 - self.kept) * ship.total[self.style]
 		}
 	}
 }
@@ -509,8 +496,8 @@ mod grid {
 	/// Every position of a ship of this length.
 	pub fn positions(length: usize) -> impl Iterator<Item = Cells> {
 		let (across, down) = (ship(0, 1, length), ship(0, SIDE, length));
-		let in_rows = (0..AREA).filter(move |first| first % SIDE + length <= SIDE);
-		let in_columns = (0..AREA - SIDE * (length - 1)).filter(move |_| length > 1);
+		let in_rows = (0..AREA).filter(move |first| length > 0 && first % SIDE + length <= SIDE);
+		let in_columns = (0..AREA + SIDE - SIDE * length).filter(move |_| length > 1);
 		in_rows.map(move |first| across << first).chain(in_columns.map(move |first| down << first))
 	}
 
@@ -540,7 +527,7 @@ mod random {
 	use std::hash::{BuildHasher, Hasher};
 
 	/// std keys its hashers from the system's randomness.
-	pub fn fresh_seed() -> String {
+	pub fn seed() -> String {
 		RandomState::new().build_hasher().finish().to_string()
 	}
 
@@ -555,11 +542,16 @@ mod random {
 			rng
 		}
 
-		fn bits(&mut self) -> u64 {
+		pub fn bits(&mut self) -> u64 {
 			self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
 			let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
 			let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
 			mixed ^ (mixed >> 31)
+		}
+
+		pub fn pick<T: Copy, I: Iterator<Item = T>>(&mut self, choices: I) -> T {
+			let choices: Vec<T> = choices.collect();
+			choices[(self.fraction() * choices.len() as f64) as usize]
 		}
 
 		/// At least 0 and below 1.
@@ -571,116 +563,117 @@ mod random {
 
 /// The judge's input and output.
 mod protocol {
-	use super::console::{self, expected, is_blank, Decoder, Ending, Stop, CTRL_Z};
-	use super::grid::{each, Board, Cells, AREA, SIDE};
-	use std::io::Read;
+	use super::console::{ends_word, is_blank, Decoder, Ending, Stop, CTRL_Z};
+	use super::grid::{self, each, Board, Cells, AREA, SIDE};
+	use std::{collections::VecDeque, io::Read};
 
 	/// A board, or `None` for `INIT`. The judge sends no last newline, so nothing waits for one.
 	pub fn read(input: &mut dyn Read) -> Result<(Option<Board>, Ending), Stop> {
-		let mut scanner =
-			Scanner { decoder: Decoder::new(input), buffer: [0; 1024], cursor: 0, end: 0 };
-		let first = scanner.next_after(is_blank)?;
-		let board = if first.eq_ignore_ascii_case(&b'I') {
-			scanner.finish_word(first, b"INIT")?;
-			None
-		} else {
-			scanner.finish_word(first, b"10")?;
-			Some(read_board(&mut scanner)?)
-		};
-		let has_surplus = console::has_data(&scanner.buffer[scanner.cursor..scanner.end]);
-		Ok((board, if has_surplus { Ending::Surplus } else { Ending::Clean }))
+		let mut scanner = Scanner { decoder: Decoder::new(input), unread: VecDeque::new() };
+		scanner.skip(is_blank)?;
+		let board = if scanner.take(b"INIT")? { None } else { Some(read_board(&mut scanner)?) };
+		let is_clean = scanner.unread.into_iter().all(ends_word);
+		Ok((board, if is_clean { Ending::Clean } else { Ending::Surplus }))
 	}
 
 	fn read_board(scanner: &mut Scanner) -> Result<Board, Stop> {
+		if !scanner.take(b"10")? {
+			return Err(scanner.refuse("INIT or the size 10", AREA));
+		}
 		let mut marks = [0; AREA];
 		for (row, marks) in marks.chunks_mut(SIDE).enumerate() {
-			let separator = scanner.next_after(|_| false)?;
-			if !is_blank(separator) {
-				let what = if row == 0 {
-					"a line end after the size 10"
-				} else {
-					"a line end after ten cells"
-				};
-				return Err(refusal(what, &[separator]).at("row", row.saturating_sub(1)));
+			if scanner.skip(is_blank)? == 0 {
+				let what =
+					["a line end after the size 10", "a line end after ten cells"][row.min(1)];
+				return Err(scanner.refuse(what, AREA).at("row", row.saturating_sub(1)));
 			}
 			for (column, mark) in marks.iter_mut().enumerate() {
-				let byte = scanner.next_after(|byte| {
-					byte == b' ' || byte == b'\t' || (column == 0 && is_blank(byte))
-				})?;
-				*mark = byte.to_ascii_lowercase();
+				scanner.skip(|byte| byte == b' ' || byte == b'\t')?;
+				*mark = scanner.peek(0)?.to_ascii_lowercase();
 				if !b"-mhd".contains(mark) {
-					return Err(refusal("one of - m h d", &[byte])
-						.at("column", column)
-						.at("row", row));
+					let stop = scanner.refuse("one of - m h d", 1);
+					return Err(stop.at("column", column).at("row", row));
 				}
+				scanner.unread.pop_front();
 			}
 		}
-		let board = Board::from_marks(&marks);
-		if board.open == 0 {
-			return Err(Stop::Error("expected a board with an open cell, found none".to_string()));
-		}
-		Ok(board)
-	}
-
-	fn refusal(what: &str, word: &[u8]) -> Stop {
-		expected(what, word.strip_suffix(&[CTRL_Z]).unwrap_or(word))
+		let is_full = || Stop::Error("expected a board with an open cell, found none".into());
+		Some(Board::from_marks(&marks)).filter(|board| board.open != 0).ok_or_else(is_full)
 	}
 
 	struct Scanner<'a> {
 		decoder: Decoder<'a>,
-		buffer: [u8; 1024],
-		cursor: usize,
-		end: usize,
+		unread: VecDeque<u8>,
 	}
 
 	impl Scanner<'_> {
-		/// The next byte that is not to be skipped; `CTRL_Z` at the end of the input.
-		fn next_after<F: Fn(u8) -> bool>(&mut self, is_skipped: F) -> Result<u8, Stop> {
-			loop {
-				if self.cursor == self.end {
-					self.end = self.decoder.read(&mut self.buffer)?;
-					self.cursor = 0;
-					if self.end == 0 {
-						return Ok(CTRL_Z);
-					}
-				}
-				self.cursor += 1;
-				if !is_skipped(self.buffer[self.cursor - 1]) {
-					return Ok(self.buffer[self.cursor - 1]);
-				}
+		/// Waits for the byte if need be; `CTRL_Z` at the end of the input.
+		fn peek(&mut self, offset: usize) -> Result<u8, Stop> {
+			if offset == self.unread.len() {
+				let mut buffer = [CTRL_Z; 1024];
+				let length = self.decoder.read(&mut buffer)?;
+				self.unread.extend(&buffer[..length.max(1)]);
 			}
+			Ok(self.unread[offset])
 		}
 
-		/// Reads the rest of `wanted`, in either case, and stops at the first byte that differs.
-		fn finish_word(&mut self, first: u8, wanted: &[u8]) -> Result<(), Stop> {
-			let mut word = vec![first];
-			while word.eq_ignore_ascii_case(&wanted[..word.len()]) {
-				if word.len() == wanted.len() {
-					return Ok(());
-				}
-				word.push(self.next_after(|_| false)?);
+		fn skip(&mut self, is_skipped: fn(u8) -> bool) -> Result<usize, Stop> {
+			let mut count = 0;
+			while is_skipped(self.peek(0)?) {
+				count += self.unread.drain(..1).count();
 			}
-			word.retain(|&byte| !is_blank(byte));
-			Err(refusal("INIT or the size 10", &word))
+			Ok(count)
+		}
+
+		/// Takes `word`, in either letter case, if it comes next.
+		fn take(&mut self, word: &[u8]) -> Result<bool, Stop> {
+			let mut length = 0;
+			while length < word.len() && self.peek(length)?.to_ascii_uppercase() == word[length] {
+				length += 1;
+			}
+			Ok(length == word.len() && self.unread.drain(..length).count() > 0)
+		}
+
+		/// Quotes the next word, or its first `length` characters.
+		fn refuse(&mut self, what: &str, length: usize) -> Stop {
+			self.unread.truncate(length);
+			self.decoder.expected(what, self.unread.make_contiguous())
 		}
 	}
 
 	/// A line with a ship's two ends, or with a single cell.
 	pub fn line(cells: Cells) -> String {
-		let names: Vec<String> =
-			each(cells).map(|cell| format!("{} {}", cell / SIDE, cell % SIDE)).collect();
+		let names: Vec<_> = each(cells).map(|at| format!("{} {}", at / SIDE, at % SIDE)).collect();
 		match names[..] {
 			[ref first, .., ref last] => format!("{}:{}\n", first, last),
 			_ => names.concat() + "\n",
 		}
 	}
+
+	/// The ships in an entry of `KNOWN_FLEETS`, if they make a legal fleet.
+	pub fn fleet(text: &str) -> Option<Vec<Cells>> {
+		let cell = |end: &str| match *end.trim().as_bytes() {
+			[row @ b'0'..=b'9', b' ', column @ b'0'..=b'9'] => {
+				Some(1 << (row % 16 * 10 + column % 16))
+			}
+			_ => None,
+		};
+		let mut ships: Vec<Cells> = Vec::new();
+		for (index, text) in text.split(',').enumerate() {
+			let ends = text.split(':').try_fold(0, |ends: Cells, end| Some(ends | cell(end)?))?;
+			let tips = |ship: Cells| 1 << ship.trailing_zeros() | 1 << (127 - ship.leading_zeros());
+			let ship =
+				grid::positions(*super::LENGTHS.get(index)?).find(|&ship| ends == tips(ship));
+			ships.push(ship.filter(|ship| ship & ships.iter().sum::<Cells>() == 0)?);
+		}
+		Some(ships).filter(|ships| ships.len() == super::LENGTHS.len())
+	}
 }
 
 /// The command line, the exit code and text encodings. Every submission has this same module.
-mod console {
-	use std::fs::File;
+pub mod console {
 	use std::io::{self, ErrorKind, Read, Write};
-	use std::{env, process};
+	use std::{env, fs::File, process};
 
 	/// Whether anything was read beyond the last case.
 	#[derive(Debug, PartialEq)]
@@ -696,12 +689,24 @@ mod console {
 		ClosedPipe,
 	}
 
+	const MISCOUNT: &str = "a count or a row is probably wrong";
+
 	impl Stop {
 		/// Says where an error happened.
 		pub fn at(self, place: &str, number: usize) -> Stop {
 			match self {
 				Stop::Error(message) => Stop::Error(format!("{} {}: {}", place, number, message)),
 				Stop::ClosedPipe => Stop::ClosedPipe,
+			}
+		}
+
+		/// Adds the usual reason why data comes too early or too late.
+		pub fn miscounted(self) -> Stop {
+			match self {
+				Stop::Error(message) if !message.ends_with(MISCOUNT) => {
+					Stop::Error(format!("{}; {}", message, MISCOUNT))
+				}
+				other => other,
 			}
 		}
 	}
@@ -719,8 +724,7 @@ mod console {
 		for argument in env::args_os().skip(1) {
 			let word = argument.to_str().unwrap_or("");
 			if word == "--help" || word == "-h" {
-				let _ = write(&mut io::stdout(), usage.as_bytes());
-				return;
+				return write(&mut io::stdout(), usage.as_bytes()).unwrap_or(());
 			} else if Some(word) == flag {
 				has_flag = true;
 			} else if path.is_some() || (word.starts_with('-') && word != "-") {
@@ -738,17 +742,16 @@ mod console {
 		};
 		match solve(&mut *input, &mut io::stdout(), has_flag) {
 			Ok(Ending::Clean) | Err(Stop::ClosedPipe) => {}
-			Ok(Ending::Surplus) => quit(0, "warning: ignored surplus data after the last case"),
+			Ok(Ending::Surplus) => quit(0, &format!("warning: ignored surplus data; {}", MISCOUNT)),
 			Err(Stop::Error(message)) => quit(1, &message),
 		}
 	}
 
 	pub fn write(output: &mut dyn Write, text: &[u8]) -> Result<(), Stop> {
-		match output.write_all(text).and_then(|()| output.flush()) {
-			Ok(()) => Ok(()),
-			Err(ref error) if error.kind() == ErrorKind::BrokenPipe => Err(Stop::ClosedPipe),
-			Err(error) => Err(Stop::Error(format!("cannot write: {}", error))),
-		}
+		output.write_all(text).and_then(|()| output.flush()).map_err(|error| match error.kind() {
+			ErrorKind::BrokenPipe => Stop::ClosedPipe,
+			_ => Stop::Error(format!("cannot write: {}", error)),
+		})
 	}
 
 	/// Ends a text file on DOS and Windows.
@@ -759,103 +762,95 @@ mod console {
 		matches!(byte, b' ' | b'\t'..=b'\r')
 	}
 
-	/// Whether `rest` is more than the padding that may follow the last case.
+	/// A blank, or the padding that may follow the last case.
 	#[inline]
-	pub fn has_data(rest: &[u8]) -> bool {
-		rest.iter().any(|&byte| !is_blank(byte) && byte != CTRL_Z)
+	pub fn ends_word(byte: u8) -> bool {
+		is_blank(byte) || byte == CTRL_Z || byte == 0
 	}
 
-	/// The error for finding `word`, which is empty at the end of the input.
-	pub fn expected(what: &str, word: &[u8]) -> Stop {
-		let found = match word.iter().find(|byte| !byte.is_ascii_graphic()) {
-			_ if word.is_empty() => String::from("the end of the input"),
-			Some(&b'\n') | Some(&b'\r') => String::from("the end of the line"),
-			Some(&byte) if byte.is_ascii() => format!("control character {}", byte as usize),
-			Some(_) => String::from("a character that is not ASCII"),
-			None => {
-				let shown: String = word.iter().take(24).map(|&byte| byte as char).collect();
-				let cut = if shown.len() < word.len() { "..." } else { "" };
-				format!("\"{}{}\"", shown, cut)
-			}
-		};
-		Stop::Error(format!("expected {}, found {}", what, found))
-	}
-
-	#[derive(Clone, Copy, PartialEq)]
-	enum Encoding {
-		Unknown,
-		Utf8,
-		Utf16 { big_endian: bool },
-	}
-
-	/// Narrows UTF-16 to bytes, and turns a byte-order mark or a no-break space into a space.
+	/// Gives each character as one byte. A byte-order mark or a no-break space becomes a space.
 	pub struct Decoder<'a> {
 		input: &'a mut dyn Read,
-		encoding: Encoding,
+		/// The first two bytes, which tell UTF-16 from UTF-8.
+		opening: Option<[u8; 2]>,
 		/// The start of a character that the last read cut in two.
 		held: Vec<u8>,
+		/// The first character beyond ASCII. Each of those becomes the byte 0xFF.
+		foreign: Option<u32>,
 	}
 
 	impl<'a> Decoder<'a> {
 		pub fn new(input: &'a mut dyn Read) -> Self {
-			Decoder { input, encoding: Encoding::Unknown, held: Vec::new() }
+			Decoder { input, opening: None, held: Vec::new(), foreign: None }
 		}
 
 		/// Waits for some text, not for a full buffer. Returns its length: 0 at the end.
 		pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Stop> {
-			loop {
-				let held = self.held.len();
-				buffer[..held].copy_from_slice(&self.held);
-				let fresh = match self.input.read(&mut buffer[held..]) {
-					Ok(length) => length,
-					Err(ref error) if error.kind() == ErrorKind::Interrupted => continue,
-					Err(error) => return Err(Stop::Error(format!("cannot read: {}", error))),
-				};
+			let held = self.held.len();
+			buffer[..held].copy_from_slice(&self.held);
+			let fresh = match self.input.read(&mut buffer[held..]) {
+				Ok(length) => length,
+				Err(error) if error.kind() == ErrorKind::Interrupted => return self.read(buffer),
+				Err(error) => return Err(Stop::Error(format!("cannot read: {}", error))),
+			};
+			let (raw, mut used, mut length) = (&mut buffer[..held + fresh], 0, 0);
+			self.opening = self.opening.or_else(|| Some([*raw.first()?, *raw.get(1)?]));
+			let is_one_byte_wide = self.decode(b" ").is_some();
+			if fresh == 0 || (is_one_byte_wide && raw.is_ascii()) {
 				self.held.clear();
-				let raw = &mut buffer[..held + fresh];
-				let is_wide = matches!(self.encoding, Encoding::Utf16 { .. });
-				if fresh == 0 || (!is_wide && raw.iter().fold(0, |all, byte| all | byte) < 0x80) {
-					self.encoding = Encoding::Utf8;
-					return Ok(raw.len());
-				}
-				let (mut used, mut length) = (0, 0);
-				while let Some((byte, width)) = self.decode(&raw[used..]) {
-					raw[length] = byte;
-					used += width;
-					length += 1;
-				}
-				self.held.extend_from_slice(&raw[used..]);
-				if length > 0 {
-					return Ok(length);
-				}
+				return Ok(raw.len());
 			}
+			while let Some((code, width)) = self.decode(&raw[used..]) {
+				let is_space = matches!(code, 0xFEFF | 0xA0 | 0x2007 | 0x202F);
+				self.foreign = self.foreign.or(Some(code).filter(|_| code > 0x7F && !is_space));
+				raw[length] = if is_space { b' ' } else { code.min(0xFF) as u8 };
+				used += width;
+				length += 1;
+			}
+			self.held = raw[used..].to_vec();
+			Some(length).filter(|_| length > 0).map_or_else(|| self.read(buffer), Ok)
 		}
 
-		/// The first character of `raw` as one byte, and its width; `None` if it is incomplete.
-		fn decode(&mut self, raw: &[u8]) -> Option<(u8, usize)> {
-			if self.encoding == Encoding::Unknown {
-				self.encoding = match *raw {
-					[0xFF] | [0xFE] => return None,
-					[0xFF, 0xFE, ..] => Encoding::Utf16 { big_endian: false },
-					[0xFE, 0xFF, ..] => Encoding::Utf16 { big_endian: true },
-					_ => Encoding::Utf8,
-				};
-			}
-			if let Encoding::Utf16 { big_endian } = self.encoding {
-				let unit = u16::from_le_bytes([*raw.first()?, *raw.get(1)?]);
-				return match if big_endian { unit.swap_bytes() } else { unit } {
-					0xFEFF | 0x00A0 | 0x2007 | 0x202F => Some((b' ', 2)),
-					unit => Some((unit.min(0xFF) as u8, 2)),
-				};
-			}
-			match *raw {
-				[] | [0xC2] | [0xE2] | [0xE2, 0x80] | [0xEF] | [0xEF, 0xBB] => None,
-				[0xEF, 0xBB, 0xBF, ..] => Some((b' ', 3)),
-				[0xE2, 0x80, 0x87, ..] | [0xE2, 0x80, 0xAF, ..] => Some((b' ', 3)),
-				[0xC2, 0xA0, ..] => Some((b' ', 2)),
-				[0xA0, ..] => Some((b' ', 1)), // Windows-1252's no-break space
-				[byte, ..] => Some((byte, 1)),
-			}
+		/// The first character of `raw`, and its width; `None` if it is incomplete.
+		fn decode(&self, raw: &[u8]) -> Option<(u32, usize)> {
+			let byte = |index: usize| raw.get(index).map(|&byte| u32::from(byte));
+			let (first, width) = (byte(0)?, raw[0].leading_ones() as usize);
+			let is_utf8 = width > 1 && raw.iter().take(width).skip(1).all(|next| next >> 6 == 2);
+			let join = |code: u32, next: &u8| code << 6 | u32::from(next & 0x3F);
+			Some(match self.opening? {
+				[0xFF, 0xFE] | [_, 0] => (byte(1)? << 8 | first, 2),
+				[0xFE, 0xFF] | [0, _] => (first << 8 | byte(1)?, 2),
+				_ if is_utf8 => {
+					(raw.get(1..width)?.iter().fold(first & 0xFF >> width, join), width)
+				}
+				// Windows-1252 is Unicode's first page, but for such marks as its two dashes.
+				_ => (if let 0x96 | 0x97 = first { first - 0x96 + 0x2013 } else { first }, 1),
+			})
+		}
+
+		/// The error for finding the word that starts `text`, which is all that has arrived.
+		pub fn expected(&self, what: &str, text: &[u8]) -> Stop {
+			let word = text.split(|&byte| ends_word(byte)).next().unwrap_or(text);
+			let odd = word.iter().find(|byte| !byte.is_ascii_graphic()).or(text.first());
+			let found = match odd
+				.filter(|_| text.iter().any(|&byte| byte != 0))
+				.map_or(CTRL_Z, |&byte| byte)
+			{
+				b'\n' | b'\r' => String::from("the end of the line"),
+				CTRL_Z => String::from("the end of the input"),
+				b'!'..=b'~' => {
+					let shown: String = word.iter().take(24).map(|&byte| byte as char).collect();
+					format!("\"{}{}\"", shown, if word.len() > 24 { "..." } else { "" })
+				}
+				byte if byte.is_ascii() => format!("control character {}", byte),
+				byte => match self.foreign.unwrap_or(u32::from(byte)) {
+					code @ (0x2010..=0x2015 | 0x2212) => {
+						format!("U+{:X}, a typographic dash or minus; type - instead", code)
+					}
+					code => format!("U+{:04X}, a character that is not ASCII", code),
+				},
+			};
+			Stop::Error(format!("expected {}, found {}", what, found))
 		}
 	}
 }

@@ -4,6 +4,7 @@ mod arena;
 mod audit;
 mod copy;
 mod generate;
+mod hide;
 mod new;
 mod play;
 mod stress;
@@ -19,6 +20,7 @@ pub const ALL: &[Command] = &[
 	play::COMMAND,
 	arena::COMMAND,
 	audit::COMMAND,
+	hide::COMMAND,
 	crate::export::COMMAND,
 	copy::COMMAND,
 	new::COMMAND,

@@ -1,6 +1,7 @@
 //! Whole games of Battleship: the rules, the players, the referee, and figures about them.
 
 pub mod draw;
+pub mod hiding;
 pub mod partners;
 pub mod placement;
 pub mod player;
