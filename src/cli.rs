@@ -167,7 +167,8 @@ impl Command {
 			let text = word.to_string_lossy();
 			if text == "--" && self.operands.contains("-- COMMAND") {
 				let path = words.next().ok_or("name a program after --")?;
-				args.program = Some(Program { path, arguments: words.by_ref().collect() });
+				args.program =
+					Some(Program { path, arguments: words.by_ref().collect(), _folder: None });
 			} else if text.starts_with('-') && text != "-" && !self.options.is_empty() {
 				let (name, attached) = match text.split_once('=') {
 					Some((name, value)) => (name, Some(OsString::from(value))),

@@ -36,6 +36,8 @@ pub fn build(
 	let executable = scratch.path().join(format!("{name}{}", env::consts::EXE_SUFFIX));
 	let mut rustc = command();
 	rustc.arg("-O").arg(scratch.path().join(file)).arg("-o").arg(&executable);
-	Ok(complaint_of(rustc)?
-		.map_or(Ok(Program::at(&executable)), |complaint| Err(scratch.shorten(&complaint))))
+	Ok(complaint_of(rustc)?.map_or(
+		Ok(Program { _folder: Some(scratch.clone()), ..Program::at(&executable) }),
+		|complaint| Err(scratch.shorten(&complaint)),
+	))
 }

@@ -75,6 +75,14 @@ impl Drop for Progress {
 	}
 }
 
+/// At most `width` characters. A long path keeps its end, which tells it from its neighbours.
+pub fn end_of(text: &str, width: usize) -> String {
+	match text.chars().count() {
+		length if length <= width => text.into(),
+		length => "...".chars().chain(text.chars().skip(length + 3 - width)).collect(),
+	}
+}
+
 pub fn milliseconds(time: Duration) -> String {
 	format!("{:.1} ms", time.as_secs_f64() * 1e3)
 }

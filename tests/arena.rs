@@ -8,12 +8,6 @@ use std::fs;
 
 const FLEET: &str = "0 0\n4 2\n6 4:7 4\n3 7:3 8\n7 7:7 9\n1 4:4 4\n4 0:8 0";
 
-/// A table row's words, without the times, which vary.
-fn row(table: &str, opponent: &str) -> Vec<String> {
-	let line = table.lines().find(|line| line.starts_with(&format!("{opponent} "))).unwrap();
-	line.split_whitespace().take(8).map(String::from).collect()
-}
-
 #[test]
 fn a_game_is_drawn_and_replayed_from_its_seed() {
 	let play = |seed: &str| judge(&["play", "ours", "follow", "--seed", seed, "--heat"]).clean();
@@ -51,9 +45,9 @@ fn the_executable_and_the_source_play_the_same_games() {
 #[test]
 fn no_partner_ever_forfeits() {
 	let table = judge(&["arena", "--games", "10"])
-		.says(0, &["field (16)", "held-out (6)", "border-first"])
+		.says(0, &["field (16)", "held-out (6)", "border-first", "\ncrowd "])
 		.stdout;
-	assert_eq!(table.matches(" 0/0 ").count(), 17 + 2);
+	assert_eq!(table.matches(" 0/0 ").count(), 17 + 1 + 2);
 }
 
 #[test]
@@ -121,4 +115,114 @@ fn an_audit_exposes_a_predictable_player() {
 	for finding in ["repeats: 39", "likeliest cell first: 2.00", "fresh games: 100.00"] {
 		assert!(report.contains(finding), "{report}");
 	}
+}
+
+#[test]
+fn the_named_partners_play_as_they_always_have() {
+	let table = judge(&["arena", "density-checker", "field", "--games", "20"]).clean();
+	assert_eq!(
+		row(&table, "field")[..8].join(" "),
+		"field (16) 65.9% (58.3-72.8) 76.62 ±1.96 0.53 ±0.44"
+	);
+	let table = judge(&["arena", "open-columns", "field", "--games", "20"]).clean();
+	assert_eq!(
+		row(&table, "field")[..8].join(" "),
+		"field (16) 39.1% (31.8-46.8) 75.79 ±2.92 2.05 ±0.80"
+	);
+}
+
+fn fleets_in(game: &str) -> String {
+	game[game.find("\n0 ").unwrap()..game.find("the fleets").unwrap()].to_string()
+}
+
+#[test]
+fn the_crowd_is_drawn_afresh_for_each_pair() {
+	let start = |seed: u64| {
+		fleets_in(
+			&judge(&["play", "neighbours", "crowd", "--moves", "--seed", &seed.to_string()])
+				.clean(),
+		)
+	};
+	assert!(start(0) == start(1) && start(0) != start(2));
+	// A blind shooter opens anywhere, one that counts positions in the middle, others in a corner.
+	let opening = |seed: u64| {
+		judge(&["play", "crowd", "neighbours", "--at", "2", "--seed", &(2 * seed).to_string()])
+			.stdout
+	};
+	let cells: Vec<usize> =
+		(0..40).map(|seed| opening(seed).find(['m', 'h', 'd']).unwrap()).collect();
+	let count = |cell: usize| cells.iter().filter(|&&place| place == 3 + cell + cell / 10).count();
+	assert!(count(0) >= 2 && count(44) >= 4 && count(0) + count(44) < 30, "{cells:?}");
+}
+
+#[test]
+fn a_file_of_fleets_stands_for_the_opponent_s() {
+	let file = scratch("fleet file").join("my fleets");
+	let other = FLEET.replace("0 0", "9 9").replace('\n', ",");
+	fs::write(&file, format!("\u{FEFF}{}\r\n\r\n\"{other}\",", FLEET.replace('\n', "\r\n")))
+		.unwrap();
+	let corner = |seed: &str| {
+		let game =
+			judge(&["play", "follow", "crowd", "--moves", "--fleets", text(&file), "--seed", seed]);
+		fleets_in(&game.clean()).trim().ends_with('#')
+	};
+	assert_eq!(["0", "1", "2", "4"].map(corner), [false, false, true, false]);
+	judge(&["arena", "ours", "crowd", "--games", "4", "--fleets", text(&file)])
+		.says(0, &["SEED --fleets '"]);
+	fs::write(&file, format!("{other}\n{}", other.replace("9 9", "4 0"))).unwrap();
+	judge(&["arena", "--fleets", text(&file)]).complains(2, &["fleet 2: two ships overlap at 4 0"]);
+	fs::write(&file, "\n").unwrap();
+	judge(&["arena", "--fleets", text(&file)]).complains(2, &["holds no fleet"]);
+}
+
+#[test]
+fn a_loss_is_traced_to_the_board_and_the_shot() {
+	let table = judge(&["arena", "ours", "crowd", "--games", "20"]).clean();
+	let lost = table.lines().find_map(|line| line.strip_prefix("Lost to crowd: seeds ")).unwrap();
+	let seed = lost.split(',').next().unwrap();
+	judge(&["play", "ours", "crowd", "--seed", seed]).says(0, &["B crowd wins"]);
+	let board = judge(&["play", "ours", "crowd", "--seed", seed, "--at", "12"]).says(0, &["10\n"]);
+	assert_eq!(board.stdout.matches(['m', 'h', 'd']).count(), 11);
+	let (shot, move_seed) =
+		(&board.stderr["judge: A fired at ".len()..][..3], board.stderr.split(' ').next_back());
+	let (file, move_seed) = (scratch("traced").join("board"), move_seed.unwrap().trim());
+	fs::write(&file, &board.stdout).unwrap();
+	judge(&["play", "--board", text(&file), "--seed", move_seed])
+		.says(0, &[&format!("fires at {shot}")]);
+	let reply = run(command("battleship").arg(&file).env("BATTLESHIP_SEED", move_seed)).clean();
+	assert_eq!(reply.trim(), shot);
+	judge(&["play", "--seed", "1", "--at", "101"]).complains(2, &["--at takes a number from 1 to"]);
+}
+
+#[test]
+fn a_long_path_keeps_its_end_and_the_columns() {
+	let bot = scratch("a folder with a long name").join("bot-v2");
+	std::os::unix::fs::symlink("/bin/false", &bot).unwrap();
+	let table =
+		judge(&["arena", "follow", text(&bot), "--games", "2"]).says(1, &["name/bot-v2 "]).stdout;
+	let widths: Vec<usize> =
+		table.lines().skip(1).take(2).map(|line| line.chars().count()).collect();
+	assert_eq!(widths[0], widths[1], "{table}");
+}
+
+#[test]
+fn a_run_is_compared_with_a_saved_one() {
+	let file = scratch("before").join("results");
+	let arena = |player: &str, games: &str, option: &str| {
+		judge(&["arena", player, "crowd", "--games", games, option, text(&file)])
+	};
+	let wins = |table: &str| row(table, "crowd")[1].trim_end_matches('%').parse::<f64>().unwrap();
+	let before = wins(&arena("follow", "100", "--save").clean());
+	arena("follow", "100", "--compare").says(0, &["crowd: 0.00 ±0.00 points"]);
+	let after = arena("density", "100", "--compare").clean();
+	assert!(after.contains(&format!("crowd: {:.2} ±", wins(&after) - before)), "{after}");
+	arena("follow", "102", "--compare").complains(2, &["seeds of its --save"]);
+}
+
+#[test]
+fn the_search_for_layouts_is_seeded_and_prints_the_bot_s_notation() {
+	let search = || judge(&["hide", "--layouts", "1", "--steps", "1"]).clean();
+	let layout = search();
+	assert_eq!(layout, search());
+	assert!(layout.trim().len() == 14 && layout.matches("--").count() == 2, "{layout}");
 }

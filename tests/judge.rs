@@ -10,10 +10,6 @@ use std::{fs, thread};
 
 const SAMPLE: &str = "testdata/egocentrics/sample.in";
 
-fn text(path: &Path) -> &str {
-	path.to_str().unwrap()
-}
-
 /// Judges a shell script on the sample. In the script, `$0` is our right program.
 fn judge_script(script: &str, time_limit: &str) -> Ran {
 	judge(&[

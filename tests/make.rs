@@ -133,3 +133,17 @@ fn help_lists_every_target() {
 		assert!(help.contains(&format!("make {target} ")), "{target}");
 	}
 }
+
+#[test]
+fn an_edited_bot_is_never_played_or_copied_as_it_was() {
+	let checkout = Checkout::new("edited bot");
+	let bot = "src/bin/battleship.rs";
+	fs::write(checkout.0.join(bot), read(bot)).unwrap();
+	checkout.edit(bot, "&[\"0 0,4 2,", "&[\"0 0,4 0,");
+	checkout.edit(bot, "1 << self.shot(", "1 | 0 << self.shot(");
+	let judge = |words: &[&str]| run(command("judge").args(words).current_dir(&checkout.0));
+	judge(&["arena", "ours", "follow", "--games", "2", "--time-limit", "60"])
+		.says(1, &["ours forfeits at shot 2: 0 0 has been fired at already"]);
+	judge(&["play", "--heat"]).complains(2, &["has changed; run make"]);
+	checkout.make(&["copy", "P=battleship"]).says(2, &["not copied", "KNOWN_FLEETS: \"0 0,4 0,"]);
+}

@@ -1,12 +1,15 @@
 //! `judge arena`
 
+use super::play::{fleets_for_b, FLEETS};
 use crate::cli::{Args, Command, Opt, Outcome, TIME_LIMIT};
 use crate::game::partners::{FIELD, HELD_OUT};
 use crate::game::player::{self, Player};
 use crate::game::referee::{Game, Side};
 use crate::game::statistics::{in_parallel, rate_interval, Mean};
 use crate::process::shell_word;
-use crate::Result;
+use crate::{project, terminal, Result};
+use std::collections::HashMap;
+use std::path::Path;
 use std::time::Duration;
 
 const GAMES: Opt = Opt {
@@ -17,21 +20,27 @@ const GAMES: Opt = Opt {
 const SEED: Opt =
 	Opt { name: "--seed", value: "N", help: "the first game's, rounded down to even (default 0)" };
 
+const SAVE: Opt = Opt { name: "--save", value: "FILE", help: "keep the result of each game" };
+const COMPARE: Opt =
+	Opt { name: "--compare", value: "FILE", help: "show the change since that --save" };
+
 pub const COMMAND: Command = Command {
 	name: "arena",
 	summary: "Play many games of Battleship, A against each B",
 	operands: "[A [B...]] [-- COMMAND...]",
 	max_words: usize::MAX,
-	options: &[GAMES, SEED, TIME_LIMIT],
+	options: &[GAMES, SEED, FLEETS, SAVE, COMPARE, TIME_LIMIT],
 	details: || {
 		let groups =
-			"By default, ours plays every partner. B may be a group: field, tuning or held-out.";
+			"By default, ours plays every partner, then the crowd.\nB may be a group: field, tuning or held-out.";
 		format!("{groups}\n{}", player::help())
 	},
 	run,
 };
 
-const SHOWN_FORFEITS: usize = 3;
+/// How many forfeits, lost seeds, and opponents with lost seeds are named.
+const EXAMPLES: usize = 3;
+const NAME_WIDTH: usize = 17;
 
 /// What the table needs from one game. The figures are A's.
 struct Score {
@@ -51,7 +60,10 @@ fn run(args: &Args) -> Result<Outcome> {
 	let hero = opponents.remove(0);
 	if opponents.is_empty() {
 		opponents = [player::built_in("field")?, player::built_in("border-first")?].concat();
+		opponents.push(Player::Crowd);
 	}
+	let fleets = fleets_for_b(args)?;
+	let earlier = args.value(&COMPARE).map(|path| project::read(path.as_ref())).transpose()?;
 
 	say!("{}: {games} games against each, with 95% intervals", hero.name());
 	print_row(["opponent", "wins", "shots", "waste", "forfeits", "slowest ms"].map(String::from));
@@ -59,8 +71,10 @@ fn run(args: &Args) -> Result<Outcome> {
 	for opponent in &opponents {
 		let label = format!("{} ({} of {})", opponent.name(), matches.len() + 1, opponents.len());
 		let seed = first_seed + (matches.len() * games) as u64;
-		let scores =
-			in_parallel(&label, games, |index| score([&hero, opponent], seed + index as u64))?;
+		let scores = in_parallel(&label, games, |index| {
+			let seed = seed + index as u64;
+			Ok(score(Game::play([&hero, opponent], &fleets, seed)?, seed))
+		})?;
 		print_scores(opponent.name(), &Vec::from_iter(&scores));
 		matches.push(scores);
 	}
@@ -78,11 +92,27 @@ fn run(args: &Args) -> Result<Outcome> {
 	say!("Shots and waste are A's; forfeits and slowest moves are A's/B's.");
 	say!("Seeds count up from {first_seed}, {games} for each opponent in turn.");
 
+	let mut results: Vec<(&Player, &Vec<Score>)> = opponents.iter().zip(&matches).collect();
+	if let Some(path) = args.value(&SAVE) {
+		project::write(Path::new(path), &saved(&results))?;
+	}
+	if let Some(text) = earlier {
+		print_changes(&project::decode(&text), &results)?;
+	}
+	results.sort_by_key(|(_, scores)| scores.iter().filter(|score| score.has_won).count());
+	for (opponent, scores) in results.iter().take(EXAMPLES) {
+		let lost = scores.iter().filter(|score| !score.has_won).take(EXAMPLES);
+		let seeds: Vec<String> = lost.map(|score| score.seed.to_string()).collect();
+		if !seeds.is_empty() {
+			say!("Lost to {}: seeds {}", opponent.name(), seeds.join(", "));
+		}
+	}
+
 	let mut has_forfeits = false;
 	for (opponent, scores) in opponents.iter().zip(&matches) {
 		let forfeits =
 			scores.iter().filter_map(|score| Some((score.seed, score.forfeit.as_ref()?)));
-		for (seed, (side, fault)) in forfeits.take(SHOWN_FORFEITS) {
+		for (seed, (side, fault)) in forfeits.take(EXAMPLES) {
 			say!(
 				"seed {seed} against {}: {} forfeits at {fault}",
 				opponent.name(),
@@ -91,7 +121,9 @@ fn run(args: &Args) -> Result<Outcome> {
 			has_forfeits = true;
 		}
 	}
-	let program = args.program_as_typed();
+	let file = args.value(&FLEETS).map(|path| shell_word(&path.to_string_lossy()));
+	let program =
+		file.map_or(String::new(), |file| format!(" --fleets {file}")) + &args.program_as_typed();
 	say!(
 		"Replay any game with: judge play {} OPPONENT --seed SEED{program}",
 		shell_word(hero.name())
@@ -99,17 +131,46 @@ fn run(args: &Args) -> Result<Outcome> {
 	Ok(Outcome::passed_if(!has_forfeits))
 }
 
-fn score(players: [&Player; 2], seed: u64) -> Result<Score> {
-	let game = Game::play(players, seed)?;
+fn score(game: Game, seed: u64) -> Score {
 	let attack = &game.attacks[0];
 	let sunk_fleet = game.fleets.filter(|_| attack.fault.is_none()).map(|fleets| fleets[1]);
-	Ok(Score {
+	Score {
 		seed,
 		has_won: game.winner == 0,
 		attack: sunk_fleet.map(|fleet| [attack.shots.len(), attack.waste(&fleet)]),
 		forfeit: game.forfeit.map(|fault| (1 - game.winner, fault)),
 		slowest: game.slowest,
-	})
+	}
+}
+
+/// A pair's name in a saved file, which then gives the games of it that A won.
+fn pair_name(opponent: &Player, pair: &[Score]) -> String {
+	format!("{} {}", opponent.name().escape_debug(), pair[0].seed)
+}
+
+fn wins(pair: &[Score]) -> f64 {
+	pair.iter().filter(|score| score.has_won).count() as f64
+}
+
+fn saved(results: &[(&Player, &Vec<Score>)]) -> String {
+	let pairs = results.iter().flat_map(|(opponent, scores)| {
+		scores.chunks(2).map(|pair| format!("{} {}\n", pair_name(opponent, pair), wins(pair)))
+	});
+	pairs.collect()
+}
+
+/// Comparing seed by seed cancels the luck of the fleets, so a smaller change shows.
+fn print_changes(saved: &str, results: &[(&Player, &Vec<Score>)]) -> Result<()> {
+	let lines = saved.lines().filter_map(|line| line.rsplit_once(' '));
+	let earlier: HashMap<&str, f64> =
+		lines.filter_map(|(name, wins)| Some((name, wins.parse().ok()?))).collect();
+	for (opponent, scores) in results {
+		let change = |pair| Some(50.0 * (wins(pair) - earlier.get(&*pair_name(opponent, pair))?));
+		let changes: Option<Vec<f64>> = scores.chunks(2).map(change).collect();
+		let changes = changes.ok_or("--compare needs the opponents and seeds of its --save")?;
+		say!("Change in wins against {}: {} points", opponent.name(), Mean::of(changes));
+	}
+	Ok(())
 }
 
 /// The two games of a pair share their fleets, so each interval counts a pair as one trial.
@@ -142,5 +203,6 @@ fn print_scores(name: &str, scores: &[&Score]) {
 }
 
 fn print_row([name, wins, shots, waste, forfeits, slowest]: [String; 6]) {
-	say!("{name:<17} {wins:>19} {shots:>11} {waste:>10} {forfeits:>8} {slowest:>10}");
+	let name = terminal::end_of(&name, NAME_WIDTH);
+	say!("{name:<NAME_WIDTH$} {wins:>19} {shots:>11} {waste:>10} {forfeits:>8} {slowest:>10}");
 }

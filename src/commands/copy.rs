@@ -51,6 +51,20 @@ fn run(args: &Args) -> Result<Outcome> {
 			return Ok(Outcome::Failed);
 		}
 	};
+	if let Some(flag) = crate::problems::find(&problem).and_then(|problem| problem.self_check) {
+		let mut command = program.command();
+		command.arg(flag);
+		let run = crate::process::run(
+			command,
+			crate::process::Input::Text(""),
+			crate::process::Output::Discarded,
+			args.time_limit()?,
+		)?;
+		if run.fault().is_some() {
+			say!("not copied: {}", String::from_utf8_lossy(&run.stderr_tail).trim_end());
+			return Ok(Outcome::Failed);
+		}
+	}
 	let trial = |case| Trial { case, problem: Some(problem.clone()), program: program.clone() };
 	let trials: Vec<Trial> =
 		cases::find(&[project::testdata(&problem)])?.into_iter().map(trial).collect();

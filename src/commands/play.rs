@@ -1,10 +1,10 @@
 //! `judge play`
 
-use crate::cli::{Args, Command, Opt, Outcome, TIME_LIMIT};
+use crate::cli::{self, Args, Command, Opt, Outcome, TIME_LIMIT};
 use crate::game::draw;
 use crate::game::player::{self, Player};
 use crate::game::referee::Game;
-use crate::game::rules::{cell_name, Cell, Fleet, View, OPEN};
+use crate::game::rules::{cell_name, Fleet, View, OPEN};
 use crate::{project, rng, terminal, Result};
 use std::path::Path;
 use std::time::Duration;
@@ -21,18 +21,27 @@ const HEAT: Opt =
 const BOARD: Opt =
 	Opt { name: "--board", value: "FILE", help: "no game: the heat map and shot for this board" };
 
+const AT: Opt =
+	Opt { name: "--at", value: "MOVE", help: "print only the board that A gets for this shot" };
+const SIDE: Opt = Opt { name: "--side", value: "A|B", help: "whose board --at prints" };
+pub const FLEETS: Opt =
+	Opt { name: "--fleets", value: "FILE", help: "B's fleets: INIT lines, or one fleet a line" };
+
 pub const COMMAND: Command = Command {
 	name: "play",
 	summary: "Draw one game of Battleship, or explain one shot",
 	operands: "[A [B]] [-- COMMAND...]",
 	max_words: 2,
-	options: &[SEED, MOVES, END, DELAY, HEAT, BOARD, TIME_LIMIT],
+	options: &[SEED, MOVES, END, DELAY, HEAT, BOARD, AT, SIDE, FLEETS, TIME_LIMIT],
 	details: || format!("By default, ours plays density.\n{}", player::help()),
 	run,
 };
 
 fn run(args: &Args) -> Result<Outcome> {
-	let seed = args.seed(&SEED)?.unwrap_or_else(rng::fresh_seed);
+	let seed = args.number(&SEED, 0..=u64::MAX)?.unwrap_or_else(rng::fresh_seed);
+	if args.has(&HEAT) || args.has(&BOARD) {
+		player::check_heat_is_current()?;
+	}
 	let delay = Duration::from_millis(args.number(&DELAY, 0..=60_000)?.unwrap_or(150));
 	if let Some(path) = args.value(&BOARD) {
 		if !args.words.is_empty() || args.program.is_some() {
@@ -53,8 +62,12 @@ fn run(args: &Args) -> Result<Outcome> {
 		return Err("--heat needs `ours` among the players".into());
 	}
 
-	let game = Game::play(players, seed)?;
-	let names = [format!("A {}", one.name()), format!("B {}", other.name())];
+	let game = Game::play(players, &fleets_for_b(args)?, seed)?;
+	if args.has(&AT) {
+		return print_board(&game, args);
+	}
+	let names = [("A", one), ("B", other)]
+		.map(|(side, player)| format!("{side} {}", terminal::end_of(player.name(), 19)));
 	say!("{} against {}, seed {seed}; {} moves first", names[0], names[1], names[game.first]);
 	if let Some(fleets) = game.fleets {
 		let replay = Replay {
@@ -72,6 +85,31 @@ fn run(args: &Args) -> Result<Outcome> {
 		None => say!("{winner} wins in {} shots", game.attacks[game.winner].shots.len()),
 	}
 	Ok(Outcome::passed_if(game.forfeit.is_none()))
+}
+
+/// The fleets in the file that `FLEETS` names, if it does.
+pub fn fleets_for_b(args: &Args) -> Result<Vec<Fleet>> {
+	let Some(path) = args.value(&FLEETS).map(Path::new) else { return Ok(Vec::new()) };
+	match Fleet::parse_all(&project::decode(&project::read(path)?)) {
+		Ok(fleets) if fleets.is_empty() => Err(format!("{} holds no fleet", path.display())),
+		parsed => parsed.map_err(|fault| format!("{}: {fault}", path.display())),
+	}
+}
+
+/// Prints a bot's input and nothing else, so that it can go into a file or a pipe.
+fn print_board(game: &Game, args: &Args) -> Result<Outcome> {
+	let letter = args.value(&SIDE).map_or("A".into(), |side| side.to_string_lossy().to_uppercase());
+	let (_, side) = cli::choose("side", Some(&letter), [("A", 0), ("B", 1)], |side| side.0)?;
+	let fleets = game.fleets.ok_or("the game ended before its first shot")?;
+	let attack = &game.attacks[side];
+	let index = args.number(&AT, 1..=attack.seeds.len())?.unwrap_or(1) - 1;
+	say!("{}", View::after(&attack.shots[..index], &fleets[1 - side]));
+	let shot = attack.shots.get(index).map_or("no legal cell".into(), |&cell| cell_name(cell));
+	terminal::warn(&format!(
+		"{letter} fired at {shot}; that move's seed is {}",
+		attack.seeds[index]
+	));
+	Ok(Outcome::Passed)
 }
 
 struct Replay<'a> {
@@ -99,12 +137,6 @@ impl Replay<'_> {
 		Ok(())
 	}
 
-	fn view_after(&self, side: usize, shots: &[Cell]) -> View {
-		let mut view = View::FRESH;
-		shots.iter().for_each(|&cell| view.fire(cell, &self.fleets[1 - side]));
-		view
-	}
-
 	/// The picture after `turn` shots in all.
 	fn frame(&self, turn: usize) -> Result<Vec<String>> {
 		let shots_of = |side: usize| {
@@ -114,7 +146,7 @@ impl Replay<'_> {
 			let (shots, title) = (shots_of(1 - side), &self.names[side]);
 			draw::board(
 				title,
-				&self.view_after(1 - side, shots),
+				&View::after(shots, &self.fleets[side]),
 				&self.fleets[side],
 				shots.last().copied(),
 			)
@@ -123,7 +155,7 @@ impl Replay<'_> {
 		if let Some((side, [earlier @ .., shot])) =
 			self.heat_side.map(|side| (side, shots_of(side)))
 		{
-			let view = self.view_after(side, earlier);
+			let view = View::after(earlier, &self.fleets[1 - side]);
 			panels.push(draw::heat_map(
 				"heat before our latest shot",
 				&view,

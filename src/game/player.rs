@@ -1,20 +1,25 @@
-//! The players: our bot, a sparring partner, or any program that speaks the judge's protocol.
+//! The players: our bot, a local opponent, or any program that speaks the judge's protocol.
 
-use super::bot::{Board, Bot, Heat};
+use super::bot::{Board, Bot, Heat, KNOWN_FLEETS, STYLES};
 use super::partners::{Group, Partner, FIELD, HELD_OUT, PARTNERS, TUNING};
+use super::placement::Placement;
 use super::rules::{cell_name, View};
+use super::shooting::{Habits, Shooter};
 use crate::cli::{self, Args};
 use crate::process::{self, Input, Output, Program, Scratch};
 use crate::rng::Rng;
-use crate::{verdict, Result};
+use crate::{project, rustc, terminal, verdict, Result};
 use std::ffi::OsString;
 use std::path::{self, Path};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-static OUR_BOT: LazyLock<Bot> = LazyLock::new(Bot::default);
+static OUR_BOT: LazyLock<Bot> = LazyLock::new(|| Bot::new(STYLES, KNOWN_FLEETS));
+/// What `OUR_BOT` was compiled from.
+const OUR_SOURCE: &str = include_str!("../bin/battleship.rs");
 
 const OURS: &str = "ours";
+const CROWD: &str = "crowd";
 const YOURS: &str = "yours";
 /// Far more than any move needs.
 const MAX_OUTPUT: usize = 1 << 16;
@@ -22,8 +27,14 @@ const MAX_OUTPUT: usize = 1 << 16;
 #[derive(Clone)]
 pub enum Player {
 	Ours,
+	/// Draws its habits and its placement afresh with each fleet.
+	Crowd,
 	Partner(&'static Partner),
-	Program { name: String, program: Program, time_limit: Duration },
+	Program {
+		name: String,
+		program: Program,
+		time_limit: Duration,
+	},
 }
 
 /// The part of `--help` that the Battleship commands share.
@@ -34,7 +45,8 @@ pub fn help() -> String {
 		.collect();
 	format!(
         "A player is `{OURS}`, the path of an executable, `{YOURS}` for the `-- COMMAND...` (which is the\n\
-         first player unless you place it), or a sparring partner:\n {}",
+         first player unless you place it), `{CROWD}` for a new opponent in each pair of games, or\n\
+         a sparring partner:\n {}",
         names.join("\n ")
     )
 }
@@ -60,6 +72,10 @@ pub fn from_args(args: &Args) -> Result<Vec<Player>> {
 				program: anchored(&Program::at(word.as_ref())),
 				time_limit,
 			});
+		} else if let Some(source) = edited_source().filter(|_| name == OURS) {
+			terminal::warn("the bot has changed, so it plays as a program; `make` speeds that up");
+			let program = rustc::build("battleship", &source, &Scratch::new()?)??;
+			players.push(Player::Program { name, program, time_limit });
 		} else {
 			players.extend(built_in(&name)?);
 		}
@@ -67,11 +83,22 @@ pub fn from_args(args: &Args) -> Result<Vec<Player>> {
 	Ok(players)
 }
 
+/// The bot's source, if that is no longer what the judge has compiled in.
+fn edited_source() -> Option<String> {
+	project::read_source("battleship").ok().filter(|source| source != OUR_SOURCE)
+}
+
+/// Heat maps come from the compiled-in bot alone.
+pub fn check_heat_is_current() -> Result<()> {
+	let complaint = "src/bin/battleship.rs has changed; run make to get its heat map";
+	edited_source().map_or(Ok(()), |_| Err(complaint.into()))
+}
+
 pub fn built_in(name: &str) -> Result<Vec<Player>> {
 	let members = |groups: &[Group]| {
 		PARTNERS.iter().filter(|each| groups.contains(&each.group)).map(Player::Partner).collect()
 	};
-	let choices = [(OURS, vec![Player::Ours])]
+	let choices = [(OURS, vec![Player::Ours]), (CROWD, vec![Player::Crowd])]
 		.into_iter()
 		.chain([FIELD, TUNING, HELD_OUT].map(|(name, groups)| (name, members(groups))))
 		.chain(PARTNERS.iter().map(|each| (each.name, vec![Player::Partner(each)])));
@@ -89,19 +116,20 @@ fn anchored(program: &Program) -> Program {
 		}
 	};
 	let arguments = program.arguments.iter().map(|word| anchor(word, true)).collect();
-	Program { path: anchor(&program.path, false), arguments }
+	Program { path: anchor(&program.path, false), arguments, ..program.clone() }
 }
 
 /// Our bot's view of the chance that each cell holds a ship.
 pub fn heat(view: &View) -> Result<Heat> {
 	let board = Board::from_marks(&view.0);
-	Ok(OUR_BOT.model.outlook(&board).ok_or("no fleet fits this board")?.any_ship())
+	Ok(OUR_BOT.model.posterior(&board).ok_or("no fleet fits this board")?.any_ship())
 }
 
 impl Player {
 	pub fn name(&self) -> &str {
 		match self {
 			Player::Ours => OURS,
+			Player::Crowd => CROWD,
 			Player::Partner(partner) => partner.name,
 			Player::Program { name, .. } => name,
 		}
@@ -110,7 +138,13 @@ impl Player {
 	/// Starts a game.
 	pub fn sit(&self) -> Result<Seat<'_>> {
 		let folder = matches!(self, Player::Program { .. }).then(Scratch::new).transpose()?;
-		Ok(Seat { player: self, folder, slowest: Duration::ZERO, total_time: Duration::ZERO })
+		Ok(Seat {
+			player: self,
+			folder,
+			shooter: None,
+			slowest: Duration::ZERO,
+			total_time: Duration::ZERO,
+		})
 	}
 }
 
@@ -121,6 +155,8 @@ pub type Reply = std::result::Result<String, String>;
 pub struct Seat<'a> {
 	player: &'a Player,
 	folder: Option<Scratch>,
+	/// A local opponent's, once it has placed its fleet.
+	shooter: Option<Shooter>,
 	pub slowest: Duration,
 	pub total_time: Duration,
 }
@@ -138,17 +174,8 @@ impl Seat<'_> {
 				let reply = outcome.map(|_| String::from_utf8_lossy(&output).into_owned());
 				(reply.map_err(|stop| format!("{stop:?}")), start.elapsed())
 			}
-			Player::Partner(partner) => {
-				let rng = &mut Rng::new(seed, 0);
-				let text = match view {
-					None => partner.placement.fleet(rng).to_string(),
-					Some(view) => partner
-						.shooting
-						.shot(partner.ties, view, rng)
-						.map(cell_name)
-						.unwrap_or_default(),
-				};
-				(Ok(text), start.elapsed())
+			Player::Crowd | Player::Partner(_) => {
+				(Ok(self.local_move(view, &mut Rng::new(seed, 0))), start.elapsed())
 			}
 			Player::Program { program, time_limit, .. } => {
 				let mut command = program.command();
@@ -176,5 +203,17 @@ impl Seat<'_> {
 		self.slowest = self.slowest.max(time);
 		self.total_time += time;
 		Ok(reply)
+	}
+
+	fn local_move(&mut self, view: Option<&View>, rng: &mut Rng) -> String {
+		if let (Some(view), Some(shooter)) = (view, &mut self.shooter) {
+			return shooter.shot(view, rng).map(cell_name).unwrap_or_default();
+		}
+		let (habits, placement) = match self.player {
+			Player::Partner(partner) => (partner.habits, partner.placement),
+			_ => (Habits::draw(rng), Placement::draw(rng)),
+		};
+		self.shooter = Some(Shooter::new(habits));
+		placement.fleet(rng).to_string()
 	}
 }

@@ -15,6 +15,8 @@ pub type Side = usize;
 #[derive(Default)]
 pub struct Attack {
 	pub shots: Vec<Cell>,
+	/// The `BATTLESHIP_SEED` of each move that it was asked for.
+	pub seeds: Vec<u64>,
 	/// What ended the attack before the fleet had sunk.
 	pub fault: Option<String>,
 }
@@ -23,7 +25,9 @@ impl Attack {
 	pub fn play(seat: &mut Seat, target: &Fleet, rng: &mut Rng) -> Result<Attack> {
 		let (mut attack, mut view) = (Attack::default(), View::FRESH);
 		while !view.is_all_sunk() && attack.fault.is_none() {
-			match seat.ask(Some(&view), rng.bits())?.and_then(|text| view.parse_shot(&text)) {
+			let seed = rng.bits();
+			attack.seeds.push(seed);
+			match seat.ask(Some(&view), seed)?.and_then(|text| view.parse_shot(&text)) {
 				Ok(cell) => {
 					view.fire(cell, target);
 					attack.shots.push(cell);
@@ -66,7 +70,8 @@ pub struct Game {
 
 impl Game {
 	/// Seeds 2k and 2k + 1 are a pair: the same fleets, with A first and then with B first.
-	pub fn play(players: [&Player; 2], seed: u64) -> Result<Game> {
+	/// If there are `fleets_for_b`, the pairs take them in turn in place of B's own.
+	pub fn play(players: [&Player; 2], fleets_for_b: &[Fleet], seed: u64) -> Result<Game> {
 		let first = (seed % 2) as Side;
 		let mut seats = [players[0].sit()?, players[1].sit()?];
 		let mut game = Game {
@@ -89,7 +94,11 @@ impl Game {
 			}
 		}
 		if game.forfeit.is_none() {
-			let fleets = [fleets[first], fleets[1 - first]];
+			let given = (seed / 2).checked_rem(fleets_for_b.len() as u64);
+			let fleets = [
+				fleets[first],
+				given.map_or(fleets[1 - first], |index| fleets_for_b[index as usize]),
+			];
 			for side in [0, 1] {
 				let rng = &mut Rng::new(seed, 2 + side as u64);
 				game.attacks[side] = Attack::play(&mut seats[side], &fleets[1 - side], rng)?;
@@ -124,6 +133,7 @@ mod tests {
 	fn decided(first: Side, attacks: [(usize, bool); 2]) -> (Side, usize, bool) {
 		let attacks = attacks.map(|(shots, has_fault)| Attack {
 			shots: vec![0; shots],
+			seeds: Vec::new(),
 			fault: has_fault.then(String::new),
 		});
 		let mut game = Game {
@@ -156,7 +166,7 @@ mod tests {
 	#[test]
 	fn waste_is_the_misses_after_the_last_submarine() {
 		let fleet = Fleet::parse(SAMPLE_FLEET).unwrap();
-		let attack = Attack { shots: vec![1, 0, 2, 42, 3, 64, 5, 74], fault: None };
+		let attack = Attack { shots: vec![1, 0, 2, 42, 3, 64, 5, 74], ..Attack::default() };
 		assert_eq!(attack.waste(&fleet), 2);
 	}
 }

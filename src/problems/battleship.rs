@@ -18,6 +18,7 @@ pub const PROBLEM: Problem = Problem {
 	},
 	reference,
 	checker: Some(check),
+	self_check: Some("--check"),
 	simplify,
 };
 

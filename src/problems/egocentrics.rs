@@ -21,6 +21,7 @@ pub const PROBLEM: Problem = Problem {
 	},
 	reference,
 	checker: None,
+	self_check: None,
 	simplify,
 };
 

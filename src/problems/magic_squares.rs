@@ -20,6 +20,7 @@ pub const PROBLEM: Problem = Problem {
 	},
 	reference,
 	checker: None,
+	self_check: None,
 	simplify,
 };
 

@@ -24,6 +24,8 @@ pub struct Problem {
 	pub reference: fn(input: &str) -> Result<String>,
 	/// For a problem with many right outputs.
 	pub checker: Option<Checker>,
+	/// The flag with which our submission checks the data that a user may have typed into it.
+	pub self_check: Option<&'static str>,
 	/// Valid inputs that are simpler than a generated one, the boldest first.
 	pub simplify: fn(input: &str) -> Vec<String>,
 }

@@ -5,7 +5,7 @@ use crate::project::blame;
 use crate::{rng, terminal, Result};
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 use std::{env, fs, io, thread};
 
@@ -59,8 +59,11 @@ impl Drop for Group {
 	}
 }
 
-/// A new temporary folder, which is removed when this is dropped.
-pub struct Scratch(PathBuf);
+/// A new temporary folder, which is removed when its last clone is dropped.
+#[derive(Clone)]
+pub struct Scratch(Arc<Folder>);
+
+struct Folder(PathBuf);
 
 impl Scratch {
 	pub fn new() -> Result<Scratch> {
@@ -68,20 +71,20 @@ impl Scratch {
 		let mut leftovers = leftovers();
 		fs::create_dir(&path).map_err(blame(&path))?;
 		leftovers.folders.push(path.clone());
-		Ok(Scratch(path))
+		Ok(Scratch(Arc::new(Folder(path))))
 	}
 
 	pub fn path(&self) -> &Path {
-		&self.0
+		&self.0 .0
 	}
 
 	/// A message without this folder's name, which means nothing to its reader.
 	pub fn shorten(&self, message: &str) -> String {
-		message.replace(&*self.0.join("").to_string_lossy(), "")
+		message.replace(&*self.path().join("").to_string_lossy(), "")
 	}
 }
 
-impl Drop for Scratch {
+impl Drop for Folder {
 	fn drop(&mut self) {
 		let _ = fs::remove_dir_all(&self.0);
 		leftovers().folders.retain(|folder| *folder != self.0);

@@ -30,11 +30,13 @@ const SMALL_PEAK: u64 = 4 << 20;
 pub struct Program {
 	pub path: OsString,
 	pub arguments: Vec<OsString>,
+	/// Where it was built. The folder lasts as long as the program does.
+	pub _folder: Option<Scratch>,
 }
 
 impl Program {
 	pub fn at(path: &Path) -> Program {
-		Program { path: path.into(), arguments: Vec::new() }
+		Program { path: path.into(), arguments: Vec::new(), _folder: None }
 	}
 
 	pub fn command(&self) -> Command {
