@@ -7,7 +7,7 @@ use common::rng::Rng;
 use common::two_paths::TwoPaths;
 use common::*;
 use std::ops::RangeInclusive;
-use submission::Avx2;
+use submission::{text::Reader, vector::Avx2};
 
 const NAME: &str = "egocentrics";
 
@@ -52,7 +52,7 @@ fn brute_force(cities: &[City]) -> String {
 
 const PATHS: TwoPaths = TwoPaths(|input, output, is_vector| {
 	let avx2 = Avx2::detect().filter(|_| is_vector);
-	format!("{:?}", submission::solve(input, output, avx2))
+	format!("{:?}", Reader::new(avx2).answer_cities(input, output))
 });
 
 /// Cities of many sizes whose numbers have every length, and tie often.
@@ -149,10 +149,10 @@ fn bad_input_names_the_city_and_keeps_earlier_answers() {
 		("2 1 1000001", "found \"1000001\""),
 		("2 1 100000000", "found \"100000000\""),
 		("2 1 18446744073709551617", "found \"18446744073709551617\""),
-		("2 1 2.5", "found \"2.\""),
-		("2 1 3-4", "found \"3-\""),
+		("2 1 2.5", "found \"2.5\""),
+		("2 1 3-4", "found \"3-4\""),
 		("2 1 - 4", "found \"-\""),
-		("2 1 \u{2212}4", "found a character that is not ASCII"),
+		("2 1 \u{2212}4", "found U+2212, a typographic dash or minus"),
 		("2000", "found the end of the input"),
 	] {
 		let printed = answer(NAME, format!("2\n0\n{second_city} {padding}"))
@@ -160,4 +160,32 @@ fn bad_input_names_the_city_and_keeps_earlier_answers() {
 		assert_eq!(printed, "H\nV\nD\nA\n");
 	}
 	answer(NAME, "99999999999\n").complains(1, &["the number of cases", "99999999999"]);
+}
+
+#[test]
+fn ordinary_cities_take_the_fast_paths() {
+	let text = text_of(&vec![random_city(100, 0..=10_000, &mut Rng::new(5, 0)); 10]);
+	for text in [text.replace('\n', "\r\n"), text] {
+		for avx2 in [None, Avx2::detect()] {
+			let mut reader = Reader::new(avx2);
+			reader.answer_cities(&mut text.as_bytes(), &mut Vec::new()).unwrap();
+			assert!(reader.in_bulk > 99_000, "{}", reader.in_bulk);
+			#[cfg(target_arch = "x86_64")]
+			if let Some(avx2) = reader.avx2 {
+				assert_eq!((avx2.converted, avx2.solved), (reader.in_bulk, 10));
+			}
+		}
+	}
+	assert_eq!(Avx2::detect().is_some(), has_avx2());
+}
+
+#[test]
+fn a_short_row_is_named_as_the_likely_cause() {
+	for (input, code) in [
+		("1\n2\n1 2\n3\n", 1),
+		("2\n2\n1 2\n3\n2\n5000 6\n7 8\n", 1),
+		("2\n2\n1 2\n3\n2\n1 6\n7 8\n", 0),
+	] {
+		answer(NAME, input).complains(code, &["a count or a row is probably wrong"]);
+	}
 }

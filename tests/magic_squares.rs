@@ -7,7 +7,7 @@ use common::rng::Rng;
 use common::two_paths::TwoPaths;
 use common::*;
 use std::ops::RangeInclusive;
-use submission::Avx2;
+use submission::{text::Reader, vector::Avx2};
 
 const NAME: &str = "magic_squares";
 const FIELD_VALUES: RangeInclusive<i64> = -999_999..=9_999_995;
@@ -63,7 +63,7 @@ fn case(
 
 const PATHS: TwoPaths = TwoPaths(|input, output, is_vector| {
 	let avx2 = Avx2::detect().filter(|_| is_vector);
-	format!("{:?}", submission::solve(input, output, false, avx2))
+	format!("{:?}", Reader::new(avx2).answer_squares(input, output, false))
 });
 
 #[test]
@@ -107,7 +107,11 @@ fn both_paths_treat_any_damaged_byte_alike() {
 	{
 		let text = case(1, values, 11, in_fields).0.replace('\n', line_end).into_bytes();
 		for place in 0..text.len() {
-			for byte in 0..=255 {
+			// Every byte in the first line and at the end; elsewhere, one of each class.
+			let is_thorough = place < 80 || place + 10 > text.len();
+			for byte in
+				(0..=255).filter(|byte| is_thorough || b"07 -+/:x\t\r\n\0\x1A\xB0".contains(byte))
+			{
 				PATHS.assert_agree_when_damaged(&text, place, byte);
 			}
 		}
@@ -181,4 +185,28 @@ fn a_bad_entry_is_located() {
 		let input = format!("1\n1 2 {entry}{padding}\n");
 		answer(NAME, input).complains(1, &["square 1: row 1: column 3: expected an entry", entry]);
 	}
+}
+
+#[test]
+fn ordinary_squares_take_the_fast_paths() {
+	// Several buffers' worth. Only the last square may be too near the end for them.
+	let counts = |input: &str, avx2: Option<Avx2>| {
+		let mut reader = Reader::new(avx2);
+		reader.answer_squares(&mut input.as_bytes(), &mut Vec::new(), false).unwrap();
+		(reader.by_vector, reader.in_bulk)
+	};
+	let (fields, free_form) =
+		(case(500, 0..=9_999, 14, in_fields).0, case(500, 0..=9_999, 14, spaced).0);
+	assert!(counts(&fields, None).1 >= 497 && counts(&free_form, Avx2::detect()).1 >= 497);
+	for input in [fields.replace('\n', "\r\n"), fields, case(500, FIELD_VALUES, 15, in_fields).0] {
+		assert_eq!(counts(&input, Avx2::detect()).0 >= 497, has_avx2());
+	}
+}
+
+#[test]
+fn a_short_row_is_named_as_the_likely_cause() {
+	let input = sample(NAME).0.replacen("    252", "", 1);
+	let refusal = answer(NAME, input);
+	assert!(refusal.stderr.len() < 120, "{}", refusal.stderr);
+	refusal.complains(1, &["square 1: ", "a count or a row is probably wrong"]);
 }

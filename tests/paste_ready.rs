@@ -82,7 +82,7 @@ fn each_file_is_small_and_ascii() {
 fn shared_modules_are_byte_identical() {
 	let module = |problem: &str, name: &str| {
 		let text = source(problem);
-		let start = text.find(&format!("\nmod {name} {{")).unwrap();
+		let start = text.find(&format!("\npub mod {name} {{")).unwrap();
 		text[start..].split("\n}").next().unwrap().to_string()
 	};
 	for (name, others) in [("console", &ORIGINALS[1..]), ("stream", &ORIGINALS[1..2])] {

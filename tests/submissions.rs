@@ -3,7 +3,7 @@
 mod common;
 
 use common::*;
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -80,6 +80,41 @@ fn surplus_data_gets_a_warning_and_exit_0() {
 				output
 			);
 		}
+	}
+}
+
+#[test]
+fn a_stray_word_or_character_is_named() {
+	for problem in ORIGINALS {
+		let input = sample(problem).0;
+		answer(problem, format!("Sample Input\n{input}")).complains(1, &["found \"Sample\""]);
+		for (character, name) in [('\u{2013}', "U+2013, a typographic"), ('\u{E9}', "U+00E9")] {
+			let text = format!("{character}{input}");
+			let windows_1252 =
+				[&[if character == '\u{E9}' { 0xE9 } else { 0x96 }], input.as_bytes()];
+			for bytes in [utf16(&text, u16::to_be_bytes), windows_1252.concat(), text.into_bytes()]
+			{
+				answer(problem, bytes).complains(1, &[name]);
+			}
+		}
+	}
+}
+
+#[test]
+fn each_answer_is_printed_before_the_next_case_is_typed() {
+	for (problem, lines, answer_end) in
+		[("egocentrics", 5, "A\n0 0\n2 2\n"), ("magic_squares", 11, "\n\n")]
+	{
+		let ((input, output), mut child) = (sample(problem), start(problem));
+		let first_case: String = input.split_inclusive('\n').take(lines).collect();
+		child.stdin.as_ref().unwrap().write_all(first_case.as_bytes()).unwrap();
+		let expected = output.split_inclusive(answer_end).next().unwrap();
+		let (mut stdout, mut printed) = (child.stdout.take().unwrap(), vec![0; expected.len()]);
+		let (sender, receiver) = std::sync::mpsc::channel();
+		thread::spawn(move || sender.send(stdout.read_exact(&mut printed).map(|()| printed)));
+		let printed = receiver.recv_timeout(PATIENCE);
+		child.kill().and_then(|()| child.wait()).unwrap();
+		assert_eq!(printed.expect("the answer is held back").unwrap(), expected.as_bytes());
 	}
 }
 

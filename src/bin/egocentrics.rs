@@ -7,23 +7,17 @@
 //! value that we walk past. On reaching a cell, the balance is what lies after it, minus what lies
 //! before it, plus the cell itself; so the cell is a centre exactly when the balance equals its
 //! value. Reading order walks along all lines at once. The cells of one row lie on consecutive
-//! columns, diagonals and antidiagonals, so a row meets one slice of the balances, shifted by a
-//! step for each row, and the work is plain array arithmetic.
+//! columns, diagonals and antidiagonals, so a row meets one slice of the balances.
 //!
 //! Complexity: O(N^2) time and memory a city, whatever the number of cities.
 //! Limits: up to 10^9 cities, N from 0 to 2,000, values from -1,000,000 to 1,000,000.
 //! Status: matches the sample and a brute force on seeded cases; not tried on the live judge.
 
-use self::console::{Ending, Stop};
-pub use self::vector::Avx2;
-use std::io::{Read, Write};
+use self::text::Answer;
 
-const MAX_SIZE: i64 = 2_000;
+const MAX_SIZE: i32 = 2_000;
 /// `MAX_SIZE` such values fit in an `i32`, and so does every balance.
-const MAX_VALUE: i64 = 1_000_000;
-/// Cells are judged eight at a time: one vector of values, one byte of results.
-const LANES: usize = 8;
-const HEADINGS: [[u8; 2]; 4] = [*b"H\n", *b"V\n", *b"D\n", *b"A\n"];
+const MAX_VALUE: i32 = 1_000_000;
 
 const USAGE: &str = "\
 usage: egocentrics [FILE]
@@ -33,118 +27,43 @@ Limits: N from 0 to 2000, values from -1000000 to 1000000.
 
 fn main() {
 	console::run("egocentrics", USAGE, None, |input, output, _| {
-		solve(input, output, Avx2::detect())
+		text::Reader::new(vector::Avx2::detect()).answer_cities(input, output)
 	});
 }
 
-/// Answers every city. Without `avx2`, the plain path does all the work.
-pub fn solve(
-	input: &mut dyn Read,
-	output: &mut dyn Write,
-	avx2: Option<Avx2>,
-) -> Result<Ending, Stop> {
-	let mut reader = text::Reader::new();
-	let mut city = City::default();
-	let mut balances: Vec<i32> = Vec::new();
-	let mut strips: Vec<Strip> = Vec::new();
-	let mut labels = text::Labels::default();
-	stream::each_case(input, output, "city", |scanner, printer| {
-		reader.read_city(scanner, avx2, &mut city)?;
-		let City { size, ref cells } = city;
-		strips.clear();
-		// `find_centres` is the algorithm; the other arms are faster forms of it.
-		match (avx2, size) {
-			(None, _) => find_centres(&city, Lines::cleared(&mut balances, size), &mut strips),
-			(_, 1) => return tiny::print_centres::<1>(cells, printer),
-			(_, 2) => return tiny::print_centres::<2>(cells, printer),
-			(_, 3) => return tiny::print_centres::<3>(cells, printer),
-			(_, 4) => return tiny::print_centres::<4>(cells, printer),
-			(Some(avx2), _) => {
-				avx2.find_centres(&city, Lines::cleared(&mut balances, size), &mut strips)
+/// Prints the centres of a city, whose `size` rows follow each other in `cells`.
+fn solve(cells: &[i32], size: usize, balances: &mut Vec<i32>, answer: &mut Answer) {
+	let rows = || (0..size).map(|row| (row, &cells[row * size..][..size]));
+
+	answer.heading(b'H');
+	for (row, values) in rows() {
+		let mut balance: i32 = values.iter().sum();
+		for (column, &value) in values.iter().enumerate() {
+			if balance == value {
+				answer.centre(row, column);
 			}
-		}
-		labels.extend_to(size);
-		labels.print_centres(printer, &strips)
-	})
-}
-
-#[derive(Default)]
-pub struct City {
-	size: usize,
-	/// The values in reading order, then `LANES` spare cells for a whole vector to run into.
-	cells: Vec<i32>,
-}
-
-/// The balance of every line of a city.
-pub struct Lines<'a> {
-	size: usize,
-	rows: &'a mut [i32],
-	columns: &'a mut [i32],
-	diagonals: &'a mut [i32],
-	antidiagonals: &'a mut [i32],
-}
-
-impl<'a> Lines<'a> {
-	fn cleared(storage: &'a mut Vec<i32>, size: usize) -> Self {
-		let length = 2 * size + LANES;
-		storage.clear();
-		storage.resize(size + 3 * length, 0);
-		let (columns, rest) = storage.split_at_mut(length);
-		let (diagonals, rest) = rest.split_at_mut(length);
-		let (antidiagonals, rows) = rest.split_at_mut(length);
-		Lines { size, rows, columns, diagonals, antidiagonals }
-	}
-
-	/// The balances of the V, D and A lines through the first `width` cells of `row`.
-	#[inline(always)]
-	fn crossing(&mut self, row: usize, width: usize) -> [&mut [i32]; 3] {
-		[
-			&mut self.columns[..width],
-			&mut self.diagonals[self.size - row..][..width],
-			&mut self.antidiagonals[row..][..width],
-		]
-	}
-}
-
-/// Up to `LANES` neighbouring cells of a row, at least one of them a centre.
-pub struct Strip {
-	row: u16,
-	first_column: u16,
-	/// For each of H, V, D and A, a bit for each cell.
-	centres: [u8; 4],
-}
-
-/// Appends the city's centres to `strips`, in reading order.
-fn find_centres(city: &City, mut lines: Lines, strips: &mut Vec<Strip>) {
-	let size = city.size;
-	for row in 0..size {
-		let values = &city.cells[row * size..][..size];
-		lines.rows[row] = values.iter().sum();
-		for balances in lines.crossing(row, size) {
-			for (balance, value) in balances.iter_mut().zip(values) {
-				*balance += value;
-			}
+			balance -= 2 * value;
 		}
 	}
-	for row in 0..size {
-		let values = &city.cells[row * size..][..size];
-		// Named for their headings.
-		let mut h = lines.rows[row];
-		let [v, d, a] = lines.crossing(row, size);
-		for first_column in (0..size).step_by(LANES) {
-			let mut centres = [0; 4];
-			for column in first_column..size.min(first_column + LANES) {
-				let balances = [&mut h, &mut v[column], &mut d[column], &mut a[column]];
-				for (bits, balance) in centres.iter_mut().zip(balances) {
-					if *balance == values[column] {
-						*bits |= 1 << (column - first_column);
-					}
-					*balance -= 2 * values[column];
-				}
+
+	// A row's first cell lies on line `size + slope * row`, and its other cells on the next ones.
+	for (letter, slope) in [(b'V', 0), (b'D', -1), (b'A', 1)] {
+		let first_line = |row: usize| (size as isize + slope * row as isize) as usize;
+		answer.heading(letter);
+		balances.clear();
+		balances.resize(3 * size, 0);
+		for (row, values) in rows() {
+			let lines = balances[first_line(row)..].iter_mut();
+			lines.zip(values).for_each(|(balance, value)| *balance += value);
+		}
+		for (row, values) in rows() {
+			let lines = &mut balances[first_line(row)..][..size];
+			// Most rows hold no centre, and counting is quicker than looking.
+			if lines.iter().zip(values).fold(0, |count, (a, b)| count + (a == b) as u32) > 0 {
+				let centres = (0..size).filter(|&column| lines[column] == values[column]);
+				centres.for_each(|column| answer.centre(row, column));
 			}
-			if centres != [0; 4] {
-				strips.push(Strip { row: row as u16, first_column: first_column as u16, centres });
-			}
+			lines.iter_mut().zip(values).for_each(|(balance, value)| *balance -= 2 * value);
 		}
 	}
 }
@@ -152,207 +71,116 @@ fn find_centres(city: &City, mut lines: Lines, strips: &mut Vec<Strip>) {
 // That is the whole solution. The rest reads, writes, and does the same work faster.
 
 /// This problem's input and output formats.
-mod text {
-	use super::console::{self, Stop};
-	use super::stream::{Printer, Scanner};
-	use super::{Avx2, City, Strip, HEADINGS, LANES, MAX_SIZE, MAX_VALUE};
+pub mod text {
+	use super::console::{Ending, Stop};
+	use super::stream::{self, Plain, Printer, Scanner, BATCH};
+	use super::{vector::Avx2, MAX_SIZE, MAX_VALUE};
+	use std::io::{Read, Write};
 
-	/// How many numbers the plain path reads after odd text, before the vector path tries again.
-	const PLAIN_STRETCH: usize = 1024;
+	/// Any number this short is within `MAX_VALUE`.
+	pub const SAFE_DIGITS: u32 = 6;
+	/// How many numbers are read one by one after odd text, or at the end of the buffer.
+	const CAREFUL_STRETCH: usize = 16;
 
-	/// Numbers that the vector path has converted ahead of need.
-	pub struct Batch {
-		pub values: [i32; Batch::CAPACITY],
-		pub count: usize,
-		/// Their text stays unread until the last is taken, so that surplus data is noticed.
-		pub text_length: usize,
-		/// Scratch: for each number, the eight bytes that end with it, last digit first.
-		pub words: [u64; Batch::CAPACITY],
-	}
-
-	impl Batch {
-		/// Small enough to stay in the nearest cache.
-		pub const MAX_TEXT: usize = 4096;
-		const CAPACITY: usize = Batch::MAX_TEXT / 2 + 64;
-	}
-
+	/// Holds what is reused from one city to the next.
+	#[derive(Default)]
 	pub struct Reader {
-		batch: Batch,
-		taken: usize,
-		plain_turns: usize,
+		pub avx2: Option<Avx2>,
+		/// How many values were converted in bulk, and not one by one.
+		pub in_bulk: usize,
+		/// The values in reading order, then eight spare cells for a whole vector to run into.
+		cells: Vec<i32>,
 	}
 
 	impl Reader {
-		pub fn new() -> Reader {
-			let (values, words) = ([0; Batch::CAPACITY], [0; Batch::CAPACITY]);
-			let batch = Batch { values, count: 0, text_length: 0, words };
-			Reader { batch, taken: 0, plain_turns: 0 }
+		pub fn new(avx2: Option<Avx2>) -> Reader {
+			Reader { avx2, ..Reader::default() }
 		}
 
-		#[inline]
-		pub fn read_city(
+		pub fn answer_cities(
 			&mut self,
-			scanner: &mut Scanner,
-			avx2: Option<Avx2>,
-			city: &mut City,
-		) -> Result<(), Stop> {
-			let size = match self.take(scanner, avx2, 1) {
-				[] => scanner.integer("a size", 0, MAX_SIZE)? as usize,
-				batched if i64::from(batched[0]) <= MAX_SIZE => batched[0] as usize,
-				batched => {
-					let what = format!("a size from 0 to {}", MAX_SIZE);
-					return Err(console::expected(
-						&what,
-						format!("{}", batched[0] as usize).as_bytes(),
-					));
+			input: &mut dyn Read,
+			output: &mut dyn Write,
+		) -> Result<Ending, Stop> {
+			let (mut balances, mut labels) = (Vec::new(), Vec::new());
+			stream::each_case(input, output, "city", |scanner, printer| {
+				let size = match scanner.integer("a size", 0, MAX_SIZE) {
+					// Most likely a value, taken for a size.
+					Err(stop) if scanner.peek(0)?.is_ascii_digit() => return Err(stop.miscounted()),
+					size => size? as usize,
+				};
+				self.read_cells(scanner, size)?;
+				labels.extend((labels.len()..size).map(Label::new));
+				let answer = &mut Answer { printer, labels: &labels };
+				match self.avx2.as_mut() {
+					Some(avx2) => avx2.solve(&self.cells, size, &mut balances, answer),
+					None => super::solve(&self.cells, size, &mut balances, answer),
 				}
-			};
-			let area = size * size;
-			city.size = size;
-			if city.cells.len() < area + LANES {
-				city.cells.resize(area + LANES, 0);
-			}
-			let mut filled = 0;
+				Ok(())
+			})
+		}
+
+		fn read_cells(&mut self, scanner: &mut Scanner, size: usize) -> Result<(), Stop> {
+			let (area, mut filled) = (size * size, 0);
+			self.cells.resize(self.cells.len().max(area + 8), 0);
 			while filled < area {
-				let batched = self.take(scanner, avx2, area - filled);
-				if batched.is_empty() {
-					let locate =
-						|stop: Stop| stop.at("column", filled % size).at("row", filled / size);
-					let value =
+				let (wanted, cells) = (BATCH.min(area - filled), &mut self.cells[filled..]);
+				let (count, length) = match self.avx2.as_mut() {
+					Some(avx2) => avx2.convert(scanner, wanted, cells),
+					None => scanner.convert(Plain, wanted, SAFE_DIGITS, cells),
+				};
+				scanner.cursor += length;
+				self.in_bulk += count;
+				let end = filled + wanted.min(count + CAREFUL_STRETCH);
+				for cell in filled + count..end {
+					let locate = |stop: Stop| stop.at("column", cell % size).at("row", cell / size);
+					self.cells[cell] =
 						scanner.integer("a value", -MAX_VALUE, MAX_VALUE).map_err(locate)?;
-					city.cells[filled] = value as i32;
-					filled += 1;
-				} else {
-					city.cells[filled..][..batched.len()].copy_from_slice(batched);
-					filled += batched.len();
 				}
+				filled = end;
 			}
 			Ok(())
 		}
-
-		/// Up to `wanted` numbers from the vector path; none when it is the plain path's turn.
-		#[inline(always)]
-		fn take(&mut self, scanner: &mut Scanner, avx2: Option<Avx2>, wanted: usize) -> &[i32] {
-			if self.taken == self.batch.count {
-				match avx2 {
-					None => return &[],
-					Some(_) if self.plain_turns > 0 => {
-						self.plain_turns -= 1;
-						return &[];
-					}
-					Some(avx2) if avx2.convert(scanner.window(), &mut self.batch) => self.taken = 0,
-					Some(_) => {
-						// With little text left, the plain path has only to get to the refill.
-						self.plain_turns = PLAIN_STRETCH.min(scanner.unread().len() / 4);
-						return &[];
-					}
-				}
-			}
-			let start = self.taken;
-			self.taken = self.batch.count.min(start + wanted);
-			if self.taken == self.batch.count {
-				scanner.consume(self.batch.text_length);
-			}
-			&self.batch.values[start..self.taken]
-		}
 	}
 
-	/// A number and its separator, ready-made, and padded so that one move copies it.
-	#[derive(Clone, Copy)]
+	/// A number's text, ready-made, with its first digit in the lowest byte.
 	struct Label {
-		text: [u8; 8],
-		length: u8,
+		with_space: u64,
+		with_newline: u64,
+		length: usize,
 	}
 
 	impl Label {
-		fn new(number: usize, separator: &str) -> Label {
-			let unpadded = format!("{}{}", number, separator);
-			let mut text = [0; 8];
-			text[..unpadded.len()].copy_from_slice(unpadded.as_bytes());
-			Label { text, length: unpadded.len() as u8 }
+		fn new(number: usize) -> Label {
+			let digits = format!("{}", number);
+			let with =
+				|end| digits.bytes().rfold(end, |text: u64, digit| text << 8 | u64::from(digit));
+			Label {
+				with_space: with(b' '.into()),
+				with_newline: with(b'\n'.into()),
+				length: digits.len() + 1,
+			}
 		}
 	}
 
-	#[derive(Default)]
-	pub struct Labels {
-		rows: Vec<Label>,
-		columns: Vec<Label>,
+	pub struct Answer<'a, 'b> {
+		printer: &'a mut Printer<'b>,
+		labels: &'a [Label],
 	}
 
-	impl Labels {
-		#[inline]
-		pub fn extend_to(&mut self, size: usize) {
-			while self.rows.len() < size + LANES {
-				self.rows.push(Label::new(self.rows.len(), " "));
-				self.columns.push(Label::new(self.columns.len(), "\n"));
-			}
+	impl Answer<'_, '_> {
+		#[inline(always)]
+		pub fn heading(&mut self, letter: u8) {
+			self.printer.text(&[letter, b'\n'], 2);
 		}
 
-		#[inline]
-		pub fn print_centres(&self, printer: &mut Printer, strips: &[Strip]) -> Result<(), Stop> {
-			for (direction, heading) in HEADINGS.iter().enumerate() {
-				printer.text(heading)?;
-				for strip in strips.iter().filter(|strip| strip.centres[direction] != 0) {
-					let row = self.rows[strip.row as usize];
-					let columns = &self.columns[strip.first_column as usize..][..LANES];
-					// A label fits at any `u8` offset, so the loop needs no bounds checks.
-					let room = printer.room(256 + 8)?;
-					let (mut bits, mut length) = (strip.centres[direction], 0u8);
-					while bits != 0 {
-						for label in [row, columns[bits.trailing_zeros() as usize]] {
-							room[length as usize..][..8].copy_from_slice(&label.text);
-							length += label.length;
-						}
-						bits &= bits - 1;
-					}
-					printer.advance(length as usize);
-				}
-			}
-			Ok(())
+		#[inline(always)]
+		pub fn centre(&mut self, row: usize, column: usize) {
+			let (row, column) = (&self.labels[row], &self.labels[column]);
+			let text = u128::from(row.with_space)
+				| u128::from(column.with_newline) << (8 * row.length & 63);
+			self.printer.text(&text.to_le_bytes(), row.length + column.length);
 		}
-	}
-}
-
-/// A city of up to four rows is too small for vectors. With its size a constant, the same
-/// algorithm unrolls into straight code, with no branch and the balances in registers.
-mod tiny {
-	use super::{console::Stop, stream::Printer, HEADINGS};
-
-	pub fn print_centres<const N: usize>(cells: &[i32], printer: &mut Printer) -> Result<(), Stop> {
-		let (cells, room) = (&cells[..N * N], printer.room(4 * (2 + 4 * N * N))?);
-		let mut length = compose::<N, 0>(cells, room);
-		length += compose::<N, 1>(cells, &mut room[length..]);
-		length += compose::<N, 2>(cells, &mut room[length..]);
-		length += compose::<N, 3>(cells, &mut room[length..]);
-		printer.advance(length);
-		Ok(())
-	}
-
-	#[inline(always)]
-	fn compose<const N: usize, const DIRECTION: usize>(cells: &[i32], room: &mut [u8]) -> usize {
-		let line =
-			|row: usize, column: usize| [row, column, N + column - row, row + column][DIRECTION];
-		let mut balances = [0; 8];
-		for row in 0..N {
-			for column in 0..N {
-				balances[line(row, column)] += cells[row * N + column];
-			}
-		}
-		room[..2].copy_from_slice(&HEADINGS[DIRECTION]);
-		let mut length = 2;
-		for row in 0..N {
-			let (room, mut centres) = (&mut room[length..length + 4 * N], 0);
-			for column in 0..N {
-				let (value, balance) = (cells[row * N + column], &mut balances[line(row, column)]);
-				// Every cell is written, and the next one overwrites it unless it is a centre.
-				let text = [b'0' + row as u8, b' ', b'0' + column as u8, b'\n'];
-				room[4 * centres..][..4].copy_from_slice(&text);
-				centres += (*balance == value) as usize;
-				*balance -= 2 * value;
-			}
-			length += 4 * centres;
-		}
-		length
 	}
 }
 
@@ -360,225 +188,153 @@ mod tiny {
 /// processor has them, and every load and store goes through a checked slice.
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_op_in_unsafe_fn)]
-mod vector {
-	use super::stream::LOOK_BEHIND;
-	use super::text::Batch;
-	use super::{City, Lines, Strip, LANES, MAX_SIZE};
+pub mod vector {
+	use super::stream::{Converter, Scanner};
+	use super::text::{Answer, SAFE_DIGITS};
+	use super::MAX_SIZE;
 	use std::arch::x86_64::*;
 	use std::mem::size_of;
 
-	/// Bytes of text classified together, a bit each.
-	const BLOCK: usize = 64;
+	const LANES: usize = 8;
 
-	#[derive(Clone, Copy)]
-	pub struct Avx2(());
+	pub struct Avx2 {
+		/// How many values it has converted, and how many cities it has solved.
+		pub converted: usize,
+		pub solved: usize,
+		strips: Vec<Strip>,
+	}
+
+	/// Up to `LANES` neighbouring cells of a row, at least one of them a centre.
+	struct Strip {
+		row: u16,
+		first_column: u16,
+		/// For each of H, V, D and A, a bit for each cell.
+		centres: [u8; 4],
+	}
 
 	impl Avx2 {
 		pub fn detect() -> Option<Avx2> {
 			let is_usable = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
-			Some(Avx2(())).filter(|_| is_usable)
+			Some(Avx2 { converted: 0, solved: 0, strips: Vec::new() }).filter(|_| is_usable)
 		}
 
-		/// Converts the numbers that end in the first whole blocks of `window`. Declines, leaving
-		/// the batch's count alone, unless they are some and all are unsigned, of 1 to 6 digits.
-		pub fn convert(self, window: &[u8], batch: &mut Batch) -> bool {
+		pub fn convert(
+			&mut self,
+			scanner: &mut Scanner,
+			wanted: usize,
+			values: &mut [i32],
+		) -> (usize, usize) {
 			// SAFETY: `detect` found the instructions.
-			unsafe { convert(window, batch) }
+			let (count, length) = unsafe { convert(scanner, wanted, values) };
+			self.converted += count;
+			(count, length)
 		}
 
-		pub fn find_centres(self, city: &City, lines: Lines, strips: &mut Vec<Strip>) {
-			// SAFETY: `detect` found the instructions.
-			unsafe { find_centres(city, lines, strips) }
-		}
-	}
-
-	#[inline(always)]
-	unsafe fn load<T>(items: &[T]) -> __m256i {
-		_mm256_loadu_si256(items[..32 / size_of::<T>()].as_ptr().cast())
-	}
-
-	#[inline(always)]
-	unsafe fn store<T>(items: &mut [T], vector: __m256i) {
-		_mm256_storeu_si256(items[..32 / size_of::<T>()].as_mut_ptr().cast(), vector)
-	}
-
-	#[target_feature(enable = "avx2,popcnt")]
-	unsafe fn convert(window: &[u8], batch: &mut Batch) -> bool {
-		let length = (window.len() - LOOK_BEHIND).min(Batch::MAX_TEXT) / BLOCK * BLOCK;
-		let mut ends = [0; Batch::MAX_TEXT / 8];
-		let ends = &mut ends[..length / 8];
-		if !mark_ends(&window[LOOK_BEHIND..][..length], ends) {
-			return false;
-		}
-		let last = match ends.iter().rposition(|&bits| bits != 0) {
-			Some(last) => last,
-			None => return false,
-		};
-		let count = gather_words(window, ends, &mut batch.words);
-		if !words_to_values(&mut batch.words, count, &mut batch.values) {
-			return false;
-		}
-		batch.count = count;
-		batch.text_length = 8 * last + 7 - ends[last].leading_zeros() as usize;
-		true
-	}
-
-	/// Sets a bit for each byte that follows a number, so that no number has to wait for the one
-	/// before it to learn its place. Says whether the text holds only digits and blanks.
-	#[target_feature(enable = "avx2")]
-	unsafe fn mark_ends(text: &[u8], ends: &mut [u8]) -> bool {
-		// Looked up by its low four bits, only a blank finds itself here.
-		let blanks = load(b" \0\0\0\0\0\0\0\0\t\n\0\0\r\0\0 \0\0\0\0\0\0\0\0\t\n\0\0\r\0\0");
-		let mut is_ordinary = _mm256_set1_epi8(-1);
-		let mut digits = 0u64;
-		for (block, ends) in text.chunks_exact(BLOCK).zip(ends.chunks_exact_mut(8)) {
-			let carry = digits >> 63;
-			digits = 0;
-			for half in [0, 32] {
-				let bytes = load(&block[half..]);
-				// Moves the ten digits to the very top of the signed bytes.
-				let raised = _mm256_add_epi8(bytes, _mm256_set1_epi8(127 - b'9' as i8));
-				let is_digit = _mm256_cmpgt_epi8(raised, _mm256_set1_epi8(127 - 10));
-				let is_blank = _mm256_cmpeq_epi8(_mm256_shuffle_epi8(blanks, bytes), bytes);
-				is_ordinary = _mm256_and_si256(is_ordinary, _mm256_or_si256(is_digit, is_blank));
-				digits |= u64::from(_mm256_movemask_epi8(is_digit) as u32) << half;
-			}
-			ends.copy_from_slice(&((digits << 1 | carry) & !digits).to_le_bytes());
-		}
-		_mm256_movemask_epi8(is_ordinary) == -1
-	}
-
-	/// Up to four numbers end in any eight bytes. Indexed by a bit for each end, this is the
-	/// shuffle that makes their words from those bytes and the eight before.
-	static WORD_SHUFFLES: [[u8; 32]; 256] = {
-		let mut shuffles = [[0; 32]; 256];
-		let mut index: usize = 0;
-		while index < 256 {
-			let (mut ends, mut byte) = (index, 0);
-			while ends != 0 && byte < 32 {
-				shuffles[index][byte] = ends.trailing_zeros() as u8 + 7 - byte as u8 % 8;
-				byte += 1;
-				if byte % 8 == 0 {
-					ends &= ends - 1;
+		pub fn solve(
+			&mut self,
+			cells: &[i32],
+			size: usize,
+			balances: &mut Vec<i32>,
+			answer: &mut Answer,
+		) {
+			self.solved += 1;
+			self.strips.clear();
+			balances.clear();
+			balances.resize(size + 3 * (2 * size + LANES), 0);
+			// SAFETY: as above.
+			unsafe { find_centres(cells, size, balances, &mut self.strips) };
+			for (direction, &letter) in b"HVDA".iter().enumerate() {
+				answer.heading(letter);
+				for strip in &self.strips {
+					let mut bits = strip.centres[direction];
+					while bits != 0 {
+						let column = strip.first_column as usize + bits.trailing_zeros() as usize;
+						answer.centre(strip.row as usize, column);
+						bits &= bits - 1;
+					}
 				}
 			}
-			index += 1;
 		}
-		shuffles
-	};
-
-	/// Makes a word of each number, and returns their count.
-	#[target_feature(enable = "avx2,popcnt")]
-	unsafe fn gather_words(window: &[u8], ends: &[u8], words: &mut [u64]) -> usize {
-		let mut count = 0;
-		for (index, ends) in ends.chunks_exact(8).enumerate() {
-			let block = &window[index * BLOCK..][..LOOK_BEHIND + BLOCK];
-			let slots = &mut words[count..count + BLOCK];
-			let mut slot = 0;
-			for (group, &bits) in ends.iter().enumerate() {
-				let bytes = _mm_loadu_si128(block[8 * group..][..16].as_ptr().cast());
-				let shuffle = load(&WORD_SHUFFLES[bits as usize]);
-				let found = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(bytes), shuffle);
-				store(&mut slots[slot..], found);
-				slot += bits.count_ones() as usize;
-			}
-			count += slot;
-		}
-		count
 	}
 
-	/// Turns `count` words into values, unless one has seven digits or more.
+	/// The work of `super::solve`, for `LANES` cells and all four directions at once.
 	#[target_feature(enable = "avx2")]
-	unsafe fn words_to_values(words: &mut [u64], count: usize, values: &mut [i32]) -> bool {
-		words[count..][..LANES].fill(0);
-		let zero_digit = _mm256_set1_epi8(b'0' as i8);
-		let mut seen = _mm256_setzero_si256();
-		let eights = words[..count + LANES - 1].chunks_exact(LANES);
-		for (words, values) in eights.zip(values.chunks_exact_mut(LANES)) {
-			let mut halves = [load(words), load(&words[4..])];
-			for half in &mut halves {
-				// Taking 1 from the mask of blanks sets it up to the first blank, and so clears
-				// the digits of earlier numbers.
-				let is_blank = _mm256_cmpgt_epi8(zero_digit, *half);
-				let keep = _mm256_add_epi64(is_blank, _mm256_set1_epi64x(-1));
-				let text = _mm256_and_si256(*half, keep);
-				seen = _mm256_or_si256(seen, text);
-				let digits = _mm256_subs_epu8(text, zero_digit);
-				let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
-				*half = _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1));
-			}
-			let fours = _mm256_packus_epi32(halves[0], halves[1]);
-			let numbers = _mm256_madd_epi16(fours, _mm256_set1_epi32(10_000 << 16 | 1));
-			store(values, _mm256_permute4x64_epi64(numbers, 0b11_01_10_00));
-		}
-		// Bit 4 is set in every digit and in no blank.
-		let seventh_digit = _mm256_set1_epi64x(0x10 << 48);
-		_mm256_testz_si256(seen, seventh_digit) == 1
-	}
-
-	/// `super::find_centres`, a strip at a time.
-	#[target_feature(enable = "avx2")]
-	unsafe fn find_centres(city: &City, mut lines: Lines, strips: &mut Vec<Strip>) {
-		let size = city.size;
-		let width = (size + LANES - 1) & !(LANES - 1);
-		let in_city = &EDGE[MAX_SIZE as usize - size..][..width];
-		for row in 0..size {
-			let cells = &city.cells[row * size..][..width];
+	unsafe fn find_centres(
+		cells: &[i32],
+		size: usize,
+		balances: &mut [i32],
+		strips: &mut Vec<Strip>,
+	) {
+		let (rows, lines) = balances.split_at_mut(size);
+		for (row, total) in rows.iter_mut().enumerate() {
 			let mut sums = _mm256_setzero_si256();
-			let mut crossing = lines.crossing(row, width);
-			for strip in 0..width / LANES {
-				let column = strip * LANES;
-				let values = _mm256_and_si256(load(&cells[column..]), load(&in_city[column..]));
+			for (cells, mask, lines) in strips_of(row, size, cells, lines) {
+				let values = _mm256_and_si256(load(cells), load(mask));
 				sums = _mm256_add_epi32(sums, values);
-				for line in &mut crossing {
-					let balances = &mut line[column..];
-					let added = _mm256_add_epi32(load(balances), values);
-					store(balances, added);
+				for line in lines {
+					store(line, _mm256_add_epi32(load(line), values));
 				}
 			}
-			lines.rows[row] = _mm256_extract_epi32(running_sums(sums), 7);
+			*total = _mm256_extract_epi32(running_sums(sums), 7);
 		}
-		for row in 0..size {
-			let cells = &city.cells[row * size..][..width];
-			let mut row_balance = _mm256_set1_epi32(lines.rows[row]);
-			let crossing = lines.crossing(row, width);
-			for strip in 0..width / LANES {
-				let column = strip * LANES;
-				let inside = load(&in_city[column..]);
-				let values = _mm256_and_si256(load(&cells[column..]), inside);
+		for (row, &total) in rows.iter().enumerate() {
+			let mut row_balance = _mm256_set1_epi32(total);
+			for (index, (cells, mask, lines)) in strips_of(row, size, cells, lines).enumerate() {
+				let (inside, values) = (load(mask), _mm256_and_si256(load(cells), load(mask)));
 				let doubled = _mm256_add_epi32(values, values);
-				let passed = running_sums(doubled);
-				let h = _mm256_add_epi32(_mm256_sub_epi32(row_balance, passed), doubled);
-				let all_passed = _mm256_permutevar8x32_epi32(passed, _mm256_set1_epi32(7));
-				row_balance = _mm256_sub_epi32(row_balance, all_passed);
+				let passed = _mm256_sub_epi32(row_balance, running_sums(doubled));
+				let along_row = _mm256_add_epi32(passed, doubled);
+				row_balance = _mm256_permutevar8x32_epi32(passed, _mm256_set1_epi32(7));
 
-				let mut is_centre = [_mm256_cmpeq_epi32(h, values); 4];
+				let mut is_centre = [_mm256_cmpeq_epi32(along_row, values); 4];
 				let mut is_any = is_centre[0];
 				for direction in 1..4 {
-					let line = &mut crossing[direction - 1][column..];
-					let balances = load(line);
-					store(line, _mm256_sub_epi32(balances, doubled));
+					let balances = load(lines[direction - 1]);
+					store(lines[direction - 1], _mm256_sub_epi32(balances, doubled));
 					is_centre[direction] = _mm256_cmpeq_epi32(balances, values);
 					is_any = _mm256_or_si256(is_any, is_centre[direction]);
 				}
 				if _mm256_testz_si256(is_any, inside) == 0 {
 					let mut centres = [0; 4];
 					for (bits, &mask) in centres.iter_mut().zip(&is_centre) {
-						let mask = _mm256_castsi256_ps(_mm256_and_si256(mask, inside));
-						*bits = _mm256_movemask_ps(mask) as u8;
+						*bits =
+							_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_and_si256(mask, inside)))
+								as u8;
 					}
-					strips.push(Strip { row: row as u16, first_column: column as u16, centres });
+					strips.push(Strip {
+						row: row as u16,
+						first_column: (index * LANES) as u16,
+						centres,
+					});
 				}
 			}
 		}
 	}
 
-	/// Set lanes and then clear ones. As a mask, it keeps the next row out of a row's last strip.
+	/// For each strip of a row: its values, a mask that keeps the next row out of them, and the
+	/// balances of its V, D and A lines.
+	#[inline(always)]
+	fn strips_of<'a>(
+		row: usize,
+		size: usize,
+		cells: &'a [i32],
+		lines: &'a mut [i32],
+	) -> impl Iterator<Item = (&'a [i32], &'a [i32], [&'a mut [i32]; 3])> {
+		let (columns, rest) = lines.split_at_mut(2 * size + LANES);
+		let (diagonals, antidiagonals) = rest.split_at_mut(2 * size + LANES);
+		let masks = EDGE[MAX_SIZE as usize - size..][..size + LANES - 1].chunks_exact(LANES);
+		let strips = masks.zip(cells[row * size..].chunks_exact(LANES));
+		let strips = strips.zip(columns.chunks_exact_mut(LANES));
+		let strips = strips.zip(diagonals[size - row..].chunks_exact_mut(LANES));
+		let strips = strips.zip(antidiagonals[row..].chunks_exact_mut(LANES));
+		strips.map(|((((mask, cells), v), d), a)| (cells, mask, [v, d, a]))
+	}
+
+	/// Set lanes, and then clear ones.
 	static EDGE: [i32; MAX_SIZE as usize + LANES] = {
-		let mut lanes = [-1; MAX_SIZE as usize + LANES];
-		let mut lane = MAX_SIZE as usize;
-		while lane < lanes.len() {
-			lanes[lane] = 0;
+		let (mut lanes, mut lane) = ([0; MAX_SIZE as usize + LANES], 0);
+		while lane < MAX_SIZE as usize {
+			lanes[lane] = -1;
 			lane += 1;
 		}
 		lanes
@@ -592,14 +348,120 @@ mod vector {
 		let half_totals = _mm256_shuffle_epi32(fours, 0xFF);
 		_mm256_add_epi32(fours, _mm256_permute2x128_si256(half_totals, half_totals, 0x08))
 	}
+
+	/// The steps of `Scanner::convert`, on 32 bytes at a time.
+	#[derive(Clone, Copy)]
+	struct Wide;
+
+	#[target_feature(enable = "avx2,popcnt")]
+	unsafe fn convert(scanner: &mut Scanner, wanted: usize, values: &mut [i32]) -> (usize, usize) {
+		scanner.convert(Wide, wanted, SAFE_DIGITS, values)
+	}
+
+	#[inline(always)]
+	unsafe fn load<T>(items: &[T]) -> __m256i {
+		_mm256_loadu_si256(items[..32 / size_of::<T>()].as_ptr().cast())
+	}
+
+	#[inline(always)]
+	unsafe fn store<T>(items: &mut [T], vector: __m256i) {
+		_mm256_storeu_si256(items[..32 / size_of::<T>()].as_mut_ptr().cast(), vector)
+	}
+
+	/// Up to four numbers end in any eight bytes. Indexed by a bit for each end, this is the
+	/// shuffle that makes their words from those bytes and the eight before.
+	static WORD_SHUFFLES: Aligned = {
+		let (mut shuffles, mut index) = ([0; 32 * 256], 0usize);
+		while index < 256 {
+			let (mut ends, mut byte) = (index, 0);
+			while ends != 0 && byte < 32 {
+				shuffles[32 * index + byte] = ends.trailing_zeros() as u8 + 7 - byte as u8 % 8;
+				byte += 1;
+				ends &= ends - (byte % 8 == 0) as usize;
+			}
+			index += 1;
+		}
+		Aligned(shuffles)
+	};
+
+	#[repr(align(64))]
+	struct Aligned([u8; 32 * 256]);
+
+	// SAFETY, in each method: a `Wide` exists only in `convert`, which has the instructions.
+	impl Converter for Wide {
+		#[inline(always)]
+		fn digit_mask(self, block: &[u8]) -> Option<u64> {
+			unsafe {
+				// Looked up by its low four bits, only a blank finds itself here.
+				let blanks =
+					load(b" \0\0\0\0\0\0\0\0\t\n\0\0\r\0\0 \0\0\0\0\0\0\0\0\t\n\0\0\r\0\0");
+				let (mut is_usual, mut digits) = (_mm256_set1_epi8(-1), 0);
+				for half in [0, 32] {
+					let bytes = load(&block[half..]);
+					// Moves the ten digits to the very top of the signed bytes.
+					let raised = _mm256_add_epi8(bytes, _mm256_set1_epi8(127 - b'9' as i8));
+					let is_digit = _mm256_cmpgt_epi8(raised, _mm256_set1_epi8(127 - 10));
+					let is_blank = _mm256_cmpeq_epi8(_mm256_shuffle_epi8(blanks, bytes), bytes);
+					is_usual = _mm256_and_si256(is_usual, _mm256_or_si256(is_digit, is_blank));
+					digits |= u64::from(_mm256_movemask_epi8(is_digit) as u32) << half;
+				}
+				let is_usual = _mm256_movemask_epi8(is_usual) == -1;
+				Some(digits).filter(|_| is_usual)
+			}
+		}
+
+		#[inline(always)]
+		fn gather(self, window: &[u8], ends: u64, words: &mut [u64]) {
+			let mut count = 0;
+			for group in 0..8 {
+				// The table's rows are 32 bytes apart.
+				let offset = (ends.rotate_right(8 * group as u32 + 59) & 0xFF << 5) as usize;
+				unsafe {
+					let bytes = _mm_loadu_si128(window[8 * group..][..16].as_ptr().cast());
+					let shuffle = load(&WORD_SHUFFLES.0[offset..]);
+					store(
+						&mut words[count..],
+						_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(bytes), shuffle),
+					);
+				}
+				count += offset.count_ones() as usize;
+			}
+		}
+
+		#[inline(always)]
+		fn evaluate(self, words: &[u64], values: &mut [i32]) -> u64 {
+			let mut all_digits = [0; 4];
+			unsafe {
+				let (zero_digit, mut seen) = (_mm256_set1_epi8(b'0' as i8), load(&all_digits));
+				for (words, values) in words.chunks_exact(8).zip(values.chunks_exact_mut(8)) {
+					let mut halves = [load(words), load(&words[4..])];
+					for half in &mut halves {
+						let is_blank = _mm256_cmpgt_epi8(zero_digit, *half);
+						let text = _mm256_and_si256(
+							*half,
+							_mm256_add_epi64(is_blank, _mm256_set1_epi64x(-1)),
+						);
+						seen = _mm256_or_si256(seen, text);
+						let digits = _mm256_subs_epu8(text, zero_digit);
+						let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
+						*half = _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1));
+					}
+					let fours = _mm256_packus_epi32(halves[0], halves[1]);
+					let numbers = _mm256_madd_epi16(fours, _mm256_set1_epi32(10_000 << 16 | 1));
+					store(values, _mm256_permute4x64_epi64(numbers, 0b11_01_10_00));
+				}
+				store(&mut all_digits, seen);
+			}
+			all_digits.iter().fold(0, |all, digits| all | digits)
+		}
+	}
 }
 
 /// Other processors have no vector path: this `Avx2` has no values.
 #[cfg(not(target_arch = "x86_64"))]
-mod vector {
-	use super::{text::Batch, City, Lines, Strip};
+pub mod vector {
+	use super::{stream::Scanner, text::Answer};
 
-	#[derive(Clone, Copy)]
 	pub enum Avx2 {}
 
 	impl Avx2 {
@@ -607,34 +469,34 @@ mod vector {
 			None
 		}
 
-		pub fn convert(self, _: &[u8], _: &mut Batch) -> bool {
-			match self {}
+		pub fn convert(&mut self, _: &mut Scanner, _: usize, _: &mut [i32]) -> (usize, usize) {
+			match *self {}
 		}
 
-		pub fn find_centres(self, _: &City, _: Lines, _: &mut Vec<Strip>) {
-			match self {}
+		pub fn solve(&mut self, _: &[i32], _: usize, _: &mut Vec<i32>, _: &mut Answer) {
+			match *self {}
 		}
 	}
 }
 
-/// Numbers in and text out, through small reused buffers. Every batch submission has this same
-/// module, and none needs all of it.
+/// Numbers in and text out, through small reused buffers. Both batch submissions have this same
+/// module, and neither needs all of it.
 #[allow(dead_code)]
-mod stream {
-	use super::console::{self, is_blank, Decoder, Ending, Stop, CTRL_Z};
+pub mod stream {
+	use super::console::{self, ends_word, is_blank, Decoder, Ending, Stop, CTRL_Z};
+	use std::convert::TryInto as _;
 	use std::io::{Read, Write};
 
 	/// Small enough to stay in cache; fresh memory for a whole file costs more than parsing it.
 	const BUFFER_SIZE: usize = 1 << 17;
 	/// How far `Scanner::peek` can see.
 	pub const LOOK_AHEAD: usize = 1024;
-	/// How many bytes before the cursor `Scanner::window` includes.
-	pub const LOOK_BEHIND: usize = 8;
 	/// Where every read lands in the buffer. What was still unread moves to just before it.
-	const LANDING: usize = LOOK_BEHIND + LOOK_AHEAD;
+	const LANDING: usize = 2 * LOOK_AHEAD;
 	/// Cuts short an endless run of digits, even of zeros.
 	const LONGEST_NUMBER: usize = 64;
-	const MAX_CASES: i64 = 1_000_000_000;
+	/// The most numbers that `Scanner::convert` takes at once.
+	pub const BATCH: usize = 1024;
 
 	/// Reads the number of cases and calls `answer` for each. An error names its case, as
 	/// "`noun` 3", and the answers before it are still printed.
@@ -647,70 +509,67 @@ mod stream {
 	where
 		F: FnMut(&mut Scanner, &mut Printer) -> Result<(), Stop>,
 	{
-		let (mut scanner, mut printer) = (Scanner::new(input), Printer::new(output));
-		let cases = scanner.integer("the number of cases", 0, MAX_CASES)? as usize;
+		let (decoder, buffer) = (Decoder::new(input), vec![0; LANDING + BUFFER_SIZE]);
+		let words = Box::new([0; BATCH + 64]);
+		let mut scanner = Scanner { decoder, buffer, cursor: LANDING, end: LANDING, words };
+		let mut printer = Printer { output, buffer: vec![0; BUFFER_SIZE], length: 0, stop: None };
+		let cases = scanner.integer("the number of cases", 0, 1_000_000_000)? as usize;
 		for case in 1..cases + 1 {
 			let outcome = answer(&mut scanner, &mut printer);
 			// With nothing left to read, someone may be waiting at a terminal for this answer.
-			if outcome.is_err() || case == cases || !console::has_data(scanner.unread()) {
-				printer.flush()?;
+			if outcome.is_err() || case == cases || !scanner.has_data() {
+				printer.flush();
 			}
-			outcome.map_err(|stop| stop.at(noun, case))?;
+			match (printer.stop.take(), outcome) {
+				(None, Ok(())) => {}
+				(None, Err(stop)) if scanner.has_data() => return Err(stop.at(noun, case)),
+				(None, Err(stop)) => return Err(stop.at(noun, case).miscounted()),
+				(Some(stop), _) => return Err(stop),
+			}
 		}
-		Ok(if console::has_data(scanner.unread()) { Ending::Surplus } else { Ending::Clean })
+		Ok(if scanner.has_data() { Ending::Surplus } else { Ending::Clean })
 	}
 
 	pub struct Scanner<'a> {
 		decoder: Decoder<'a>,
 		buffer: Vec<u8>,
-		cursor: usize,
+		pub cursor: usize,
 		end: usize,
-		is_exhausted: bool,
+		/// Scratch for `convert`: for each number, the eight bytes that end with it, backwards.
+		words: Box<[u64; BATCH + 64]>,
 	}
 
-	impl<'a> Scanner<'a> {
-		pub fn new(input: &'a mut dyn Read) -> Self {
-			let (decoder, buffer) = (Decoder::new(input), vec![0; LANDING + BUFFER_SIZE]);
-			Scanner { decoder, buffer, cursor: LANDING, end: LANDING, is_exhausted: false }
-		}
-
+	impl Scanner<'_> {
 		/// The text that has arrived and is not yet consumed.
 		#[inline]
 		pub fn unread(&self) -> &[u8] {
 			&self.buffer[self.cursor..self.end]
 		}
 
-		/// The unread text after `LOOK_BEHIND` meaningless bytes, for loads that reach back.
-		#[inline]
-		pub fn window(&self) -> &[u8] {
-			&self.buffer[self.cursor - LOOK_BEHIND..self.end]
+		fn has_data(&self) -> bool {
+			!self.unread().iter().all(|&byte| ends_word(byte))
 		}
 
-		#[inline]
-		pub fn consume(&mut self, length: usize) {
-			self.cursor += length;
-		}
-
-		/// The byte `offset` past the cursor, waiting for it if need be; `CTRL_Z` past the end.
+		/// The byte `offset` past the cursor, waiting for it if need be. The input ends in `CTRL_Z`.
 		#[inline]
 		pub fn peek(&mut self, offset: usize) -> Result<u8, Stop> {
-			if self.cursor + offset >= self.end && !self.read_up_to(offset)? {
-				return Ok(CTRL_Z);
+			if self.cursor + offset == self.end {
+				self.read_more()?;
 			}
 			Ok(self.buffer[self.cursor + offset])
 		}
 
 		#[cold]
-		fn read_up_to(&mut self, offset: usize) -> Result<bool, Stop> {
-			while self.cursor + offset >= self.end && !self.is_exhausted {
-				let cursor = LANDING - (self.end - self.cursor);
-				self.buffer.copy_within(self.cursor..self.end, cursor);
-				let length = self.decoder.read(&mut self.buffer[LANDING..])?;
-				self.cursor = cursor;
-				self.end = LANDING + length;
-				self.is_exhausted = length == 0;
-			}
-			Ok(self.cursor + offset < self.end)
+		pub fn read_more(&mut self) -> Result<(), Stop> {
+			let (is_over, cursor) =
+				(self.buffer[self.end - 1] == CTRL_Z, LANDING - self.unread().len());
+			self.buffer.copy_within(self.cursor..self.end, cursor);
+			self.buffer[LANDING] = CTRL_Z;
+			let length =
+				if is_over { 0 } else { self.decoder.read(&mut self.buffer[LANDING..])? };
+			self.cursor = cursor;
+			self.end = LANDING + length.max(1);
+			Ok(())
 		}
 
 		/// Moves to the next word. If that starts a line, returns the line's indentation.
@@ -723,161 +582,175 @@ mod stream {
 					byte if is_blank(byte) => indentation.map(|columns| columns + 1),
 					_ => return Ok(indentation),
 				};
-				self.consume(1);
+				self.cursor += 1;
 			}
 		}
 
-		/// Reads an integer from `min` to `max`, and leaves the cursor on the blank after it.
-		#[inline(always)]
-		pub fn integer(&mut self, what: &str, min: i64, max: i64) -> Result<i64, Stop> {
-			let unread = self.unread();
-			let start = unread.iter().position(|&byte| !is_blank(byte)).unwrap_or(0);
-			match quick_integer(&unread[start..]) {
-				Some((value, length)) if min <= value && value <= max => {
-					self.consume(start + length);
-					Ok(value)
-				}
-				_ => self.careful_integer(what, min, max),
-			}
-		}
-
-		/// Goes a byte at a time, so it can wait for input and say what is wrong.
-		#[inline(never)]
-		fn careful_integer(&mut self, what: &str, min: i64, max: i64) -> Result<i64, Stop> {
+		/// Goes a byte at a time, so it can wait for input, take a sign and say what is wrong.
+		#[inline]
+		pub fn integer(&mut self, what: &str, min: i32, max: i32) -> Result<i32, Stop> {
 			self.skip_blanks()?;
-			let sign = self.peek(0)?;
-			let sign_length = (sign == b'-' || sign == b'+') as usize;
-			let (mut length, mut magnitude) = (sign_length, 0u64);
-			let mut next = self.peek(length)?;
-			while next.is_ascii_digit() && length < LONGEST_NUMBER {
-				magnitude = magnitude.saturating_mul(10).saturating_add(u64::from(next - b'0'));
-				length += 1;
-				next = self.peek(length)?;
+			loop {
+				let (value, length) = parse(self.unread());
+				match (value, self.unread().get(length)) {
+					(_, None) => self.read_more()?,
+					(Some(value), Some(&next))
+						if ends_word(next) && min <= value && value <= max =>
+					{
+						self.cursor += length;
+						return Ok(value);
+					}
+					_ => break,
+				}
 			}
-			let value = if sign == b'-' { -i128::from(magnitude) } else { i128::from(magnitude) };
-			let is_number = length > sign_length && (is_blank(next) || next == CTRL_Z);
-			if !is_number || value < i128::from(min) || value > i128::from(max) {
-				return Err(self.refuse(what, min, max, length));
-			}
-			self.consume(length);
-			Ok(value as i64)
+			Err(self.decoder.expected(&format!("{} from {} to {}", what, min, max), self.unread()))
 		}
 
-		/// Quotes the word up to the byte that spoiled it, so as never to wait for more input.
-		#[cold]
-		fn refuse(&self, what: &str, min: i64, max: i64, spoiled_at: usize) -> Stop {
-			let word = match self.unread().get(spoiled_at) {
-				Some(&byte) if !is_blank(byte) && byte != CTRL_Z => &self.unread()[..=spoiled_at],
-				_ => &self.unread()[..spoiled_at],
-			};
-			console::expected(&format!("{} from {} to {}", what, min, max), word)
+		/// Converts up to `wanted` numbers that have arrived, while they are unsigned and have at
+		/// most `max_digits` digits, which is under 8. Returns their count and their text's length.
+		///
+		/// A mask marks where the numbers in 64 bytes end, so none waits for the one before it.
+		/// Up to seven `values` past the count may be overwritten.
+		#[inline(always)]
+		pub fn convert<C: Converter>(
+			&mut self,
+			with: C,
+			wanted: usize,
+			max_digits: u32,
+			values: &mut [i32],
+		) -> (usize, usize) {
+			let (mut text, words) = (&self.buffer[self.cursor - 8..self.end], &mut *self.words);
+			let (mut count, mut digits, mut last_ends) = (0, 0, 1u64);
+			while count < wanted.min(BATCH) && text.len() >= 8 + 64 {
+				let carry = digits >> 63;
+				// Odd text counts as one long number, and stops the loop.
+				digits = with.digit_mask(&text[8..8 + 64]).unwrap_or(!0);
+				let ends: u64 = (digits << 1 | carry) & !digits;
+				if ends == 0 {
+					break;
+				}
+				with.gather(&text[..8 + 64], ends, &mut words[count..count + 64]);
+				count += ends.count_ones() as usize;
+				last_ends = ends;
+				text = &text[64..];
+			}
+			// The last block may hold more numbers than were wanted.
+			last_ends = last_ends.reverse_bits();
+			(wanted..count).for_each(|_| last_ends &= last_ends - 1);
+			let unused = text.len() - 7 + last_ends.trailing_zeros() as usize;
+			let (count, length) = (count.min(wanted), self.unread().len().saturating_sub(unused));
+			self.words[count..count + 8].fill(0);
+			let all_digits = with.evaluate(&self.words[..(count + 7) & !7], values);
+			Some((count, length))
+				.filter(|_| all_digits >> (8 * max_digits) & 0x10 == 0)
+				.unwrap_or((0, 0))
 		}
 	}
 
-	/// The value and length of the number that starts `text`, if a blank ends it within 16 bytes.
-	/// Taking eight bytes at once spares the branch on its length, which is hard to predict.
-	#[inline(always)]
-	pub fn quick_integer(text: &[u8]) -> Option<(i64, usize)> {
-		const SCALES: [i64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 0];
-		let text = text.get(..17)?;
-		let is_negative = text[0] == b'-';
-		let (mut magnitude, mut length) = leading_digits(&text[..8], is_negative);
-		if length == 8 {
-			let (tail, tail_length) = leading_digits(&text[8..16], false);
-			magnitude = magnitude * SCALES[tail_length] + tail;
-			length += tail_length;
+	/// The number that starts `text`, if it has 32 bits, and the length of its sign and digits.
+	#[inline]
+	pub fn parse(text: &[u8]) -> (Option<i32>, usize) {
+		let sign = matches!(text.first(), Some(b'-') | Some(b'+')) as usize;
+		let (mut value, mut length) = (0i64, sign);
+		while length < text.len().min(LONGEST_NUMBER) && text[length].is_ascii_digit() {
+			value = 10 * value.min(1 << 32) + i64::from(text[length] - b'0');
+			length += 1;
 		}
-		let is_number = length > is_negative as usize && length < 16 && is_blank(text[length]);
-		Some((if is_negative { -magnitude } else { magnitude }, length)).filter(|_| is_number)
+		let value = if text.first() == Some(&b'-') { -value } else { value };
+		(value.try_into().ok().filter(|_| length > sign), length)
 	}
 
-	/// The value and count of the digits that start eight bytes; a minus sign counts as a zero.
+	/// Set in every digit, and in no blank.
+	const DIGIT_BITS: u64 = 0x1010_1010_1010_1010;
+
+	/// The steps of `Scanner::convert`, on ordinary 64-bit words. Vector instructions can do better.
+	pub trait Converter: Copy {
+		/// A bit for each digit among 64 bytes, unless one of the others is no blank.
+		#[inline(always)]
+		fn digit_mask(self, block: &[u8]) -> Option<u64> {
+			let is_usual =
+				|byte: u8| byte.is_ascii_digit() | (byte == b' ') | (byte.wrapping_sub(9) < 5);
+			let odd = block.iter().fold(0, |odd, &byte| odd | !is_usual(byte) as u8);
+			// The product lines up one bit of each byte in its top byte.
+			let bits = |bytes| (word(bytes) & DIGIT_BITS).wrapping_mul(0x0010_2040_8102_0408) >> 56;
+			Some(block.chunks_exact(8).rev().fold(0, |mask, bytes| mask << 8 | bits(bytes)))
+				.filter(|_| odd == 0)
+		}
+
+		/// Makes a word for each bit of `ends`. `window` starts eight bytes before the first bit.
+		#[inline(always)]
+		fn gather(self, window: &[u8], mut ends: u64, words: &mut [u64]) {
+			// Four at a time, even if some are junk, since the end of a loop is hard to predict.
+			for four in words.chunks_exact_mut(4) {
+				for slot in four {
+					*slot = word(&window[ends.trailing_zeros() as usize..]).swap_bytes();
+					ends &= ends.wrapping_sub(1);
+				}
+				if ends == 0 {
+					break;
+				}
+			}
+		}
+
+		/// Turns words into values. Returns all their digits, joined by OR.
+		#[inline(always)]
+		fn evaluate(self, words: &[u64], values: &mut [i32]) -> u64 {
+			let mut all_digits = 0;
+			for (&word, value) in words.iter().zip(values) {
+				// Taking 1 from the blanks' bits sets those below the first: the number's own.
+				let blanks = (!word & DIGIT_BITS) >> 4;
+				let digits = word & blanks.wrapping_sub(1) & !blanks;
+				all_digits |= digits;
+				// Each product joins neighbours: digits into pairs, pairs into fours, fours into one.
+				let pairs = (digits & 0x0F0F_0F0F_0F0F_0F0F).wrapping_mul(1 << 8 | 10) >> 8;
+				let fours = (pairs & 0x00FF_00FF_00FF_00FF).wrapping_mul(1 << 16 | 100) >> 16;
+				*value =
+					((fours & 0x0000_FFFF_0000_FFFF).wrapping_mul(1 << 32 | 10_000) >> 32) as i32;
+			}
+			all_digits
+		}
+	}
+
+	#[derive(Clone, Copy)]
+	pub struct Plain;
+	impl Converter for Plain {}
+
 	#[inline(always)]
-	fn leading_digits(text: &[u8], is_negative: bool) -> (i64, usize) {
-		const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-		let mut bytes = [0; 8];
-		bytes.copy_from_slice(text);
-		let offsets = u64::from_le_bytes(bytes) ^ (0x30 * EACH_BYTE);
-		let digits = if is_negative { offsets & !0xFF } else { offsets };
-		let above_nine = (digits | digits.wrapping_add(6 * EACH_BYTE)) & (0xF0 * EACH_BYTE);
-		let count = above_nine.trailing_zeros() / 8;
-		// Each product joins neighbours: digits into pairs, pairs into fours, fours into one.
-		let ones = digits.checked_shl(64 - 8 * count).unwrap_or(0);
-		let pairs = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
-		let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-		((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64, count as usize)
+	fn word(bytes: &[u8]) -> u64 {
+		bytes[..8].try_into().map_or(0, u64::from_le_bytes)
 	}
 
 	pub struct Printer<'a> {
 		output: &'a mut dyn Write,
 		buffer: Vec<u8>,
 		length: usize,
+		/// A failed write, kept for the end of the case so that printing needs no `?`.
+		stop: Option<Stop>,
 	}
 
-	impl<'a> Printer<'a> {
-		pub fn new(output: &'a mut dyn Write) -> Self {
-			Printer { output, buffer: vec![0; BUFFER_SIZE], length: 0 }
-		}
-
-		/// Room to compose up to `BUFFER_SIZE` bytes in; `advance` then says how many count.
-		#[inline]
-		pub fn room(&mut self, length: usize) -> Result<&mut [u8], Stop> {
-			if self.length + length > BUFFER_SIZE {
-				self.flush()?;
+	impl Printer<'_> {
+		/// Prints the first `length` bytes. A copy of a fixed size is a single move.
+		#[inline(always)]
+		pub fn text<const N: usize>(&mut self, padded: &[u8; N], length: usize) {
+			if self.length + N > self.buffer.len() {
+				self.flush();
 			}
-			Ok(&mut self.buffer[self.length..][..length])
-		}
-
-		#[inline]
-		pub fn advance(&mut self, length: usize) {
+			self.buffer[self.length..][..N].copy_from_slice(padded);
 			self.length += length;
 		}
 
-		#[inline]
-		pub fn text(&mut self, text: &[u8]) -> Result<(), Stop> {
-			if text.len() > BUFFER_SIZE {
-				return self.flush().and_then(|()| console::write(self.output, text));
-			}
-			self.room(text.len())?.copy_from_slice(text);
-			self.advance(text.len());
-			Ok(())
-		}
-
-		/// Prints `value` right-justified in at least `width` columns.
-		#[inline]
-		pub fn integer(&mut self, value: i64, width: usize) -> Result<(), Stop> {
-			let mut rest = value.unsigned_abs();
-			let (mut digits, mut power) = (1, 10);
-			while power <= rest {
-				digits += 1;
-				power *= 10;
-			}
-			let length = width.max(digits + (value < 0) as usize);
-			let (padding, number) = self.room(length)?.split_at_mut(length - digits);
-			for digit in number.iter_mut().rev() {
-				*digit = b'0' + (rest % 10) as u8;
-				rest /= 10;
-			}
-			for (distance, byte) in padding.iter_mut().rev().enumerate() {
-				*byte = if distance == 0 && value < 0 { b'-' } else { b' ' };
-			}
-			self.advance(length);
-			Ok(())
-		}
-
-		pub fn flush(&mut self) -> Result<(), Stop> {
-			let length = self.length;
-			self.length = 0;
-			console::write(self.output, &self.buffer[..length])
+		#[cold]
+		fn flush(&mut self) {
+			let text = &self.buffer[..std::mem::take(&mut self.length)];
+			self.stop = self.stop.take().or(console::write(self.output, text).err());
 		}
 	}
 }
 
 /// The command line, the exit code and text encodings. Every submission has this same module.
-mod console {
-	use std::fs::File;
+pub mod console {
 	use std::io::{self, ErrorKind, Read, Write};
-	use std::{env, process};
+	use std::{env, fs::File, process};
 
 	/// Whether anything was read beyond the last case.
 	#[derive(Debug, PartialEq)]
@@ -893,12 +766,24 @@ mod console {
 		ClosedPipe,
 	}
 
+	const MISCOUNT: &str = "a count or a row is probably wrong";
+
 	impl Stop {
 		/// Says where an error happened.
 		pub fn at(self, place: &str, number: usize) -> Stop {
 			match self {
 				Stop::Error(message) => Stop::Error(format!("{} {}: {}", place, number, message)),
 				Stop::ClosedPipe => Stop::ClosedPipe,
+			}
+		}
+
+		/// Adds the usual reason why data comes too early or too late.
+		pub fn miscounted(self) -> Stop {
+			match self {
+				Stop::Error(message) if !message.ends_with(MISCOUNT) => {
+					Stop::Error(format!("{}; {}", message, MISCOUNT))
+				}
+				other => other,
 			}
 		}
 	}
@@ -916,8 +801,7 @@ mod console {
 		for argument in env::args_os().skip(1) {
 			let word = argument.to_str().unwrap_or("");
 			if word == "--help" || word == "-h" {
-				let _ = write(&mut io::stdout(), usage.as_bytes());
-				return;
+				return write(&mut io::stdout(), usage.as_bytes()).unwrap_or(());
 			} else if Some(word) == flag {
 				has_flag = true;
 			} else if path.is_some() || (word.starts_with('-') && word != "-") {
@@ -935,17 +819,16 @@ mod console {
 		};
 		match solve(&mut *input, &mut io::stdout(), has_flag) {
 			Ok(Ending::Clean) | Err(Stop::ClosedPipe) => {}
-			Ok(Ending::Surplus) => quit(0, "warning: ignored surplus data after the last case"),
+			Ok(Ending::Surplus) => quit(0, &format!("warning: ignored surplus data; {}", MISCOUNT)),
 			Err(Stop::Error(message)) => quit(1, &message),
 		}
 	}
 
 	pub fn write(output: &mut dyn Write, text: &[u8]) -> Result<(), Stop> {
-		match output.write_all(text).and_then(|()| output.flush()) {
-			Ok(()) => Ok(()),
-			Err(ref error) if error.kind() == ErrorKind::BrokenPipe => Err(Stop::ClosedPipe),
-			Err(error) => Err(Stop::Error(format!("cannot write: {}", error))),
-		}
+		output.write_all(text).and_then(|()| output.flush()).map_err(|error| match error.kind() {
+			ErrorKind::BrokenPipe => Stop::ClosedPipe,
+			_ => Stop::Error(format!("cannot write: {}", error)),
+		})
 	}
 
 	/// Ends a text file on DOS and Windows.
@@ -956,103 +839,95 @@ mod console {
 		matches!(byte, b' ' | b'\t'..=b'\r')
 	}
 
-	/// Whether `rest` is more than the padding that may follow the last case.
+	/// A blank, or the padding that may follow the last case.
 	#[inline]
-	pub fn has_data(rest: &[u8]) -> bool {
-		rest.iter().any(|&byte| !is_blank(byte) && byte != CTRL_Z)
+	pub fn ends_word(byte: u8) -> bool {
+		is_blank(byte) || byte == CTRL_Z || byte == 0
 	}
 
-	/// The error for finding `word`, which is empty at the end of the input.
-	pub fn expected(what: &str, word: &[u8]) -> Stop {
-		let found = match word.iter().find(|byte| !byte.is_ascii_graphic()) {
-			_ if word.is_empty() => String::from("the end of the input"),
-			Some(&b'\n') | Some(&b'\r') => String::from("the end of the line"),
-			Some(&byte) if byte.is_ascii() => format!("control character {}", byte as usize),
-			Some(_) => String::from("a character that is not ASCII"),
-			None => {
-				let shown: String = word.iter().take(24).map(|&byte| byte as char).collect();
-				let cut = if shown.len() < word.len() { "..." } else { "" };
-				format!("\"{}{}\"", shown, cut)
-			}
-		};
-		Stop::Error(format!("expected {}, found {}", what, found))
-	}
-
-	#[derive(Clone, Copy, PartialEq)]
-	enum Encoding {
-		Unknown,
-		Utf8,
-		Utf16 { big_endian: bool },
-	}
-
-	/// Narrows UTF-16 to bytes, and turns a byte-order mark or a no-break space into a space.
+	/// Gives each character as one byte. A byte-order mark or a no-break space becomes a space.
 	pub struct Decoder<'a> {
 		input: &'a mut dyn Read,
-		encoding: Encoding,
+		/// The first two bytes, which tell UTF-16 from UTF-8.
+		opening: Option<[u8; 2]>,
 		/// The start of a character that the last read cut in two.
 		held: Vec<u8>,
+		/// The first character beyond ASCII. Each of those becomes the byte 0xFF.
+		foreign: Option<u32>,
 	}
 
 	impl<'a> Decoder<'a> {
 		pub fn new(input: &'a mut dyn Read) -> Self {
-			Decoder { input, encoding: Encoding::Unknown, held: Vec::new() }
+			Decoder { input, opening: None, held: Vec::new(), foreign: None }
 		}
 
 		/// Waits for some text, not for a full buffer. Returns its length: 0 at the end.
 		pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Stop> {
-			loop {
-				let held = self.held.len();
-				buffer[..held].copy_from_slice(&self.held);
-				let fresh = match self.input.read(&mut buffer[held..]) {
-					Ok(length) => length,
-					Err(ref error) if error.kind() == ErrorKind::Interrupted => continue,
-					Err(error) => return Err(Stop::Error(format!("cannot read: {}", error))),
-				};
+			let held = self.held.len();
+			buffer[..held].copy_from_slice(&self.held);
+			let fresh = match self.input.read(&mut buffer[held..]) {
+				Ok(length) => length,
+				Err(error) if error.kind() == ErrorKind::Interrupted => return self.read(buffer),
+				Err(error) => return Err(Stop::Error(format!("cannot read: {}", error))),
+			};
+			let (raw, mut used, mut length) = (&mut buffer[..held + fresh], 0, 0);
+			self.opening = self.opening.or_else(|| Some([*raw.first()?, *raw.get(1)?]));
+			let is_one_byte_wide = self.decode(b" ").is_some();
+			if fresh == 0 || (is_one_byte_wide && raw.is_ascii()) {
 				self.held.clear();
-				let raw = &mut buffer[..held + fresh];
-				let is_wide = matches!(self.encoding, Encoding::Utf16 { .. });
-				if fresh == 0 || (!is_wide && raw.iter().fold(0, |all, byte| all | byte) < 0x80) {
-					self.encoding = Encoding::Utf8;
-					return Ok(raw.len());
-				}
-				let (mut used, mut length) = (0, 0);
-				while let Some((byte, width)) = self.decode(&raw[used..]) {
-					raw[length] = byte;
-					used += width;
-					length += 1;
-				}
-				self.held.extend_from_slice(&raw[used..]);
-				if length > 0 {
-					return Ok(length);
-				}
+				return Ok(raw.len());
 			}
+			while let Some((code, width)) = self.decode(&raw[used..]) {
+				let is_space = matches!(code, 0xFEFF | 0xA0 | 0x2007 | 0x202F);
+				self.foreign = self.foreign.or(Some(code).filter(|_| code > 0x7F && !is_space));
+				raw[length] = if is_space { b' ' } else { code.min(0xFF) as u8 };
+				used += width;
+				length += 1;
+			}
+			self.held = raw[used..].to_vec();
+			Some(length).filter(|_| length > 0).map_or_else(|| self.read(buffer), Ok)
 		}
 
-		/// The first character of `raw` as one byte, and its width; `None` if it is incomplete.
-		fn decode(&mut self, raw: &[u8]) -> Option<(u8, usize)> {
-			if self.encoding == Encoding::Unknown {
-				self.encoding = match *raw {
-					[0xFF] | [0xFE] => return None,
-					[0xFF, 0xFE, ..] => Encoding::Utf16 { big_endian: false },
-					[0xFE, 0xFF, ..] => Encoding::Utf16 { big_endian: true },
-					_ => Encoding::Utf8,
-				};
-			}
-			if let Encoding::Utf16 { big_endian } = self.encoding {
-				let unit = u16::from_le_bytes([*raw.first()?, *raw.get(1)?]);
-				return match if big_endian { unit.swap_bytes() } else { unit } {
-					0xFEFF | 0x00A0 | 0x2007 | 0x202F => Some((b' ', 2)),
-					unit => Some((unit.min(0xFF) as u8, 2)),
-				};
-			}
-			match *raw {
-				[] | [0xC2] | [0xE2] | [0xE2, 0x80] | [0xEF] | [0xEF, 0xBB] => None,
-				[0xEF, 0xBB, 0xBF, ..] => Some((b' ', 3)),
-				[0xE2, 0x80, 0x87, ..] | [0xE2, 0x80, 0xAF, ..] => Some((b' ', 3)),
-				[0xC2, 0xA0, ..] => Some((b' ', 2)),
-				[0xA0, ..] => Some((b' ', 1)), // Windows-1252's no-break space
-				[byte, ..] => Some((byte, 1)),
-			}
+		/// The first character of `raw`, and its width; `None` if it is incomplete.
+		fn decode(&self, raw: &[u8]) -> Option<(u32, usize)> {
+			let byte = |index: usize| raw.get(index).map(|&byte| u32::from(byte));
+			let (first, width) = (byte(0)?, raw[0].leading_ones() as usize);
+			let is_utf8 = width > 1 && raw.iter().take(width).skip(1).all(|next| next >> 6 == 2);
+			let join = |code: u32, next: &u8| code << 6 | u32::from(next & 0x3F);
+			Some(match self.opening? {
+				[0xFF, 0xFE] | [_, 0] => (byte(1)? << 8 | first, 2),
+				[0xFE, 0xFF] | [0, _] => (first << 8 | byte(1)?, 2),
+				_ if is_utf8 => {
+					(raw.get(1..width)?.iter().fold(first & 0xFF >> width, join), width)
+				}
+				// Windows-1252 is Unicode's first page, but for such marks as its two dashes.
+				_ => (if let 0x96 | 0x97 = first { first - 0x96 + 0x2013 } else { first }, 1),
+			})
+		}
+
+		/// The error for finding the word that starts `text`, which is all that has arrived.
+		pub fn expected(&self, what: &str, text: &[u8]) -> Stop {
+			let word = text.split(|&byte| ends_word(byte)).next().unwrap_or(text);
+			let odd = word.iter().find(|byte| !byte.is_ascii_graphic()).or(text.first());
+			let found = match odd
+				.filter(|_| text.iter().any(|&byte| byte != 0))
+				.map_or(CTRL_Z, |&byte| byte)
+			{
+				b'\n' | b'\r' => String::from("the end of the line"),
+				CTRL_Z => String::from("the end of the input"),
+				b'!'..=b'~' => {
+					let shown: String = word.iter().take(24).map(|&byte| byte as char).collect();
+					format!("\"{}{}\"", shown, if word.len() > 24 { "..." } else { "" })
+				}
+				byte if byte.is_ascii() => format!("control character {}", byte),
+				byte => match self.foreign.unwrap_or(u32::from(byte)) {
+					code @ (0x2010..=0x2015 | 0x2212) => {
+						format!("U+{:X}, a typographic dash or minus; type - instead", code)
+					}
+					code => format!("U+{:04X}, a character that is not ASCII", code),
+				},
+			};
+			Stop::Error(format!("expected {}, found {}", what, found))
 		}
 	}
 }

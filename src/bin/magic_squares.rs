@@ -16,11 +16,6 @@
 //! Limits: up to 10^9 squares; any 32-bit entries.
 //! Status: matches the sample and planted answers on seeded cases; no known judge hosts it.
 
-use self::console::{Ending, Stop};
-use self::stream::Printer;
-pub use self::vector::Avx2;
-use std::io::{Read, Write};
-
 /// Set to `true` for a judge that wants its output right-justified in seven columns.
 const SEVEN_COLUMNS: bool = false;
 
@@ -35,27 +30,9 @@ Solves Not Quite Magic Squares for the squares in FILE or on stdin.
 
 fn main() {
 	console::run("magic_squares", USAGE, Some("--seven-columns"), |input, output, has_flag| {
-		solve(input, output, SEVEN_COLUMNS || has_flag, Avx2::detect())
+		let mut reader = text::Reader::new(vector::Avx2::detect());
+		reader.answer_squares(input, output, SEVEN_COLUMNS || has_flag)
 	});
-}
-
-/// Answers every square. Without `avx2`, the plain path does all the work.
-pub fn solve(
-	input: &mut dyn Read,
-	output: &mut dyn Write,
-	seven_columns: bool,
-	mut avx2: Option<Avx2>,
-) -> Result<Ending, Stop> {
-	let mut sums = Sums::default();
-	stream::each_case(input, output, "square", |scanner, printer| {
-		if avx2.as_mut().and_then(|avx2| avx2.read_sums(scanner, &mut sums)).is_none() {
-			sums = text::read_sums(scanner)?;
-		}
-		match explain(&sums) {
-			Some(answer) => answer.print(printer, seven_columns),
-			None => Err(text::unexplained(&sums)),
-		}
-	})
 }
 
 #[derive(Default)]
@@ -64,205 +41,195 @@ pub struct Sums {
 	columns: [i64; SIZE],
 }
 
-/// The line, counted from 1, of the entry raised by 1, by 2 and by 4.
-type Places = [u8; 3];
-
-struct Answer {
-	magic: i64,
-	rows: Places,
-	columns: Places,
-}
-
-#[inline]
-fn explain(sums: &Sums) -> Option<Answer> {
-	let tenfold = sums.rows.iter().sum::<i64>() - (1 + 2 + 4);
-	if tenfold % SIZE as i64 != 0 {
-		return None;
+fn add_up(square: &[i32; SIZE * SIZE]) -> Sums {
+	let mut sums = Sums::default();
+	for (row, entries) in square.chunks_exact(SIZE).enumerate() {
+		for (column, &entry) in entries.iter().enumerate() {
+			sums.rows[row] += i64::from(entry);
+			sums.columns[column] += i64::from(entry);
+		}
 	}
-	let magic = tenfold / SIZE as i64;
-	Some(Answer { magic, rows: locate(&sums.rows, magic)?, columns: locate(&sums.columns, magic)? })
+	sums
 }
 
-/// Finds the line whose excess holds each of the three bits.
-#[inline]
-fn locate(sums: &[i64; SIZE], magic: i64) -> Option<Places> {
-	/// Moves each bit of an excess into a byte of its own.
-	const SPREAD: [u32; 8] = [0, 0x1, 0x100, 0x101, 0x1_0000, 0x1_0001, 0x1_0100, 0x1_0101];
-	let (mut all_bits, mut places) = (0, 0);
-	for (index, sum) in sums.iter().enumerate() {
+/// The magic sum, then the rows and the columns of the entries raised by 1, by 2 and by 4.
+fn solve(sums: &Sums) -> Option<(i64, [usize; 3], [usize; 3])> {
+	let total = sums.rows.iter().sum::<i64>() - (1 + 2 + 4);
+	let magic = Some(total / 10).filter(|_| total % 10 == 0)?;
+	Some((magic, raised_lines(&sums.rows, magic)?, raised_lines(&sums.columns, magic)?))
+}
+
+/// The lines whose excess over the magic sum holds the bits 1, 2 and 4.
+fn raised_lines(sums: &[i64; SIZE], magic: i64) -> Option<[usize; 3]> {
+	let (mut all_bits, mut line_with_excess) = (0, [0; 8]);
+	for (line, sum) in sums.iter().enumerate() {
 		let excess = sum - magic;
+		line_with_excess[excess as usize % 8] = line;
 		all_bits |= excess;
-		places += SPREAD[(excess & 7) as usize] * (index as u32 + 1);
 	}
 	// The excesses add up to 7. If their bits also make just 7, each bit is in exactly one.
-	let [one, two, four, _] = places.to_le_bytes();
-	Some([one, two, four]).filter(|_| all_bits == 7)
+	let line_with = |bit: usize| {
+		let excesses = (1..8).filter(|excess| excess & bit != 0);
+		excesses.map(|excess| line_with_excess[excess]).sum()
+	};
+	Some([line_with(1), line_with(2), line_with(4)]).filter(|_| all_bits == 7)
 }
 
-impl Answer {
-	#[inline]
-	fn print(&self, printer: &mut Printer, seven_columns: bool) -> Result<(), Stop> {
-		let places = self.rows.iter().zip(&self.columns);
-		if seven_columns {
-			printer.integer(self.magic, FIELD_WIDTH)?;
-			for (&row, &column) in places {
-				printer.text(b"\n")?;
-				printer.integer(i64::from(row), FIELD_WIDTH)?;
-				printer.integer(i64::from(column), FIELD_WIDTH)?;
-			}
-		} else {
-			const TWO_COLUMNS: &[u8] = b"  1 2 3 4 5 6 7 8 9 10";
-			printer.integer(self.magic, 0)?;
-			for (&row, &column) in places {
-				let line = printer.room(11)?;
-				line.copy_from_slice(b"\nrr      cc");
-				line[1..3].copy_from_slice(&TWO_COLUMNS[2 * row as usize..][..2]);
-				line[9..].copy_from_slice(&TWO_COLUMNS[2 * column as usize..][..2]);
-				printer.advance(if column == 10 { 11 } else { 10 });
-			}
-		}
-		printer.text(b"\n\n")
+// That is the whole solution. The rest reads, writes, and does the same work faster.
+
+/// This problem's input and output formats.
+pub mod text {
+	use super::console::{ends_word, is_blank, Ending, Stop};
+	use super::stream::{self, Plain, Printer, Scanner, LOOK_AHEAD};
+	use super::{add_up, solve, vector::Avx2, Sums, FIELD_WIDTH, SIZE};
+	use std::io::{Read, Write};
+
+	#[derive(Default)]
+	pub struct Reader {
+		avx2: Option<Avx2>,
+		/// How many squares the vector path has read, and how many were converted in bulk.
+		pub by_vector: usize,
+		pub in_bulk: usize,
 	}
-}
 
-// That is the whole solution. The rest reads the sums: plainly, then with vector instructions.
+	impl Reader {
+		pub fn new(avx2: Option<Avx2>) -> Reader {
+			Reader { avx2, ..Reader::default() }
+		}
 
-/// This problem's input format.
-mod text {
-	use super::console::{is_blank, Stop, CTRL_Z};
-	use super::stream::{quick_integer, Scanner, LOOK_AHEAD};
-	use super::{Sums, FIELD_WIDTH, SIZE};
-
-	pub fn read_sums(scanner: &mut Scanner) -> Result<Sums, Stop> {
-		let mut entries = [0; SIZE * SIZE];
-		let mut filled = 0;
-		while filled < entries.len() {
-			let indentation = scanner.skip_blanks()?;
-			if let (Some(indentation), Some(line)) =
-				(indentation, entries.get_mut(filled..filled + SIZE))
-			{
-				if read_ten_words(scanner, line).is_some()
-					|| read_fields(scanner, indentation, line)?
-				{
-					filled += SIZE;
-					continue;
+		pub fn answer_squares(
+			&mut self,
+			input: &mut dyn Read,
+			output: &mut dyn Write,
+			seven_columns: bool,
+		) -> Result<Ending, Stop> {
+			let place = |cell: usize| place(cell / SIZE + 1, cell % SIZE + 1, seven_columns);
+			let places: Vec<Place> = (0..SIZE * SIZE).map(place).collect();
+			let mut sums = Sums::default();
+			stream::each_case(input, output, "square", |scanner, printer| {
+				top_up(scanner)?;
+				match self.avx2.as_mut().and_then(|avx2| avx2.add_up(scanner, &mut sums)) {
+					Some(()) => self.by_vector += 1,
+					None => sums = add_up(&self.read_square(scanner)?),
 				}
-			}
-			let locate =
-				|stop: Stop| stop.at("column", filled % SIZE + 1).at("row", filled / SIZE + 1);
-			entries[filled] =
-				scanner.integer("an entry", i32::MIN.into(), i32::MAX.into()).map_err(locate)?;
-			filled += 1;
+				let complaint = "expected sums that +1, +2 and +4 explain";
+				let unexplained = || Stop::Error(complaint.into()).miscounted();
+				let (magic, rows, columns) = solve(&sums).ok_or_else(unexplained)?;
+				print_sum(magic, if seven_columns { FIELD_WIDTH } else { 0 }, printer);
+				for (row, column) in rows.iter().zip(columns) {
+					let (text, length) = &places[row * SIZE + column];
+					printer.text(text, *length);
+				}
+				printer.text(b"\n\n", 2);
+				Ok(())
+			})
 		}
-		let mut sums = Sums::default();
-		for (row, line) in entries.chunks_exact(SIZE).enumerate() {
-			for (column, entry) in line.iter().enumerate() {
-				sums.rows[row] += entry;
-				sums.columns[column] += entry;
+
+		fn read_square(&mut self, scanner: &mut Scanner) -> Result<[i32; SIZE * SIZE], Stop> {
+			let (mut square, mut filled) = ([0; SIZE * SIZE], 0);
+			// Where no word is wider than a field, no fields touch.
+			let (count, length) =
+				scanner.convert(Plain, SIZE * SIZE, FIELD_WIDTH as u32, &mut square);
+			if count == square.len() {
+				scanner.cursor += length;
+				self.in_bulk += 1;
+				return Ok(square);
 			}
+			while filled < square.len() {
+				let row = square.get_mut(filled..filled + SIZE);
+				if let (Some(indentation), Some(row)) = (scanner.skip_blanks()?, row) {
+					if read_touching(scanner, indentation, row)? {
+						filled += SIZE;
+						continue;
+					}
+				}
+				let locate =
+					|stop: Stop| stop.at("column", filled % SIZE + 1).at("row", filled / SIZE + 1);
+				square[filled] = scanner.integer("an entry", i32::MIN, i32::MAX).map_err(locate)?;
+				filled += 1;
+			}
+			Ok(square)
 		}
-		Ok(sums)
 	}
 
-	/// The shortcut for a line that starts with ten separate numbers, as fields or not.
-	#[inline(never)]
-	fn read_ten_words(scanner: &mut Scanner, line: &mut [i64]) -> Option<()> {
-		let mut rest = scanner.unread();
-		for entry in line {
-			while let [b' ', after @ ..] | [b'\t', after @ ..] = rest {
-				rest = after;
-			}
-			let (value, length) = quick_integer(rest)?;
-			*entry = Some(value).filter(|&value| value == i64::from(value as i32))?;
-			rest = &rest[length..];
+	/// Reads on if the buffer cannot hold the whole square, which the fast paths need.
+	#[inline]
+	fn top_up(scanner: &mut Scanner) -> Result<(), Stop> {
+		let words = scanner.unread().split(|&byte| is_blank(byte));
+		let most_entries = words.map(|word| word.chunks(FIELD_WIDTH).len());
+		if scanner.unread().len() < LOOK_AHEAD && most_entries.sum::<usize>() < SIZE * SIZE {
+			scanner.read_more()?;
 		}
-		let length = scanner.unread().len() - rest.len();
-		scanner.consume(length);
-		Some(())
+		Ok(())
 	}
 
-	/// Reads the line at the cursor if it is laid out as ten fields; otherwise consumes nothing.
-	fn read_fields(
+	/// Reads the line at the cursor if it is ten fields, some of which touch.
+	fn read_touching(
 		scanner: &mut Scanner,
 		indentation: usize,
-		line: &mut [i64],
+		row: &mut [i32],
 	) -> Result<bool, Stop> {
-		// Extra indentation is allowed, so the first word, which ends a field, fixes the layout.
-		let mut word_length = 0;
-		while word_length <= SIZE * FIELD_WIDTH && !ends_word(scanner.peek(word_length)?) {
-			word_length += 1;
-		}
-		let first_width = (word_length + FIELD_WIDTH - 1) % FIELD_WIDTH + 1;
-		if indentation + first_width < FIELD_WIDTH {
-			return Ok(false);
-		}
-		let (mut end, mut do_fields_touch) = (0, false);
-		for (index, entry) in line.iter_mut().enumerate() {
-			let start = end;
-			end = first_width + index * FIELD_WIDTH;
-			match field(scanner, start, end)? {
-				Some(value) => *entry = value,
-				None => return Ok(false),
-			}
-			do_fields_touch |= index > 0 && !is_blank(scanner.peek(start)?);
-		}
-		// Fields that stand apart read the same either way, so the rest of the line can wait.
-		for offset in end..LOOK_AHEAD {
+		let (mut length, mut words) = (0, 0);
+		for offset in 0..LOOK_AHEAD {
 			match scanner.peek(offset)? {
-				b'\n' | b'\r' | CTRL_Z => break,
-				byte if !is_blank(byte) => return Ok(false),
-				_ if !do_fields_touch => break,
-				_ => {}
+				b' ' | b'\t' => words += (length == offset) as usize,
+				byte if ends_word(byte) => break,
+				_ => length = offset + 1,
+			}
+			// Ten words read the same either way, so the rest of the line need not be waited for.
+			if words == SIZE {
+				return Ok(false);
 			}
 		}
-		scanner.consume(end);
-		Ok(true)
+		let fields = scanner.unread()[..length].rchunks(FIELD_WIDTH);
+		let is_laid_out = fields.len() == SIZE && indentation + length >= SIZE * FIELD_WIDTH;
+		let is_read = is_laid_out
+			&& row.iter_mut().rev().zip(fields).all(|(entry, field)| {
+				let padding = field.iter().take_while(|&&byte| is_blank(byte)).count();
+				let (value, length) = stream::parse(&field[padding..]);
+				value.map(|value| *entry = value).is_some() && padding + length == field.len()
+			});
+		scanner.cursor += if is_read { length } else { 0 };
+		Ok(is_read)
 	}
 
-	/// The number that is right-justified from offset `start` up to `end`, if there is one.
-	fn field(scanner: &mut Scanner, mut start: usize, end: usize) -> Result<Option<i64>, Stop> {
-		while start + 1 < end && matches!(scanner.peek(start)?, b' ' | b'\t') {
-			start += 1;
-		}
-		let sign = scanner.peek(start)?;
-		if start + 1 < end && (sign == b'-' || sign == b'+') {
-			start += 1;
-		}
-		let mut magnitude = 0;
-		for offset in start..end {
-			match scanner.peek(offset)? {
-				digit @ b'0'..=b'9' => magnitude = 10 * magnitude + i64::from(digit - b'0'),
-				_ => return Ok(None),
-			}
-		}
-		Ok(Some(if sign == b'-' { -magnitude } else { magnitude }))
+	/// A line end and a place, ready-made: its padded text, and its length.
+	type Place = ([u8; 16], usize);
+
+	fn place(row: usize, column: usize, seven_columns: bool) -> Place {
+		let (row, column) = (format!("{}", row), format!("{}", column));
+		let starts = if seven_columns { [8 - row.len(), 15 - column.len()] } else { [1, 9] };
+		let mut text = *b"\n               ";
+		text[starts[0]..][..row.len()].copy_from_slice(row.as_bytes());
+		text[starts[1]..][..column.len()].copy_from_slice(column.as_bytes());
+		(text, starts[1] + column.len())
 	}
 
-	fn ends_word(byte: u8) -> bool {
-		is_blank(byte) || byte == CTRL_Z
-	}
-
-	#[cold]
-	pub fn unexplained(sums: &Sums) -> Stop {
-		let mut message = String::from("expected sums that +1, +2 and +4 explain, found");
-		for (name, sums) in [(" rows", &sums.rows), (" and columns", &sums.columns)] {
-			message.push_str(name);
-			for sum in sums {
-				message.push_str(&format!(" {}", sum));
-			}
+	#[inline]
+	fn print_sum(sum: i64, width: usize, printer: &mut Printer) {
+		// Digits are pushed in from the last, since the lowest byte is printed first.
+		let (mut text, mut length, mut rest) = (0u128, 0, sum.unsigned_abs());
+		while rest > 0 || length == 0 {
+			text = text << 8 | u128::from(b'0' + (rest % 10) as u8);
+			rest /= 10;
+			length += 1;
 		}
-		Stop::Error(message)
+		if sum < 0 || length < width {
+			printer.text(b"        ", width.saturating_sub(length + (sum < 0) as usize));
+			printer.text(b"-", (sum < 0) as usize);
+		}
+		printer.text(&text.to_le_bytes(), length);
 	}
 }
 
-/// The vector path, for ten lines of exactly ten fields. It never forms the entries: it adds up
+/// `add_up` with vector instructions, for ten lines of exactly ten fields. It never forms the entries: it adds up
 /// their ones, tens, hundreds and so on as bytes, and turns only the sums into numbers.
 ///
 /// Its `unsafe` is for the instructions alone: an `Avx2` exists only where the processor has them,
 /// and every load and store goes through a checked slice.
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_op_in_unsafe_fn)]
-mod vector {
+pub mod vector {
 	use super::stream::Scanner;
 	use super::{Sums, FIELD_WIDTH, SIZE};
 	use std::arch::x86_64::*;
@@ -283,21 +250,25 @@ mod vector {
 
 		/// Reads a square that has wholly arrived, or declines and consumes nothing.
 		#[inline]
-		pub fn read_sums(&mut self, scanner: &mut Scanner, sums: &mut Sums) -> Option<()> {
+		pub fn add_up(&mut self, scanner: &mut Scanner, sums: &mut Sums) -> Option<()> {
 			let unread = scanner.unread();
 			let start = unread.iter().position(|&byte| byte != b'\n' && byte != b'\r')?;
 			// From the line end before the square to the one after it.
 			let text = &unread[start.checked_sub(1)?..];
 			let length = match *text.get(1 + LINE_WIDTH..3 + LINE_WIDTH)? {
-				[b'\r', b'\n'] => self.add_up::<{ LINE_WIDTH + 2 }>(text, sums),
-				_ => self.add_up::<{ LINE_WIDTH + 1 }>(text, sums),
+				[b'\r', b'\n'] => self.add_up_lines::<{ LINE_WIDTH + 2 }>(text, sums),
+				_ => self.add_up_lines::<{ LINE_WIDTH + 1 }>(text, sums),
 			}?;
-			scanner.consume(start + length);
+			scanner.cursor += start + length;
 			Some(())
 		}
 
 		#[inline]
-		fn add_up<const PITCH: usize>(&mut self, text: &[u8], sums: &mut Sums) -> Option<usize> {
+		fn add_up_lines<const PITCH: usize>(
+			&mut self,
+			text: &[u8],
+			sums: &mut Sums,
+		) -> Option<usize> {
 			if !self.has_seen_minus {
 				// SAFETY: `detect` found the instructions.
 				if let Some(length) = unsafe { add_up::<PITCH, false>(text, sums) } {
@@ -423,7 +394,7 @@ mod vector {
 
 /// Other processors have no vector path: this `Avx2` has no values.
 #[cfg(not(target_arch = "x86_64"))]
-mod vector {
+pub mod vector {
 	use super::{stream::Scanner, Sums};
 
 	pub enum Avx2 {}
@@ -433,30 +404,30 @@ mod vector {
 			None
 		}
 
-		pub fn read_sums(&mut self, _: &mut Scanner, _: &mut Sums) -> Option<()> {
+		pub fn add_up(&mut self, _: &mut Scanner, _: &mut Sums) -> Option<()> {
 			match *self {}
 		}
 	}
 }
 
-/// Numbers in and text out, through small reused buffers. Every batch submission has this same
-/// module, and none needs all of it.
+/// Numbers in and text out, through small reused buffers. Both batch submissions have this same
+/// module, and neither needs all of it.
 #[allow(dead_code)]
-mod stream {
-	use super::console::{self, is_blank, Decoder, Ending, Stop, CTRL_Z};
+pub mod stream {
+	use super::console::{self, ends_word, is_blank, Decoder, Ending, Stop, CTRL_Z};
+	use std::convert::TryInto as _;
 	use std::io::{Read, Write};
 
 	/// Small enough to stay in cache; fresh memory for a whole file costs more than parsing it.
 	const BUFFER_SIZE: usize = 1 << 17;
 	/// How far `Scanner::peek` can see.
 	pub const LOOK_AHEAD: usize = 1024;
-	/// How many bytes before the cursor `Scanner::window` includes.
-	pub const LOOK_BEHIND: usize = 8;
 	/// Where every read lands in the buffer. What was still unread moves to just before it.
-	const LANDING: usize = LOOK_BEHIND + LOOK_AHEAD;
+	const LANDING: usize = 2 * LOOK_AHEAD;
 	/// Cuts short an endless run of digits, even of zeros.
 	const LONGEST_NUMBER: usize = 64;
-	const MAX_CASES: i64 = 1_000_000_000;
+	/// The most numbers that `Scanner::convert` takes at once.
+	pub const BATCH: usize = 1024;
 
 	/// Reads the number of cases and calls `answer` for each. An error names its case, as
 	/// "`noun` 3", and the answers before it are still printed.
@@ -469,70 +440,67 @@ mod stream {
 	where
 		F: FnMut(&mut Scanner, &mut Printer) -> Result<(), Stop>,
 	{
-		let (mut scanner, mut printer) = (Scanner::new(input), Printer::new(output));
-		let cases = scanner.integer("the number of cases", 0, MAX_CASES)? as usize;
+		let (decoder, buffer) = (Decoder::new(input), vec![0; LANDING + BUFFER_SIZE]);
+		let words = Box::new([0; BATCH + 64]);
+		let mut scanner = Scanner { decoder, buffer, cursor: LANDING, end: LANDING, words };
+		let mut printer = Printer { output, buffer: vec![0; BUFFER_SIZE], length: 0, stop: None };
+		let cases = scanner.integer("the number of cases", 0, 1_000_000_000)? as usize;
 		for case in 1..cases + 1 {
 			let outcome = answer(&mut scanner, &mut printer);
 			// With nothing left to read, someone may be waiting at a terminal for this answer.
-			if outcome.is_err() || case == cases || !console::has_data(scanner.unread()) {
-				printer.flush()?;
+			if outcome.is_err() || case == cases || !scanner.has_data() {
+				printer.flush();
 			}
-			outcome.map_err(|stop| stop.at(noun, case))?;
+			match (printer.stop.take(), outcome) {
+				(None, Ok(())) => {}
+				(None, Err(stop)) if scanner.has_data() => return Err(stop.at(noun, case)),
+				(None, Err(stop)) => return Err(stop.at(noun, case).miscounted()),
+				(Some(stop), _) => return Err(stop),
+			}
 		}
-		Ok(if console::has_data(scanner.unread()) { Ending::Surplus } else { Ending::Clean })
+		Ok(if scanner.has_data() { Ending::Surplus } else { Ending::Clean })
 	}
 
 	pub struct Scanner<'a> {
 		decoder: Decoder<'a>,
 		buffer: Vec<u8>,
-		cursor: usize,
+		pub cursor: usize,
 		end: usize,
-		is_exhausted: bool,
+		/// Scratch for `convert`: for each number, the eight bytes that end with it, backwards.
+		words: Box<[u64; BATCH + 64]>,
 	}
 
-	impl<'a> Scanner<'a> {
-		pub fn new(input: &'a mut dyn Read) -> Self {
-			let (decoder, buffer) = (Decoder::new(input), vec![0; LANDING + BUFFER_SIZE]);
-			Scanner { decoder, buffer, cursor: LANDING, end: LANDING, is_exhausted: false }
-		}
-
+	impl Scanner<'_> {
 		/// The text that has arrived and is not yet consumed.
 		#[inline]
 		pub fn unread(&self) -> &[u8] {
 			&self.buffer[self.cursor..self.end]
 		}
 
-		/// The unread text after `LOOK_BEHIND` meaningless bytes, for loads that reach back.
-		#[inline]
-		pub fn window(&self) -> &[u8] {
-			&self.buffer[self.cursor - LOOK_BEHIND..self.end]
+		fn has_data(&self) -> bool {
+			!self.unread().iter().all(|&byte| ends_word(byte))
 		}
 
-		#[inline]
-		pub fn consume(&mut self, length: usize) {
-			self.cursor += length;
-		}
-
-		/// The byte `offset` past the cursor, waiting for it if need be; `CTRL_Z` past the end.
+		/// The byte `offset` past the cursor, waiting for it if need be. The input ends in `CTRL_Z`.
 		#[inline]
 		pub fn peek(&mut self, offset: usize) -> Result<u8, Stop> {
-			if self.cursor + offset >= self.end && !self.read_up_to(offset)? {
-				return Ok(CTRL_Z);
+			if self.cursor + offset == self.end {
+				self.read_more()?;
 			}
 			Ok(self.buffer[self.cursor + offset])
 		}
 
 		#[cold]
-		fn read_up_to(&mut self, offset: usize) -> Result<bool, Stop> {
-			while self.cursor + offset >= self.end && !self.is_exhausted {
-				let cursor = LANDING - (self.end - self.cursor);
-				self.buffer.copy_within(self.cursor..self.end, cursor);
-				let length = self.decoder.read(&mut self.buffer[LANDING..])?;
-				self.cursor = cursor;
-				self.end = LANDING + length;
-				self.is_exhausted = length == 0;
-			}
-			Ok(self.cursor + offset < self.end)
+		pub fn read_more(&mut self) -> Result<(), Stop> {
+			let (is_over, cursor) =
+				(self.buffer[self.end - 1] == CTRL_Z, LANDING - self.unread().len());
+			self.buffer.copy_within(self.cursor..self.end, cursor);
+			self.buffer[LANDING] = CTRL_Z;
+			let length =
+				if is_over { 0 } else { self.decoder.read(&mut self.buffer[LANDING..])? };
+			self.cursor = cursor;
+			self.end = LANDING + length.max(1);
+			Ok(())
 		}
 
 		/// Moves to the next word. If that starts a line, returns the line's indentation.
@@ -545,161 +513,175 @@ mod stream {
 					byte if is_blank(byte) => indentation.map(|columns| columns + 1),
 					_ => return Ok(indentation),
 				};
-				self.consume(1);
+				self.cursor += 1;
 			}
 		}
 
-		/// Reads an integer from `min` to `max`, and leaves the cursor on the blank after it.
-		#[inline(always)]
-		pub fn integer(&mut self, what: &str, min: i64, max: i64) -> Result<i64, Stop> {
-			let unread = self.unread();
-			let start = unread.iter().position(|&byte| !is_blank(byte)).unwrap_or(0);
-			match quick_integer(&unread[start..]) {
-				Some((value, length)) if min <= value && value <= max => {
-					self.consume(start + length);
-					Ok(value)
-				}
-				_ => self.careful_integer(what, min, max),
-			}
-		}
-
-		/// Goes a byte at a time, so it can wait for input and say what is wrong.
-		#[inline(never)]
-		fn careful_integer(&mut self, what: &str, min: i64, max: i64) -> Result<i64, Stop> {
+		/// Goes a byte at a time, so it can wait for input, take a sign and say what is wrong.
+		#[inline]
+		pub fn integer(&mut self, what: &str, min: i32, max: i32) -> Result<i32, Stop> {
 			self.skip_blanks()?;
-			let sign = self.peek(0)?;
-			let sign_length = (sign == b'-' || sign == b'+') as usize;
-			let (mut length, mut magnitude) = (sign_length, 0u64);
-			let mut next = self.peek(length)?;
-			while next.is_ascii_digit() && length < LONGEST_NUMBER {
-				magnitude = magnitude.saturating_mul(10).saturating_add(u64::from(next - b'0'));
-				length += 1;
-				next = self.peek(length)?;
+			loop {
+				let (value, length) = parse(self.unread());
+				match (value, self.unread().get(length)) {
+					(_, None) => self.read_more()?,
+					(Some(value), Some(&next))
+						if ends_word(next) && min <= value && value <= max =>
+					{
+						self.cursor += length;
+						return Ok(value);
+					}
+					_ => break,
+				}
 			}
-			let value = if sign == b'-' { -i128::from(magnitude) } else { i128::from(magnitude) };
-			let is_number = length > sign_length && (is_blank(next) || next == CTRL_Z);
-			if !is_number || value < i128::from(min) || value > i128::from(max) {
-				return Err(self.refuse(what, min, max, length));
-			}
-			self.consume(length);
-			Ok(value as i64)
+			Err(self.decoder.expected(&format!("{} from {} to {}", what, min, max), self.unread()))
 		}
 
-		/// Quotes the word up to the byte that spoiled it, so as never to wait for more input.
-		#[cold]
-		fn refuse(&self, what: &str, min: i64, max: i64, spoiled_at: usize) -> Stop {
-			let word = match self.unread().get(spoiled_at) {
-				Some(&byte) if !is_blank(byte) && byte != CTRL_Z => &self.unread()[..=spoiled_at],
-				_ => &self.unread()[..spoiled_at],
-			};
-			console::expected(&format!("{} from {} to {}", what, min, max), word)
+		/// Converts up to `wanted` numbers that have arrived, while they are unsigned and have at
+		/// most `max_digits` digits, which is under 8. Returns their count and their text's length.
+		///
+		/// A mask marks where the numbers in 64 bytes end, so none waits for the one before it.
+		/// Up to seven `values` past the count may be overwritten.
+		#[inline(always)]
+		pub fn convert<C: Converter>(
+			&mut self,
+			with: C,
+			wanted: usize,
+			max_digits: u32,
+			values: &mut [i32],
+		) -> (usize, usize) {
+			let (mut text, words) = (&self.buffer[self.cursor - 8..self.end], &mut *self.words);
+			let (mut count, mut digits, mut last_ends) = (0, 0, 1u64);
+			while count < wanted.min(BATCH) && text.len() >= 8 + 64 {
+				let carry = digits >> 63;
+				// Odd text counts as one long number, and stops the loop.
+				digits = with.digit_mask(&text[8..8 + 64]).unwrap_or(!0);
+				let ends: u64 = (digits << 1 | carry) & !digits;
+				if ends == 0 {
+					break;
+				}
+				with.gather(&text[..8 + 64], ends, &mut words[count..count + 64]);
+				count += ends.count_ones() as usize;
+				last_ends = ends;
+				text = &text[64..];
+			}
+			// The last block may hold more numbers than were wanted.
+			last_ends = last_ends.reverse_bits();
+			(wanted..count).for_each(|_| last_ends &= last_ends - 1);
+			let unused = text.len() - 7 + last_ends.trailing_zeros() as usize;
+			let (count, length) = (count.min(wanted), self.unread().len().saturating_sub(unused));
+			self.words[count..count + 8].fill(0);
+			let all_digits = with.evaluate(&self.words[..(count + 7) & !7], values);
+			Some((count, length))
+				.filter(|_| all_digits >> (8 * max_digits) & 0x10 == 0)
+				.unwrap_or((0, 0))
 		}
 	}
 
-	/// The value and length of the number that starts `text`, if a blank ends it within 16 bytes.
-	/// Taking eight bytes at once spares the branch on its length, which is hard to predict.
-	#[inline(always)]
-	pub fn quick_integer(text: &[u8]) -> Option<(i64, usize)> {
-		const SCALES: [i64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 0];
-		let text = text.get(..17)?;
-		let is_negative = text[0] == b'-';
-		let (mut magnitude, mut length) = leading_digits(&text[..8], is_negative);
-		if length == 8 {
-			let (tail, tail_length) = leading_digits(&text[8..16], false);
-			magnitude = magnitude * SCALES[tail_length] + tail;
-			length += tail_length;
+	/// The number that starts `text`, if it has 32 bits, and the length of its sign and digits.
+	#[inline]
+	pub fn parse(text: &[u8]) -> (Option<i32>, usize) {
+		let sign = matches!(text.first(), Some(b'-') | Some(b'+')) as usize;
+		let (mut value, mut length) = (0i64, sign);
+		while length < text.len().min(LONGEST_NUMBER) && text[length].is_ascii_digit() {
+			value = 10 * value.min(1 << 32) + i64::from(text[length] - b'0');
+			length += 1;
 		}
-		let is_number = length > is_negative as usize && length < 16 && is_blank(text[length]);
-		Some((if is_negative { -magnitude } else { magnitude }, length)).filter(|_| is_number)
+		let value = if text.first() == Some(&b'-') { -value } else { value };
+		(value.try_into().ok().filter(|_| length > sign), length)
 	}
 
-	/// The value and count of the digits that start eight bytes; a minus sign counts as a zero.
+	/// Set in every digit, and in no blank.
+	const DIGIT_BITS: u64 = 0x1010_1010_1010_1010;
+
+	/// The steps of `Scanner::convert`, on ordinary 64-bit words. Vector instructions can do better.
+	pub trait Converter: Copy {
+		/// A bit for each digit among 64 bytes, unless one of the others is no blank.
+		#[inline(always)]
+		fn digit_mask(self, block: &[u8]) -> Option<u64> {
+			let is_usual =
+				|byte: u8| byte.is_ascii_digit() | (byte == b' ') | (byte.wrapping_sub(9) < 5);
+			let odd = block.iter().fold(0, |odd, &byte| odd | !is_usual(byte) as u8);
+			// The product lines up one bit of each byte in its top byte.
+			let bits = |bytes| (word(bytes) & DIGIT_BITS).wrapping_mul(0x0010_2040_8102_0408) >> 56;
+			Some(block.chunks_exact(8).rev().fold(0, |mask, bytes| mask << 8 | bits(bytes)))
+				.filter(|_| odd == 0)
+		}
+
+		/// Makes a word for each bit of `ends`. `window` starts eight bytes before the first bit.
+		#[inline(always)]
+		fn gather(self, window: &[u8], mut ends: u64, words: &mut [u64]) {
+			// Four at a time, even if some are junk, since the end of a loop is hard to predict.
+			for four in words.chunks_exact_mut(4) {
+				for slot in four {
+					*slot = word(&window[ends.trailing_zeros() as usize..]).swap_bytes();
+					ends &= ends.wrapping_sub(1);
+				}
+				if ends == 0 {
+					break;
+				}
+			}
+		}
+
+		/// Turns words into values. Returns all their digits, joined by OR.
+		#[inline(always)]
+		fn evaluate(self, words: &[u64], values: &mut [i32]) -> u64 {
+			let mut all_digits = 0;
+			for (&word, value) in words.iter().zip(values) {
+				// Taking 1 from the blanks' bits sets those below the first: the number's own.
+				let blanks = (!word & DIGIT_BITS) >> 4;
+				let digits = word & blanks.wrapping_sub(1) & !blanks;
+				all_digits |= digits;
+				// Each product joins neighbours: digits into pairs, pairs into fours, fours into one.
+				let pairs = (digits & 0x0F0F_0F0F_0F0F_0F0F).wrapping_mul(1 << 8 | 10) >> 8;
+				let fours = (pairs & 0x00FF_00FF_00FF_00FF).wrapping_mul(1 << 16 | 100) >> 16;
+				*value =
+					((fours & 0x0000_FFFF_0000_FFFF).wrapping_mul(1 << 32 | 10_000) >> 32) as i32;
+			}
+			all_digits
+		}
+	}
+
+	#[derive(Clone, Copy)]
+	pub struct Plain;
+	impl Converter for Plain {}
+
 	#[inline(always)]
-	fn leading_digits(text: &[u8], is_negative: bool) -> (i64, usize) {
-		const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-		let mut bytes = [0; 8];
-		bytes.copy_from_slice(text);
-		let offsets = u64::from_le_bytes(bytes) ^ (0x30 * EACH_BYTE);
-		let digits = if is_negative { offsets & !0xFF } else { offsets };
-		let above_nine = (digits | digits.wrapping_add(6 * EACH_BYTE)) & (0xF0 * EACH_BYTE);
-		let count = above_nine.trailing_zeros() / 8;
-		// Each product joins neighbours: digits into pairs, pairs into fours, fours into one.
-		let ones = digits.checked_shl(64 - 8 * count).unwrap_or(0);
-		let pairs = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
-		let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-		((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64, count as usize)
+	fn word(bytes: &[u8]) -> u64 {
+		bytes[..8].try_into().map_or(0, u64::from_le_bytes)
 	}
 
 	pub struct Printer<'a> {
 		output: &'a mut dyn Write,
 		buffer: Vec<u8>,
 		length: usize,
+		/// A failed write, kept for the end of the case so that printing needs no `?`.
+		stop: Option<Stop>,
 	}
 
-	impl<'a> Printer<'a> {
-		pub fn new(output: &'a mut dyn Write) -> Self {
-			Printer { output, buffer: vec![0; BUFFER_SIZE], length: 0 }
-		}
-
-		/// Room to compose up to `BUFFER_SIZE` bytes in; `advance` then says how many count.
-		#[inline]
-		pub fn room(&mut self, length: usize) -> Result<&mut [u8], Stop> {
-			if self.length + length > BUFFER_SIZE {
-				self.flush()?;
+	impl Printer<'_> {
+		/// Prints the first `length` bytes. A copy of a fixed size is a single move.
+		#[inline(always)]
+		pub fn text<const N: usize>(&mut self, padded: &[u8; N], length: usize) {
+			if self.length + N > self.buffer.len() {
+				self.flush();
 			}
-			Ok(&mut self.buffer[self.length..][..length])
-		}
-
-		#[inline]
-		pub fn advance(&mut self, length: usize) {
+			self.buffer[self.length..][..N].copy_from_slice(padded);
 			self.length += length;
 		}
 
-		#[inline]
-		pub fn text(&mut self, text: &[u8]) -> Result<(), Stop> {
-			if text.len() > BUFFER_SIZE {
-				return self.flush().and_then(|()| console::write(self.output, text));
-			}
-			self.room(text.len())?.copy_from_slice(text);
-			self.advance(text.len());
-			Ok(())
-		}
-
-		/// Prints `value` right-justified in at least `width` columns.
-		#[inline]
-		pub fn integer(&mut self, value: i64, width: usize) -> Result<(), Stop> {
-			let mut rest = value.unsigned_abs();
-			let (mut digits, mut power) = (1, 10);
-			while power <= rest {
-				digits += 1;
-				power *= 10;
-			}
-			let length = width.max(digits + (value < 0) as usize);
-			let (padding, number) = self.room(length)?.split_at_mut(length - digits);
-			for digit in number.iter_mut().rev() {
-				*digit = b'0' + (rest % 10) as u8;
-				rest /= 10;
-			}
-			for (distance, byte) in padding.iter_mut().rev().enumerate() {
-				*byte = if distance == 0 && value < 0 { b'-' } else { b' ' };
-			}
-			self.advance(length);
-			Ok(())
-		}
-
-		pub fn flush(&mut self) -> Result<(), Stop> {
-			let length = self.length;
-			self.length = 0;
-			console::write(self.output, &self.buffer[..length])
+		#[cold]
+		fn flush(&mut self) {
+			let text = &self.buffer[..std::mem::take(&mut self.length)];
+			self.stop = self.stop.take().or(console::write(self.output, text).err());
 		}
 	}
 }
 
 /// The command line, the exit code and text encodings. Every submission has this same module.
-mod console {
-	use std::fs::File;
+pub mod console {
 	use std::io::{self, ErrorKind, Read, Write};
-	use std::{env, process};
+	use std::{env, fs::File, process};
 
 	/// Whether anything was read beyond the last case.
 	#[derive(Debug, PartialEq)]
@@ -715,12 +697,24 @@ mod console {
 		ClosedPipe,
 	}
 
+	const MISCOUNT: &str = "a count or a row is probably wrong";
+
 	impl Stop {
 		/// Says where an error happened.
 		pub fn at(self, place: &str, number: usize) -> Stop {
 			match self {
 				Stop::Error(message) => Stop::Error(format!("{} {}: {}", place, number, message)),
 				Stop::ClosedPipe => Stop::ClosedPipe,
+			}
+		}
+
+		/// Adds the usual reason why data comes too early or too late.
+		pub fn miscounted(self) -> Stop {
+			match self {
+				Stop::Error(message) if !message.ends_with(MISCOUNT) => {
+					Stop::Error(format!("{}; {}", message, MISCOUNT))
+				}
+				other => other,
 			}
 		}
 	}
@@ -738,8 +732,7 @@ mod console {
 		for argument in env::args_os().skip(1) {
 			let word = argument.to_str().unwrap_or("");
 			if word == "--help" || word == "-h" {
-				let _ = write(&mut io::stdout(), usage.as_bytes());
-				return;
+				return write(&mut io::stdout(), usage.as_bytes()).unwrap_or(());
 			} else if Some(word) == flag {
 				has_flag = true;
 			} else if path.is_some() || (word.starts_with('-') && word != "-") {
@@ -757,17 +750,16 @@ mod console {
 		};
 		match solve(&mut *input, &mut io::stdout(), has_flag) {
 			Ok(Ending::Clean) | Err(Stop::ClosedPipe) => {}
-			Ok(Ending::Surplus) => quit(0, "warning: ignored surplus data after the last case"),
+			Ok(Ending::Surplus) => quit(0, &format!("warning: ignored surplus data; {}", MISCOUNT)),
 			Err(Stop::Error(message)) => quit(1, &message),
 		}
 	}
 
 	pub fn write(output: &mut dyn Write, text: &[u8]) -> Result<(), Stop> {
-		match output.write_all(text).and_then(|()| output.flush()) {
-			Ok(()) => Ok(()),
-			Err(ref error) if error.kind() == ErrorKind::BrokenPipe => Err(Stop::ClosedPipe),
-			Err(error) => Err(Stop::Error(format!("cannot write: {}", error))),
-		}
+		output.write_all(text).and_then(|()| output.flush()).map_err(|error| match error.kind() {
+			ErrorKind::BrokenPipe => Stop::ClosedPipe,
+			_ => Stop::Error(format!("cannot write: {}", error)),
+		})
 	}
 
 	/// Ends a text file on DOS and Windows.
@@ -778,103 +770,95 @@ mod console {
 		matches!(byte, b' ' | b'\t'..=b'\r')
 	}
 
-	/// Whether `rest` is more than the padding that may follow the last case.
+	/// A blank, or the padding that may follow the last case.
 	#[inline]
-	pub fn has_data(rest: &[u8]) -> bool {
-		rest.iter().any(|&byte| !is_blank(byte) && byte != CTRL_Z)
+	pub fn ends_word(byte: u8) -> bool {
+		is_blank(byte) || byte == CTRL_Z || byte == 0
 	}
 
-	/// The error for finding `word`, which is empty at the end of the input.
-	pub fn expected(what: &str, word: &[u8]) -> Stop {
-		let found = match word.iter().find(|byte| !byte.is_ascii_graphic()) {
-			_ if word.is_empty() => String::from("the end of the input"),
-			Some(&b'\n') | Some(&b'\r') => String::from("the end of the line"),
-			Some(&byte) if byte.is_ascii() => format!("control character {}", byte as usize),
-			Some(_) => String::from("a character that is not ASCII"),
-			None => {
-				let shown: String = word.iter().take(24).map(|&byte| byte as char).collect();
-				let cut = if shown.len() < word.len() { "..." } else { "" };
-				format!("\"{}{}\"", shown, cut)
-			}
-		};
-		Stop::Error(format!("expected {}, found {}", what, found))
-	}
-
-	#[derive(Clone, Copy, PartialEq)]
-	enum Encoding {
-		Unknown,
-		Utf8,
-		Utf16 { big_endian: bool },
-	}
-
-	/// Narrows UTF-16 to bytes, and turns a byte-order mark or a no-break space into a space.
+	/// Gives each character as one byte. A byte-order mark or a no-break space becomes a space.
 	pub struct Decoder<'a> {
 		input: &'a mut dyn Read,
-		encoding: Encoding,
+		/// The first two bytes, which tell UTF-16 from UTF-8.
+		opening: Option<[u8; 2]>,
 		/// The start of a character that the last read cut in two.
 		held: Vec<u8>,
+		/// The first character beyond ASCII. Each of those becomes the byte 0xFF.
+		foreign: Option<u32>,
 	}
 
 	impl<'a> Decoder<'a> {
 		pub fn new(input: &'a mut dyn Read) -> Self {
-			Decoder { input, encoding: Encoding::Unknown, held: Vec::new() }
+			Decoder { input, opening: None, held: Vec::new(), foreign: None }
 		}
 
 		/// Waits for some text, not for a full buffer. Returns its length: 0 at the end.
 		pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Stop> {
-			loop {
-				let held = self.held.len();
-				buffer[..held].copy_from_slice(&self.held);
-				let fresh = match self.input.read(&mut buffer[held..]) {
-					Ok(length) => length,
-					Err(ref error) if error.kind() == ErrorKind::Interrupted => continue,
-					Err(error) => return Err(Stop::Error(format!("cannot read: {}", error))),
-				};
+			let held = self.held.len();
+			buffer[..held].copy_from_slice(&self.held);
+			let fresh = match self.input.read(&mut buffer[held..]) {
+				Ok(length) => length,
+				Err(error) if error.kind() == ErrorKind::Interrupted => return self.read(buffer),
+				Err(error) => return Err(Stop::Error(format!("cannot read: {}", error))),
+			};
+			let (raw, mut used, mut length) = (&mut buffer[..held + fresh], 0, 0);
+			self.opening = self.opening.or_else(|| Some([*raw.first()?, *raw.get(1)?]));
+			let is_one_byte_wide = self.decode(b" ").is_some();
+			if fresh == 0 || (is_one_byte_wide && raw.is_ascii()) {
 				self.held.clear();
-				let raw = &mut buffer[..held + fresh];
-				let is_wide = matches!(self.encoding, Encoding::Utf16 { .. });
-				if fresh == 0 || (!is_wide && raw.iter().fold(0, |all, byte| all | byte) < 0x80) {
-					self.encoding = Encoding::Utf8;
-					return Ok(raw.len());
-				}
-				let (mut used, mut length) = (0, 0);
-				while let Some((byte, width)) = self.decode(&raw[used..]) {
-					raw[length] = byte;
-					used += width;
-					length += 1;
-				}
-				self.held.extend_from_slice(&raw[used..]);
-				if length > 0 {
-					return Ok(length);
-				}
+				return Ok(raw.len());
 			}
+			while let Some((code, width)) = self.decode(&raw[used..]) {
+				let is_space = matches!(code, 0xFEFF | 0xA0 | 0x2007 | 0x202F);
+				self.foreign = self.foreign.or(Some(code).filter(|_| code > 0x7F && !is_space));
+				raw[length] = if is_space { b' ' } else { code.min(0xFF) as u8 };
+				used += width;
+				length += 1;
+			}
+			self.held = raw[used..].to_vec();
+			Some(length).filter(|_| length > 0).map_or_else(|| self.read(buffer), Ok)
 		}
 
-		/// The first character of `raw` as one byte, and its width; `None` if it is incomplete.
-		fn decode(&mut self, raw: &[u8]) -> Option<(u8, usize)> {
-			if self.encoding == Encoding::Unknown {
-				self.encoding = match *raw {
-					[0xFF] | [0xFE] => return None,
-					[0xFF, 0xFE, ..] => Encoding::Utf16 { big_endian: false },
-					[0xFE, 0xFF, ..] => Encoding::Utf16 { big_endian: true },
-					_ => Encoding::Utf8,
-				};
-			}
-			if let Encoding::Utf16 { big_endian } = self.encoding {
-				let unit = u16::from_le_bytes([*raw.first()?, *raw.get(1)?]);
-				return match if big_endian { unit.swap_bytes() } else { unit } {
-					0xFEFF | 0x00A0 | 0x2007 | 0x202F => Some((b' ', 2)),
-					unit => Some((unit.min(0xFF) as u8, 2)),
-				};
-			}
-			match *raw {
-				[] | [0xC2] | [0xE2] | [0xE2, 0x80] | [0xEF] | [0xEF, 0xBB] => None,
-				[0xEF, 0xBB, 0xBF, ..] => Some((b' ', 3)),
-				[0xE2, 0x80, 0x87, ..] | [0xE2, 0x80, 0xAF, ..] => Some((b' ', 3)),
-				[0xC2, 0xA0, ..] => Some((b' ', 2)),
-				[0xA0, ..] => Some((b' ', 1)), // Windows-1252's no-break space
-				[byte, ..] => Some((byte, 1)),
-			}
+		/// The first character of `raw`, and its width; `None` if it is incomplete.
+		fn decode(&self, raw: &[u8]) -> Option<(u32, usize)> {
+			let byte = |index: usize| raw.get(index).map(|&byte| u32::from(byte));
+			let (first, width) = (byte(0)?, raw[0].leading_ones() as usize);
+			let is_utf8 = width > 1 && raw.iter().take(width).skip(1).all(|next| next >> 6 == 2);
+			let join = |code: u32, next: &u8| code << 6 | u32::from(next & 0x3F);
+			Some(match self.opening? {
+				[0xFF, 0xFE] | [_, 0] => (byte(1)? << 8 | first, 2),
+				[0xFE, 0xFF] | [0, _] => (first << 8 | byte(1)?, 2),
+				_ if is_utf8 => {
+					(raw.get(1..width)?.iter().fold(first & 0xFF >> width, join), width)
+				}
+				// Windows-1252 is Unicode's first page, but for such marks as its two dashes.
+				_ => (if let 0x96 | 0x97 = first { first - 0x96 + 0x2013 } else { first }, 1),
+			})
+		}
+
+		/// The error for finding the word that starts `text`, which is all that has arrived.
+		pub fn expected(&self, what: &str, text: &[u8]) -> Stop {
+			let word = text.split(|&byte| ends_word(byte)).next().unwrap_or(text);
+			let odd = word.iter().find(|byte| !byte.is_ascii_graphic()).or(text.first());
+			let found = match odd
+				.filter(|_| text.iter().any(|&byte| byte != 0))
+				.map_or(CTRL_Z, |&byte| byte)
+			{
+				b'\n' | b'\r' => String::from("the end of the line"),
+				CTRL_Z => String::from("the end of the input"),
+				b'!'..=b'~' => {
+					let shown: String = word.iter().take(24).map(|&byte| byte as char).collect();
+					format!("\"{}{}\"", shown, if word.len() > 24 { "..." } else { "" })
+				}
+				byte if byte.is_ascii() => format!("control character {}", byte),
+				byte => match self.foreign.unwrap_or(u32::from(byte)) {
+					code @ (0x2010..=0x2015 | 0x2212) => {
+						format!("U+{:X}, a typographic dash or minus; type - instead", code)
+					}
+					code => format!("U+{:04X}, a character that is not ASCII", code),
+				},
+			};
+			Stop::Error(format!("expected {}, found {}", what, found))
 		}
 	}
 }

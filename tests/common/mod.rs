@@ -15,7 +15,7 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// The problems that the repository came with.
 pub const ORIGINALS: [&str; 3] = ["egocentrics", "magic_squares", "battleship"];
 /// Turns a hang into a failure; no test depends on speed.
-pub const PATIENCE: Duration = Duration::from_secs(300);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Every file in `src/bin`, so that a new problem is tested without any edit here.
 pub fn submissions() -> Vec<String> {
@@ -158,11 +158,14 @@ pub fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
 		("no-break spaces", no_break.clone()),
 		("narrow no-break spaces", text.replace(' ', "\u{202F}")),
 		("Ctrl-Z", format!("{crlf}\x1A")),
+		("NUL padding", format!("{}\0\0\0\0", text.trim_end())),
 		("Ctrl-Z on the last line", format!("{}\x1A", text.trim_end())),
 	];
 	let others = [
 		("UTF-16LE", utf16(&crlf, u16::to_le_bytes)),
 		("UTF-16BE", utf16(text, u16::to_be_bytes)),
+		("UTF-16LE without a mark", utf16(text, u16::to_le_bytes)[2..].to_vec()),
+		("UTF-16BE without a mark", utf16(text, u16::to_be_bytes)[2..].to_vec()),
 		("UTF-16 with no-break spaces", utf16(&no_break, u16::to_le_bytes)),
 		("Windows-1252", no_break.chars().map(|each| each as u8).collect()),
 	];
@@ -171,6 +174,23 @@ pub fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
 
 pub fn judge(arguments: &[&str]) -> Ran {
 	run(command("judge").args(arguments).current_dir(ROOT))
+}
+
+pub fn has_avx2() -> bool {
+	#[cfg(target_arch = "x86_64")]
+	return is_x86_feature_detected!("avx2");
+	#[cfg(not(target_arch = "x86_64"))]
+	false
+}
+
+pub fn text(path: &Path) -> &str {
+	path.to_str().unwrap()
+}
+
+/// The words of a row of the arena's table, without the times, which vary.
+pub fn row(table: &str, opponent: &str) -> Vec<String> {
+	let line = table.lines().find(|line| line.starts_with(&format!("{opponent} "))).unwrap();
+	line.split_whitespace().take(8).map(String::from).collect()
 }
 
 /// Says so if exports cannot run here. That goes straight to stderr, which tests cannot hide.
