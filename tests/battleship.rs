@@ -1,12 +1,14 @@
 mod common;
 #[allow(dead_code)]
-#[path = "../src/game/rules.rs"]
+#[path = "../src/judge/problems/battleship/rules.rs"]
 mod rules;
 #[allow(dead_code)]
 #[path = "../src/bin/battleship.rs"]
 mod submission;
+/// Where `rules` looks for its random numbers.
+use common as system;
 
-use common::rng::{self, Rng};
+use common::rng::Rng;
 use common::*;
 use rules::*;
 use std::collections::HashSet;

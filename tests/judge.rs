@@ -207,7 +207,7 @@ fn our_submissions_survive_stress() {
 
 /// Builds one of the benchmark's plain solutions, with a fault put in.
 fn faulty(problem: &str, folder: &Path, edit: Option<(&str, &str)>) -> PathBuf {
-	let mut source = read(&format!("src/bench/rivals/idiomatic_{problem}.rs"));
+	let mut source = read(&format!("src/judge/problems/{problem}/idiomatic.rs"));
 	if let Some((right, wrong)) = edit {
 		assert!(source.contains(right));
 		source = source.replace(right, wrong);

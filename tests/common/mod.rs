@@ -1,7 +1,7 @@
 //! What the test files share. Each uses only a part.
 #![allow(dead_code)]
 
-#[path = "../../src/rng.rs"]
+#[path = "../../src/judge/system/rng.rs"]
 pub mod rng;
 pub mod two_paths;
 

@@ -1,0 +1,216 @@
+//! `judge arena`
+
+use super::cli::{Args, Command, Opt, Outcome, TIME_LIMIT};
+use super::play::{fleets_for_b, FLEETS};
+use super::players;
+use crate::problems::battleship::partners::{FIELD, HELD_OUT};
+use crate::problems::battleship::player::Player;
+use crate::problems::battleship::referee::{Game, Side};
+use crate::problems::battleship::statistics::{rate_interval, Mean};
+use crate::system::error::Result;
+use crate::system::files;
+use crate::system::process::shell_word;
+use crate::system::terminal;
+use crate::system::threads::in_parallel;
+use std::collections::HashMap;
+use std::path::Path;
+use std::time::Duration;
+
+const GAMES: Opt = Opt {
+	name: "--games",
+	value: Some("N"),
+	help: "against each opponent, rounded up to pairs (default 200)",
+};
+const SEED: Opt = Opt {
+	name: "--seed",
+	value: Some("N"),
+	help: "the first game's, rounded down to even (default 0)",
+};
+
+const SAVE: Opt = Opt { name: "--save", value: Some("FILE"), help: "keep the result of each game" };
+const COMPARE: Opt =
+	Opt { name: "--compare", value: Some("FILE"), help: "show the change since that --save" };
+
+pub const COMMAND: Command = Command {
+	name: "arena",
+	summary: "Play many games of Battleship, A against each B",
+	operands: "[A [B...]] [-- COMMAND...]",
+	takes_program: true,
+	max_words: usize::MAX,
+	options: &[GAMES, SEED, FLEETS, SAVE, COMPARE, TIME_LIMIT],
+	details: || {
+		let groups =
+			"By default, ours plays every partner, then the crowd.\nB may be a group: field, tuning or held-out.";
+		format!("{groups}\n{}", players::help())
+	},
+	run,
+};
+
+/// How many forfeits, lost seeds, and opponents with lost seeds are named.
+const EXAMPLES: usize = 3;
+const NAME_WIDTH: usize = 17;
+
+/// What the table needs from one game. The figures are A's.
+struct Score {
+	seed: u64,
+	has_won: bool,
+	/// Shots and waste, if A sank the whole fleet.
+	attack: Option<[usize; 2]>,
+	forfeit: Option<(Side, String)>,
+	slowest: [Duration; 2],
+}
+
+fn run(args: &Args) -> Result<Outcome> {
+	let games: usize = args.number(&GAMES, 1..=1_000_000)?.unwrap_or(200);
+	let games = games.next_multiple_of(2);
+	let first_seed = args.seed(&SEED)?.unwrap_or(0) / 2 * 2;
+	let mut opponents = players::from_args(args)?;
+	let hero = opponents.remove(0);
+	if opponents.is_empty() {
+		opponents = [players::built_in("field")?, players::built_in("border-first")?].concat();
+		opponents.push(Player::Crowd);
+	}
+	let fleets = fleets_for_b(args)?;
+	let earlier = args.value(&COMPARE).map(|path| files::read(path.as_ref())).transpose()?;
+
+	say!("{}: {games} games against each, with 95% intervals", hero.name());
+	print_row(["opponent", "wins", "shots", "waste", "forfeits", "slowest ms"].map(String::from));
+	let mut matches: Vec<Vec<Score>> = Vec::new();
+	for opponent in &opponents {
+		let label = format!("{} ({} of {})", opponent.name(), matches.len() + 1, opponents.len());
+		let seed = first_seed + (matches.len() * games) as u64;
+		let scores = in_parallel(&label, games, |index| {
+			let seed = seed + index as u64;
+			Ok(score(Game::play([&hero, opponent], &fleets, seed)?, seed))
+		})?;
+		print_scores(opponent.name(), &Vec::from_iter(&scores));
+		matches.push(scores);
+	}
+	let mut last_size = 1;
+	for (name, groups) in [HELD_OUT, FIELD] {
+		let is_member = |player: &Player| matches!(player, Player::Partner(partner) if groups.contains(&partner.group));
+		let members: Vec<_> =
+			opponents.iter().zip(&matches).filter(|(player, _)| is_member(player)).collect();
+		if members.len() > last_size {
+			last_size = members.len();
+			let scores: Vec<&Score> = members.iter().flat_map(|&(_, scores)| scores).collect();
+			print_scores(&format!("{name} ({})", members.len()), &scores);
+		}
+	}
+	say!("Shots and waste are A's; forfeits and slowest moves are A's/B's.");
+	say!("Seeds count up from {first_seed}, {games} for each opponent in turn.");
+
+	let mut results: Vec<(&Player, &Vec<Score>)> = opponents.iter().zip(&matches).collect();
+	if let Some(path) = args.value(&SAVE) {
+		files::write(Path::new(path), &saved(&results))?;
+	}
+	if let Some(text) = earlier {
+		print_changes(&files::decode(&text), &results)?;
+	}
+	results.sort_by_key(|(_, scores)| scores.iter().filter(|score| score.has_won).count());
+	for (opponent, scores) in results.iter().take(EXAMPLES) {
+		let lost = scores.iter().filter(|score| !score.has_won).take(EXAMPLES);
+		let seeds: Vec<String> = lost.map(|score| score.seed.to_string()).collect();
+		if !seeds.is_empty() {
+			say!("Lost to {}: seeds {}", opponent.name(), seeds.join(", "));
+		}
+	}
+
+	let mut has_forfeits = false;
+	for (opponent, scores) in opponents.iter().zip(&matches) {
+		let forfeits =
+			scores.iter().filter_map(|score| Some((score.seed, score.forfeit.as_ref()?)));
+		for (seed, (side, fault)) in forfeits.take(EXAMPLES) {
+			say!(
+				"seed {seed} against {}: {} forfeits at {fault}",
+				opponent.name(),
+				[&hero, opponent][*side].name()
+			);
+			has_forfeits = true;
+		}
+	}
+	let file = args.value(&FLEETS).map(|path| shell_word(&path.to_string_lossy()));
+	let program =
+		file.map_or(String::new(), |file| format!(" --fleets {file}")) + &args.program_as_typed();
+	say!(
+		"Replay any game with: judge play {} OPPONENT --seed SEED{program}",
+		shell_word(hero.name())
+	);
+	Ok(Outcome::passed_if(!has_forfeits))
+}
+
+fn score(game: Game, seed: u64) -> Score {
+	let attack = &game.attacks[0];
+	let sunk_fleet = game.fleets.filter(|_| attack.fault.is_none()).map(|fleets| fleets[1]);
+	Score {
+		seed,
+		has_won: game.winner == 0,
+		attack: sunk_fleet.map(|fleet| [attack.shots.len(), attack.waste(&fleet)]),
+		forfeit: game.forfeit.map(|fault| (1 - game.winner, fault)),
+		slowest: game.slowest,
+	}
+}
+
+/// A pair's name in a saved file, which then gives the games of it that A won.
+fn pair_name(opponent: &Player, pair: &[Score]) -> String {
+	format!("{} {}", opponent.name().escape_debug(), pair[0].seed)
+}
+
+fn wins(pair: &[Score]) -> f64 {
+	pair.iter().filter(|score| score.has_won).count() as f64
+}
+
+fn saved(results: &[(&Player, &Vec<Score>)]) -> String {
+	let pairs = results.iter().flat_map(|(opponent, scores)| {
+		scores.chunks(2).map(|pair| format!("{} {}\n", pair_name(opponent, pair), wins(pair)))
+	});
+	pairs.collect()
+}
+
+/// Comparing seed by seed cancels the luck of the fleets, so a smaller change shows.
+fn print_changes(saved: &str, results: &[(&Player, &Vec<Score>)]) -> Result<()> {
+	let lines = saved.lines().filter_map(|line| line.rsplit_once(' '));
+	let earlier: HashMap<&str, f64> =
+		lines.filter_map(|(name, wins)| Some((name, wins.parse().ok()?))).collect();
+	for (opponent, scores) in results {
+		let change = |pair| Some(50.0 * (wins(pair) - earlier.get(&*pair_name(opponent, pair))?));
+		let changes: Option<Vec<f64>> = scores.chunks(2).map(change).collect();
+		let changes = changes.ok_or("--compare needs the opponents and seeds of its --save")?;
+		say!("Change in wins against {}: {} points", opponent.name(), Mean::of(changes));
+	}
+	Ok(())
+}
+
+/// The two games of a pair share their fleets, so each interval counts a pair as one trial.
+fn print_scores(name: &str, scores: &[&Score]) {
+	let rate = scores.iter().filter(|score| score.has_won).count() as f64 / scores.len() as f64;
+	let (low, high) = rate_interval(rate, scores.len() / 2);
+	let mean = |figure: usize| {
+		let of_pair = |pair: &[&Score]| {
+			Mean::of(pair.iter().filter_map(|score| Some(score.attack?[figure] as f64))).value
+		};
+		Mean::of(scores.chunks(2).map(of_pair).filter(|value| !value.is_nan())).to_string()
+	};
+	let forfeits = |side: Side| {
+		scores
+			.iter()
+			.filter(|score| score.forfeit.as_ref().is_some_and(|(own, _)| *own == side))
+			.count()
+	};
+	let slowest = |side: Side| {
+		scores.iter().map(|score| score.slowest[side]).max().unwrap_or_default().as_secs_f64() * 1e3
+	};
+	print_row([
+		name.to_string(),
+		format!("{:.1}% ({:.1}-{:.1})", 100.0 * rate, 100.0 * low, 100.0 * high),
+		mean(0),
+		mean(1),
+		format!("{}/{}", forfeits(0), forfeits(1)),
+		format!("{:.1}/{:.1}", slowest(0), slowest(1)),
+	]);
+}
+
+fn print_row([name, wins, shots, waste, forfeits, slowest]: [String; 6]) {
+	let name = terminal::end_of(&name, NAME_WIDTH);
+	say!("{name:<NAME_WIDTH$} {wins:>19} {shots:>11} {waste:>10} {forfeits:>8} {slowest:>10}");
+}

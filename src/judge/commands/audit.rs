@@ -1,0 +1,95 @@
+//! `judge audit`
+
+use super::cli::{Args, Command, Opt, Outcome, TIME_LIMIT};
+use super::players;
+use crate::problems::battleship::player::Player;
+use crate::problems::battleship::referee::ask_for_fleet;
+use crate::problems::battleship::rules::{Fleet, AREA};
+use crate::problems::battleship::statistics::Mean;
+use crate::problems::battleship::worst_fleet::{self, attack};
+use crate::system::error::Result;
+use crate::system::rng::Rng;
+use crate::system::threads::in_parallel;
+use std::collections::HashSet;
+
+const GAMES: Opt = Opt {
+	name: "--games",
+	value: Some("N"),
+	help: "on uniform fleets, and again for the search (default 2000)",
+};
+const SEED: Opt = Opt { name: "--seed", value: Some("N"), help: "default 0" };
+
+pub const COMMAND: Command = Command {
+	name: "audit",
+	summary: "Measure a Battleship player's waste and weak spots",
+	operands: "[PLAYER] [-- COMMAND...]",
+	takes_program: true,
+	max_words: 1,
+	options: &[GAMES, SEED, TIME_LIMIT],
+	details: || {
+		let about = "Reports waste on uniform fleets, time a move, how predictable the player's fleets are,\n\
+            and the worst fixed fleet that a search can find.";
+		format!("{about}\n{}", players::help())
+	},
+	run,
+};
+
+const MAX_FLEETS: usize = 2_000;
+
+fn run(args: &Args) -> Result<Outcome> {
+	let games: usize = args.number(&GAMES, 2..=1_000_000)?.unwrap_or(2_000);
+	let rng = &mut Rng::new(args.seed(&SEED)?.unwrap_or(0), 0);
+	let [player] = &players::from_args(args)?[..] else {
+		return Err("an audit takes one player".into());
+	};
+	say!("{}, with 95% intervals", player.name());
+	audit_placement(player, games.min(MAX_FLEETS), rng.bits())?;
+	audit_shooting(player, games, rng.bits())?;
+
+	let (fleet, seed) = (worst_fleet::search(player, games, rng)?, rng.bits());
+	let shots = in_parallel("worst fleet, fresh games", games.div_ceil(10).max(2), |index| {
+		Ok(attack(player, &fleet, &mut Rng::new(seed, index as u64))?.0.shots.len() as f64)
+	})?;
+	say!("worst fleet found: {}", fleet.to_string().trim_end().replace('\n', ", "));
+	say!("  shots, on {} fresh games: {}", shots.len(), Mean::of(shots.clone()));
+	Ok(Outcome::Passed)
+}
+
+fn audit_shooting(player: &Player, games: usize, seed: u64) -> Result<()> {
+	let samples: Vec<[f64; 3]> = in_parallel("uniform fleets", games, |index| {
+		let rng = &mut Rng::new(seed, index as u64);
+		let fleet = Fleet::uniform(rng);
+		let (attack, time) = attack(player, &fleet, rng)?;
+		let shots = attack.shots.len() as f64;
+		Ok([shots, attack.waste(&fleet) as f64, time.as_secs_f64() * 1e3 / (shots + 1.0)])
+	})?;
+	say!("against {games} uniform fleets");
+	for (index, figure) in ["shots", "waste", "ms a move"].iter().enumerate() {
+		say!("  {figure}: {}", Mean::of(samples.iter().map(|sample| sample[index])));
+	}
+	Ok(())
+}
+
+fn audit_placement(player: &Player, count: usize, seed: u64) -> Result<()> {
+	let fleets = in_parallel("own fleets", count, |index| {
+		let mut fleet = ask_for_fleet(&mut player.sit()?, Rng::new(seed, index as u64).bits())?;
+		// Ships of one length are interchangeable.
+		fleet.0.sort_by_key(|&ship| (ship.length, ship));
+		Ok(fleet)
+	})?;
+	// The stalker has studied these very fleets, which flatters it: the figure errs low.
+	let mut frequencies = [0; AREA];
+	fleets.iter().flat_map(Fleet::submarines).for_each(|cell| frequencies[cell] += 1);
+	let turn = |cell| {
+		(0..AREA).filter(|&other| (frequencies[other], other) >= (frequencies[cell], cell)).count()
+	};
+	let second_sinking =
+		|fleet: &Fleet| fleet.submarines().map(turn).into_iter().fold(0, usize::max) as f64;
+	say!("{count} of its own fleets");
+	say!("  repeats: {}", count - fleets.iter().collect::<HashSet<_>>().len());
+	say!(
+		"  shots to sink both submarines, likeliest cell first: {}",
+		Mean::of(fleets.iter().map(second_sinking))
+	);
+	Ok(())
+}

@@ -1,0 +1,25 @@
+//! `judge export`
+
+use super::cli::{Args, Command, Outcome};
+use crate::problems;
+use crate::system::{error::Result, terminal};
+use crate::toolchain::export::c_file;
+
+pub const COMMAND: Command = Command {
+	name: "export",
+	summary: "Print a submission as a C file, for UVa",
+	operands: "PROBLEM",
+	takes_program: false,
+	max_words: 1,
+	options: &[],
+	details: || {
+		"The file holds x86-64 Linux assembly that rustc makes from src/bin/PROBLEM.rs.".into()
+	},
+	run,
+};
+
+fn run(args: &Args) -> Result<Outcome> {
+	let text = c_file(&problems::name(args.word(0).as_deref())?)?;
+	terminal::emit(|output| output.write_all(text.as_bytes()))?;
+	Ok(Outcome::Passed)
+}

@@ -1,0 +1,35 @@
+//! `judge hide`
+
+use super::cli::{Args, Command, Opt, Outcome};
+use crate::problems::battleship::hiding::{self, Layout};
+use crate::system::error::Result;
+use crate::system::rng::Rng;
+
+const LAYOUTS: Opt = Opt { name: "--layouts", value: Some("N"), help: "how many (default 120)" };
+const STEPS: Opt =
+	Opt { name: "--steps", value: Some("N"), help: "of hill climbing, for each (default 50)" };
+const SEED: Opt = Opt { name: "--seed", value: Some("N"), help: "default 0" };
+
+pub const COMMAND: Command = Command {
+	name: "hide",
+	summary: "Search for the layouts that our Battleship bot hides in",
+	operands: "",
+	takes_program: false,
+	max_words: 0,
+	options: &[LAYOUTS, STEPS, SEED],
+	details: || {
+		"Prints the lines of LAYOUTS in src/bin/battleship.rs. The defaults take several minutes."
+			.into()
+	},
+	run,
+};
+
+fn run(args: &Args) -> Result<Outcome> {
+	let count = args.number(&LAYOUTS, 1..=1_000)?.unwrap_or(120);
+	let steps = args.number(&STEPS, 1..=1_000)?.unwrap_or(50);
+	let rng = &mut Rng::new(args.seed(&SEED)?.unwrap_or(0), 0);
+	for line in hiding::search(count, steps, rng)?.chunks(6) {
+		say!("\t{}", line.iter().map(Layout::code).collect::<Vec<_>>().join(" "));
+	}
+	Ok(Outcome::Passed)
+}

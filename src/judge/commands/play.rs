@@ -1,0 +1,218 @@
+//! `judge play`
+
+use super::cli::{Args, Command, Opt, Outcome, TIME_LIMIT};
+use super::players;
+use crate::problems::battleship::draw;
+use crate::problems::battleship::player::{self, Player, Reply};
+use crate::problems::battleship::referee::Game;
+use crate::problems::battleship::rules::{cell_name, Fleet, View, OPEN};
+use crate::system::error::{self, Result};
+use crate::system::files;
+use crate::system::rng;
+use crate::system::terminal;
+use std::path::Path;
+use std::time::Duration;
+
+const SEED: Opt =
+	Opt { name: "--seed", value: Some("N"), help: "replay a game (default: a new one)" };
+const MOVES: Opt =
+	Opt { name: "--moves", value: None, help: "draw every move (the default on a terminal)" };
+const END: Opt =
+	Opt { name: "--end", value: None, help: "draw just the end (the default elsewhere)" };
+const DELAY: Opt =
+	Opt { name: "--delay", value: Some("MS"), help: "between moves on a terminal (default 150)" };
+const HEAT: Opt =
+	Opt { name: "--heat", value: None, help: "draw our bot's heat map beside its latest shot" };
+const BOARD: Opt = Opt {
+	name: "--board",
+	value: Some("FILE"),
+	help: "no game: the heat map and shot for this board",
+};
+
+const AT: Opt = Opt {
+	name: "--at",
+	value: Some("MOVE"),
+	help: "print only the board that A gets for this shot",
+};
+const SIDE: Opt = Opt { name: "--side", value: Some("A|B"), help: "whose board --at prints" };
+pub const FLEETS: Opt = Opt {
+	name: "--fleets",
+	value: Some("FILE"),
+	help: "B's fleets: INIT lines, or one fleet a line",
+};
+
+pub const COMMAND: Command = Command {
+	name: "play",
+	summary: "Draw one game of Battleship, or explain one shot",
+	operands: "[A [B]] [-- COMMAND...]",
+	takes_program: true,
+	max_words: 2,
+	options: &[SEED, MOVES, END, DELAY, HEAT, BOARD, AT, SIDE, FLEETS, TIME_LIMIT],
+	details: || format!("By default, ours plays density.\n{}", players::help()),
+	run,
+};
+
+fn run(args: &Args) -> Result<Outcome> {
+	let seed = args.number(&SEED, 0..=u64::MAX)?.unwrap_or_else(rng::fresh_seed);
+	if args.has(&HEAT) || args.has(&BOARD) {
+		player::check_heat_is_current()?;
+	}
+	let delay = Duration::from_millis(args.number(&DELAY, 0..=60_000)?.unwrap_or(150));
+	if let Some(path) = args.value(&BOARD) {
+		if !args.words.is_empty() || args.program.is_some() {
+			return Err("--board explains our bot's shot, and takes no players".into());
+		}
+		return explain(path.as_ref(), seed);
+	}
+	let mut players = players::from_args(args)?;
+	if players.len() == 1 {
+		players.extend(players::built_in("density")?);
+	}
+	let [one, other] = &players[..] else {
+		return Err("a game has two players; for more, use `judge arena`".into());
+	};
+	let players = [one, other];
+	let ours = players.iter().position(|player| matches!(player, Player::Ours));
+	if args.has(&HEAT) && ours.is_none() {
+		return Err("--heat needs `ours` among the players".into());
+	}
+
+	let game = Game::play(players, &fleets_for_b(args)?, seed)?;
+	if args.has(&AT) {
+		return print_board(&game, args);
+	}
+	let names = [("A", one), ("B", other)]
+		.map(|(side, player)| format!("{side} {}", terminal::end_of(player.name(), 19)));
+	say!("{} against {}, seed {seed}; {} moves first", names[0], names[1], names[game.first]);
+	if let Some(fleets) = game.fleets {
+		let replay = Replay {
+			game: &game,
+			fleets,
+			names: &names,
+			heat_side: ours.filter(|_| args.has(&HEAT)),
+		};
+		let shows_moves = !args.has(&END) && (args.has(&MOVES) || terminal::is_interactive());
+		replay.draw(if shows_moves { 0 } else { game.turns }, delay)?;
+	}
+	let (winner, loser) = (&names[game.winner], &names[1 - game.winner]);
+	match &game.forfeit {
+		Some(fault) => say!("{winner} wins: {loser} forfeits at {fault}"),
+		None => say!("{winner} wins in {} shots", game.attacks[game.winner].shots.len()),
+	}
+	Ok(Outcome::passed_if(game.forfeit.is_none()))
+}
+
+/// The fleets in the file that `FLEETS` names, if it does.
+pub fn fleets_for_b(args: &Args) -> Result<Vec<Fleet>> {
+	let Some(path) = args.value(&FLEETS).map(Path::new) else { return Ok(Vec::new()) };
+	match Fleet::parse_all(&files::decode(&files::read(path)?)) {
+		Ok(fleets) if fleets.is_empty() => Err(format!("{} holds no fleet", path.display())),
+		parsed => parsed.map_err(|fault| format!("{}: {fault}", path.display())),
+	}
+}
+
+/// Prints a bot's input and nothing else, so that it can go into a file or a pipe.
+fn print_board(game: &Game, args: &Args) -> Result<Outcome> {
+	let letter = args.value(&SIDE).map_or("A".into(), |side| side.to_string_lossy().to_uppercase());
+	let (_, side) = error::choose("side", Some(&letter), [("A", 0), ("B", 1)], |side| side.0)?;
+	let fleets = game.fleets.ok_or("the game ended before its first shot")?;
+	let attack = &game.attacks[side];
+	let index = args.number(&AT, 1..=attack.seeds.len())?.unwrap_or(1) - 1;
+	say!("{}", View::after(&attack.shots[..index], &fleets[1 - side]));
+	let shot = attack.shots.get(index).map_or("no legal cell".into(), |&cell| cell_name(cell));
+	terminal::warn(&format!(
+		"{letter} fired at {shot}; that move's seed is {}",
+		attack.seeds[index]
+	));
+	Ok(Outcome::Passed)
+}
+
+struct Replay<'a> {
+	game: &'a Game,
+	fleets: [Fleet; 2],
+	names: &'a [String; 2],
+	heat_side: Option<usize>,
+}
+
+impl Replay<'_> {
+	fn draw(&self, from_turn: usize, delay: Duration) -> Result<()> {
+		say!("{}", draw::BOARD_LEGEND);
+		if self.heat_side.is_some() {
+			say!("{}", draw::HEAT_LEGEND);
+		}
+		for turn in from_turn..=self.game.turns {
+			let mut lines = self.frame(turn)?;
+			if terminal::is_interactive() && turn > from_turn {
+				std::thread::sleep(delay);
+				// Back up over the last frame, and clear it.
+				lines[0] = format!("\x1b[{}A\x1b[J", lines.len());
+			}
+			say!("{}", lines.join("\n"));
+		}
+		Ok(())
+	}
+
+	/// The picture after `turn` shots in all.
+	fn frame(&self, turn: usize) -> Result<Vec<String>> {
+		let shots_of = |side: usize| {
+			&self.game.attacks[side].shots[..(turn + usize::from(side == self.game.first)) / 2]
+		};
+		let board = |side: usize| {
+			let (shots, title) = (shots_of(1 - side), &self.names[side]);
+			draw::board(
+				title,
+				&View::after(shots, &self.fleets[side]),
+				&self.fleets[side],
+				shots.last().copied(),
+			)
+		};
+		let mut panels = vec![board(0), board(1)];
+		if let Some((side, [earlier @ .., shot])) =
+			self.heat_side.map(|side| (side, shots_of(side)))
+		{
+			let view = View::after(earlier, &self.fleets[1 - side]);
+			panels.push(draw::heat_map(
+				"heat before our latest shot",
+				&view,
+				&player::heat(&view)?,
+				*shot,
+			));
+		}
+		let mover = (self.game.first + turn + 1) % 2;
+		let caption = shots_of(mover).last().map_or("the fleets".into(), |&cell| {
+			format!(
+				"shot {}: {} fires at {}",
+				shots_of(mover).len(),
+				self.names[mover],
+				cell_name(cell)
+			)
+		});
+		Ok([vec![String::new()], draw::side_by_side(&panels), vec![caption]].concat())
+	}
+}
+
+fn explain(path: &Path, seed: u64) -> Result<Outcome> {
+	let located = |reason: String| format!("{}: {reason}", path.display());
+	let view = View::parse(&files::decode(&files::read(path)?)).map_err(located)?;
+	view.cells(OPEN).next().ok_or_else(|| located("the board has no open cell".into()))?;
+	let shot = match Player::Ours.sit()?.ask(Some(&view), seed, |text| view.parse_shot(text))? {
+		Reply::Move(cell) => cell,
+		Reply::Forfeit(fault) => return Err(located(fault)),
+	};
+	match player::heat(&view) {
+		Ok(heat) => {
+			let title = format!("ours fires at {}", cell_name(shot));
+			say!(
+				"{}\n{}",
+				draw::side_by_side(&[draw::heat_map(&title, &view, &heat, shot)]).join("\n"),
+				draw::HEAT_LEGEND
+			);
+			if view.cells(OPEN).any(|cell| heat[cell] > heat[shot] + 0.005) {
+				say!("It passes over hotter cells to seek short ships, space its shots or stay unpredictable."
+);
+			}
+		}
+		Err(reason) => say!("ours fires at {}; {reason}, so there is no heat map", cell_name(shot)),
+	}
+	Ok(Outcome::Passed)
+}

@@ -1,0 +1,6 @@
+//! Finding cases, giving verdicts, shrinking failures and timing programs.
+
+pub mod cases;
+pub mod shrink;
+pub mod timing;
+pub mod verdict;

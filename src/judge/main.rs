@@ -1,0 +1,16 @@
+//! `judge`: know the verdict before submitting.
+//!
+//! Each of these modules uses only those before it: `system`, `toolchain`, `problems`, `judging`,
+//! `commands`.
+
+#[macro_use]
+mod system;
+
+mod commands;
+mod judging;
+mod problems;
+mod toolchain;
+
+fn main() -> std::process::ExitCode {
+	commands::run(std::env::args_os().skip(1).collect())
+}

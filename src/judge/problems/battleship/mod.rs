@@ -1,0 +1,113 @@
+//! Battleship. This file judges one move at a time; the modules play whole games.
+
+pub mod draw;
+pub mod hiding;
+pub mod partners;
+mod placement;
+pub mod player;
+pub mod referee;
+pub mod rules;
+mod shooting;
+pub mod statistics;
+pub mod worst_fleet;
+
+/// The submission itself, so that long runs need not start a process for each move.
+#[allow(dead_code)]
+#[path = "../../../bin/battleship.rs"]
+pub mod bot;
+
+use super::{Kind, Problem, Size};
+use crate::problems::battleship::rules::{
+	cell_name, Cell, Fleet, View, HIT, MISS, OPEN, SAMPLE_FLEET,
+};
+use crate::problems::battleship::rules::{neighbours, AREA};
+use crate::system::error::Result;
+use crate::system::rng::Rng;
+
+pub const PROBLEM: Problem = Problem {
+	name: "battleship",
+	kinds: KINDS,
+	size: Size {
+		meaning: "the number of shots fired",
+		usual: 40,
+		stress: AREA - 1,
+		max: AREA - 1,
+		max_cases: 1,
+	},
+	reference,
+	checker: Some(check),
+	self_check: Some("--check"),
+	simplify,
+	workloads: &[],
+	rivals: &[],
+};
+
+const KINDS: &[Kind] = &[
+	Kind {
+		name: "mid-game",
+		about: "a board left by a player who follows up hits",
+		is_standard: true,
+		write: |amount, rng, output| write!(output, "{}", board(amount.size, true, rng)),
+	},
+	Kind {
+		name: "random",
+		about: "a board left by random shots, with many open hits",
+		is_standard: true,
+		write: |amount, rng, output| write!(output, "{}", board(amount.size, false, rng)),
+	},
+	Kind {
+		name: "init",
+		about: "the request for a fleet",
+		is_standard: true,
+		write: |_, _, output| write!(output, "INIT"),
+	},
+];
+
+/// Stops short of the shot that would end the game.
+fn board(shots: usize, follows_hits: bool, rng: &mut Rng) -> View {
+	let (fleet, mut view) = (Fleet::uniform(rng), View::FRESH);
+	for _ in 0..shots {
+		let mut targets: Vec<Cell> = view.cells(HIT).flat_map(neighbours).collect();
+		targets.retain(|&cell| follows_hits && view.0[cell] == OPEN);
+		if targets.is_empty() {
+			targets.extend(view.cells(OPEN));
+		}
+		let mut next = view;
+		next.fire(rng.pick(&targets), &fleet);
+		if next.is_all_sunk() {
+			break;
+		}
+		view = next;
+	}
+	view
+}
+
+fn is_init(input: &str) -> bool {
+	input.trim().eq_ignore_ascii_case("INIT")
+}
+
+fn reference(input: &str) -> Result<String> {
+	if is_init(input) {
+		return Ok(format!("{SAMPLE_FLEET}\n"));
+	}
+	let cell = View::parse(input)?.cells(OPEN).next().ok_or("the board has no open cell")?;
+	Ok(format!("{}\n", cell_name(cell)))
+}
+
+fn check(input: &str, output: &str) -> Result<()> {
+	match is_init(input) {
+		true => Fleet::parse(output).map(drop),
+		false => View::parse(input)?.parse_shot(output).map(drop),
+	}
+}
+
+/// Taking back a miss or an open hit leaves a board that the same fleet fits.
+fn simplify(input: &str) -> Vec<String> {
+	let Ok(view) = View::parse(input) else { return Vec::new() };
+	let without = |cell: Cell| {
+		let mut simpler = view;
+		simpler.0[cell] = OPEN;
+		simpler.to_string()
+	};
+	view.cells(MISS).chain(view.cells(HIT)).map(without).collect()
+}

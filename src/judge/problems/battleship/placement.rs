@@ -1,0 +1,103 @@
+//! How the local opponents place their fleets.
+
+use super::rules::*;
+use crate::system::rng::Rng;
+
+#[derive(Clone, Copy)]
+pub enum Placement {
+	Uniform,
+	/// Uniform among the fleets that pass a test.
+	Where(fn(&Fleet) -> bool),
+	/// This many of the longest ships lie along the border.
+	AlongBorder(usize),
+	/// A fleet as a bot prints it, with commas for line ends. So many submarines move at random.
+	Fixed {
+		fleet: &'static str,
+		roaming: usize,
+	},
+	/// As people choose a fixed fleet. So many ships in a hundred are left as in the sample.
+	ByHand(usize),
+}
+
+impl Placement {
+	/// A member of the crowd. The weights are counts among 17 public bots.
+	pub fn draw(rng: &mut Rng) -> Placement {
+		rng.weighted(&[
+			(Placement::Uniform, 5),
+			(Placement::Where(submarines_on_both_colours), 1),
+			(Placement::Where(submarines_side_by_side), 1),
+			(Placement::Where(ships_apart), 2),
+			(Placement::AlongBorder(5), 1),
+			(Placement::AlongBorder(2), 2),
+			(Placement::ByHand(0), 4),
+			(Placement::ByHand(50), 1),
+		])
+	}
+
+	pub fn fleet(self, rng: &mut Rng) -> Fleet {
+		match self {
+			Placement::Uniform => Fleet::uniform(rng),
+			Placement::Where(is_wanted) => loop {
+				let fleet = Fleet::uniform(rng);
+				if is_wanted(&fleet) {
+					return fleet;
+				}
+			},
+			Placement::AlongBorder(count) => Fleet::draw(rng, |index, rng| {
+				let is_free = index + count < LENGTHS.len();
+				Ship::random_where(LENGTHS[index], rng, |ship| {
+					is_free || ship.cells().all(is_on_border)
+				})
+			}),
+			Placement::ByHand(kept) => by_hand(kept, rng),
+			Placement::Fixed { fleet, roaming } => {
+				let fixed =
+					Fleet::parse(&fleet.replace(',', "\n")).expect("a partner's fleet is legal");
+				Fleet::draw(rng, |index, rng| match index < roaming {
+					true => Ship::random(1, rng),
+					false => fixed.0[index],
+				})
+			}
+		}
+	}
+}
+
+/// Of 16 such submarines, 8 lay in the last four cells and 5 more on the border; 3 of the 8 pairs
+/// lay side by side.
+fn by_hand(kept: usize, rng: &mut Rng) -> Fleet {
+	let sample = Fleet::parse(SAMPLE_FLEET).expect("the sample is legal");
+	let is_pair = kept == 0 && rng.below(8) < 3;
+	let regions: [(fn(Cell) -> bool, usize); 3] =
+		[(|cell| cell >= AREA - 4, 6), (is_on_border, 6), (|cell| !is_on_border(cell), 4)];
+	loop {
+		let fleet = Fleet::draw(rng, |index, rng| match (rng.below(100) < kept, LENGTHS[index]) {
+			(true, _) => sample.0[index],
+			(false, 1) => {
+				let is_in_region = rng.weighted(&regions);
+				Ship::random_where(1, rng, |ship| is_in_region(ship.first))
+			}
+			(false, length) => Ship::random(length, rng),
+		});
+		if submarines_side_by_side(&fleet) == is_pair {
+			return fleet;
+		}
+	}
+}
+
+pub fn submarines_on_both_colours(fleet: &Fleet) -> bool {
+	let [one, other] = fleet.submarines();
+	colour(one) != colour(other)
+}
+
+pub fn submarines_side_by_side(fleet: &Fleet) -> bool {
+	let [one, other] = fleet.submarines();
+	neighbours(one).any(|cell| cell == other)
+}
+
+pub fn submarines_on_border(fleet: &Fleet) -> bool {
+	fleet.submarines().into_iter().all(is_on_border)
+}
+
+pub fn ships_apart(fleet: &Fleet) -> bool {
+	fleet.0.iter().all(|ship| around(ship.set()) & fleet.set() & !ship.set() == 0)
+}

@@ -1,0 +1,152 @@
+//! The players: our bot, a local opponent, or any program that speaks the judge's protocol.
+
+use super::bot::{Board, Bot, Heat, KNOWN_FLEETS, STYLES};
+use super::partners::Partner;
+use super::placement::Placement;
+use super::rules::{cell_name, View};
+use super::shooting::{Habits, Shooter};
+use crate::system::error::Result;
+use crate::system::leftovers::Scratch;
+use crate::system::process::{self, Input, Output, Program};
+use crate::system::rng::Rng;
+use crate::toolchain::checkout;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+static OUR_BOT: LazyLock<Bot> = LazyLock::new(|| Bot::new(STYLES, KNOWN_FLEETS));
+/// What `OUR_BOT` was compiled from.
+const OUR_SOURCE: &str = include_str!("../../../bin/battleship.rs");
+
+pub const OURS: &str = "ours";
+pub const CROWD: &str = "crowd";
+/// Far more than any move needs.
+const MAX_OUTPUT: usize = 1 << 16;
+
+#[derive(Clone)]
+pub enum Player {
+	Ours,
+	/// Draws its habits and its placement afresh with each fleet.
+	Crowd,
+	Partner(&'static Partner),
+	Program {
+		name: String,
+		program: Program,
+		time_limit: Duration,
+	},
+}
+
+/// The bot's source, if that is no longer what the judge has compiled in.
+pub fn edited_source() -> Option<String> {
+	checkout::read_source("battleship").ok().filter(|source| source != OUR_SOURCE)
+}
+
+/// Heat maps come from the compiled-in bot alone.
+pub fn check_heat_is_current() -> Result<()> {
+	let complaint = "src/bin/battleship.rs has changed; run make to get its heat map";
+	edited_source().map_or(Ok(()), |_| Err(complaint.into()))
+}
+
+/// Our bot's view of the chance that each cell holds a ship.
+pub fn heat(view: &View) -> Result<Heat> {
+	let board = Board::from_marks(&view.0);
+	Ok(OUR_BOT.model.posterior(&board).ok_or("no fleet fits this board")?.any_ship())
+}
+
+impl Player {
+	pub fn name(&self) -> &str {
+		match self {
+			Player::Ours => OURS,
+			Player::Crowd => CROWD,
+			Player::Partner(partner) => partner.name,
+			Player::Program { name, .. } => name,
+		}
+	}
+
+	/// Starts a game.
+	pub fn sit(&self) -> Result<Seat<'_>> {
+		let folder = matches!(self, Player::Program { .. }).then(Scratch::new).transpose()?;
+		Ok(Seat {
+			player: self,
+			folder,
+			shooter: None,
+			slowest: Duration::ZERO,
+			total_time: Duration::ZERO,
+		})
+	}
+}
+
+/// A move, or the fault that forfeits the game.
+pub enum Reply<T> {
+	Move(T),
+	Forfeit(String),
+}
+
+/// A player during one game.
+pub struct Seat<'a> {
+	pub player: &'a Player,
+	folder: Option<Scratch>,
+	/// A local opponent's, once it has placed its fleet.
+	shooter: Option<Shooter>,
+	pub slowest: Duration,
+	pub total_time: Duration,
+}
+
+impl Seat<'_> {
+	/// Asks for a shot at `view`, or without one for a fleet. Fails if a program cannot be started.
+	pub fn ask<T>(
+		&mut self,
+		view: Option<&View>,
+		seed: u64,
+		parse: impl Fn(&str) -> Result<T>,
+	) -> Result<Reply<T>> {
+		let input = || view.map_or("INIT".into(), View::to_string);
+		let start = Instant::now();
+		let (reply, time) = match self.player {
+			Player::Ours => {
+				let mut output = Vec::new();
+				let outcome =
+					OUR_BOT.answer(&mut input().as_bytes(), &mut output, &seed.to_string());
+				let reply = outcome.map(|_| String::from_utf8_lossy(&output).into_owned());
+				(reply.map_err(|stop| format!("{stop:?}")), start.elapsed())
+			}
+			Player::Crowd | Player::Partner(_) => {
+				(Ok(self.local_move(view, &mut Rng::new(seed, 0))), start.elapsed())
+			}
+			Player::Program { program, time_limit, .. } => {
+				let mut command = program.command();
+				command.env("BATTLESHIP_SEED", seed.to_string());
+				if let Some(folder) = &self.folder {
+					command.current_dir(folder.path());
+				}
+				let run = process::run(
+					command,
+					Input::Text(&input()),
+					Output::UpTo(MAX_OUTPUT),
+					*time_limit,
+				)?;
+				let reply = match run.fault() {
+					None => Ok(String::from_utf8_lossy(&run.stdout).into_owned()),
+					Some(fault) => {
+						Err([vec![format!("it {fault}")], run.end_of_stderr(1)].concat().join("; "))
+					}
+				};
+				(reply, run.time)
+			}
+		};
+		self.slowest = self.slowest.max(time);
+		self.total_time += time;
+		Ok(reply.and_then(|text| parse(&text)).map_or_else(Reply::Forfeit, Reply::Move))
+	}
+
+	fn local_move(&mut self, view: Option<&View>, rng: &mut Rng) -> String {
+		if let (Some(view), Some(shooter)) = (view, &mut self.shooter) {
+			return shooter.shot(view, rng).map(cell_name).unwrap_or_default();
+		}
+		let (habits, placement) = match self.player {
+			Player::Partner(partner) => (partner.habits, partner.placement),
+			_ => (Habits::draw(rng), Placement::draw(rng)),
+		};
+		self.shooter = Some(Shooter::new(habits));
+		placement.fleet(rng).to_string()
+	}
+}

@@ -1,0 +1,108 @@
+//! Searches for the fixed fleet that a player takes longest to sink.
+
+use super::placement::{ships_apart, Placement};
+use super::player::Player;
+use super::referee::Attack;
+use super::rules::{Cell, Fleet, Ship, AREA, LENGTHS};
+use crate::system::error::Result;
+use crate::system::rng::Rng;
+use crate::system::threads::in_parallel;
+
+const STARTS: [Placement; 3] =
+	[Placement::Uniform, Placement::AlongBorder(5), Placement::Where(ships_apart)];
+const GENERATIONS: usize = 6;
+/// How many fleets breed, and how many meet in the final.
+const SURVIVORS: usize = 8;
+/// Games for a first opinion of a fleet.
+const TRIAL_GAMES: usize = 50;
+
+/// Attacks `fleet` once. A forfeit is an error here, since no figure would mean anything after it.
+pub fn attack(
+	player: &Player,
+	fleet: &Fleet,
+	rng: &mut Rng,
+) -> Result<(Attack, std::time::Duration)> {
+	let mut seat = player.sit()?;
+	// A bot with a state file expects `INIT` first.
+	super::referee::ask_for_fleet(&mut seat, rng.bits())?;
+	let attack = Attack::play(&mut seat, fleet, rng)?;
+	match &attack.fault {
+		Some(fault) => Err(format!("{} forfeits at {fault}", player.name())),
+		None => Ok((attack, seat.total_time)),
+	}
+}
+
+/// Evolves the long ships, and puts the submarines of each layout where the player looks last.
+/// Spends about `games` games. The winner is a lucky one, so measure it afresh.
+pub fn search(player: &Player, games: usize, rng: &mut Rng) -> Result<Fleet> {
+	let brood = (games / (GENERATIONS + 1) / (2 * TRIAL_GAMES)).max(1);
+	let trial_games = TRIAL_GAMES.min(games);
+	let mut best: Vec<(usize, Fleet)> = Vec::new();
+	for generation in 0..GENERATIONS {
+		let seed = rng.bits();
+		let label = format!("worst fleet, generation {} of {GENERATIONS}", generation + 1);
+		let children = in_parallel(&label, brood, |index| {
+			let rng = &mut Rng::new(seed, index as u64);
+			let layout = match best.is_empty() {
+				true => STARTS[index % STARTS.len()].fleet(rng),
+				false => with_one_ship_moved(&best[index % best.len()].1, rng),
+			};
+			let fleet =
+				with_latest_submarines(&layout, &orders(player, &layout, trial_games, rng)?);
+			Ok((total_shots(&orders(player, &fleet, trial_games, rng)?), fleet))
+		})?;
+		best.extend(children);
+		best.sort_by_key(|&(shots, _)| std::cmp::Reverse(shots));
+		best.truncate(SURVIVORS);
+	}
+	let (seed, final_games) = (rng.bits(), games.div_ceil((GENERATIONS + 1) * SURVIVORS));
+	let finalists = in_parallel("worst fleet, final", best.len(), |index| {
+		let (fleet, rng) = (best[index].1, &mut Rng::new(seed, index as u64));
+		Ok((total_shots(&orders(player, &fleet, final_games, rng)?), fleet))
+	})?;
+	Ok(finalists.into_iter().max_by_key(|&(shots, _)| shots).map_or(best[0].1, |(_, fleet)| fleet))
+}
+
+/// The cells of one attack, in the order fired at.
+type Order = Vec<Cell>;
+
+fn orders(player: &Player, fleet: &Fleet, games: usize, rng: &mut Rng) -> Result<Vec<Order>> {
+	(0..games).map(|_| Ok(attack(player, fleet, rng)?.0.shots)).collect()
+}
+
+fn total_shots(orders: &[Order]) -> usize {
+	orders.iter().map(Vec::len).sum()
+}
+
+fn with_one_ship_moved(fleet: &Fleet, rng: &mut Rng) -> Fleet {
+	let moved = 2 + rng.below(LENGTHS.len() - 2);
+	Fleet::draw(rng, |index, rng| {
+		if index == moved {
+			Ship::random(LENGTHS[index], rng)
+		} else {
+			fleet.0[index]
+		}
+	})
+}
+
+/// Moves the submarines to the two cells of which the later was reached latest.
+fn with_latest_submarines(fleet: &Fleet, orders: &[Order]) -> Fleet {
+	let turn_of_each = |order: &Order| {
+		// A cell never fired at would have come, on average, half-way through the rest.
+		let mut turns = [(order.len() + AREA) / 2; AREA];
+		order.iter().enumerate().for_each(|(turn, &cell)| turns[cell] = turn);
+		turns
+	};
+	let turns: Vec<[usize; AREA]> = orders.iter().map(turn_of_each).collect();
+	let is_free = |&cell: &Cell| fleet.ship_at(cell).is_none_or(|ship| ship.length == 1);
+	let pairs = (0..AREA)
+		.filter(is_free)
+		.flat_map(|one| (0..one).filter(is_free).map(move |other| [one, other]));
+	let lateness = |&[one, other]: &[Cell; 2]| {
+		turns.iter().map(|turn| turn[one].max(turn[other])).sum::<usize>()
+	};
+	let mut fleet = *fleet;
+	let latest = pairs.max_by_key(lateness).unwrap_or(fleet.submarines());
+	fleet.0[..2].copy_from_slice(&latest.map(Ship::submarine));
+	fleet
+}

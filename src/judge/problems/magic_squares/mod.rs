@@ -1,0 +1,264 @@
+//! Not Quite Magic Squares.
+
+use super::workloads::{crlf, generated, sample, Workload};
+use super::{
+	in_memory, next_count, next_number, simpler_lists, write_spaced, Amount, Kind, Problem, Size,
+};
+use crate::system::error::Result;
+use crate::system::rng::Rng;
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+
+pub const PROBLEM: Problem = Problem {
+	name: "magic_squares",
+	kinds: KINDS,
+	size: Size {
+		meaning: "the number of squares",
+		usual: 10,
+		stress: 200,
+		max: 1_000_000_000,
+		max_cases: 1,
+	},
+	reference,
+	checker: None,
+	self_check: None,
+	simplify,
+	workloads: WORKLOADS,
+	rivals: &[("idiomatic", "idiomatic.rs", include_str!("idiomatic.rs"))],
+};
+
+const WORKLOADS: &[Workload] = &[
+	generated("ordinary", "35,000 squares", "random", [35_000, 1]),
+	generated("tenfold", "350,000 squares", "random", [350_000, 1]),
+	generated("free-form", "50,000 squares with single spaces", "free-form", [50_000, 1]),
+	crlf([35_000, 1]),
+	sample(include_str!("../../../../testdata/magic_squares/sample.in")),
+];
+
+const KINDS: &[Kind] = &[
+	Kind {
+		name: "random",
+		about: "entries from 0 to 10,000, in seven-column fields",
+		is_standard: true,
+		write: |amount, rng, output| write_random(amount, 0..=9_996, Layout::Fields, rng, output),
+	},
+	Kind {
+		name: "ties",
+		about: "entries from 0 to 5, so that many are equal",
+		is_standard: true,
+		write: |amount, rng, output| write_random(amount, 0..=1, Layout::Fields, rng, output),
+	},
+	Kind {
+		name: "signed",
+		about: "entries from -10,000 to 10,000",
+		is_standard: true,
+		write: |amount, rng, output| {
+			write_random(amount, -10_000..=9_996, Layout::Fields, rng, output)
+		},
+	},
+	Kind {
+		name: "touching",
+		about: "entries that fill their fields, so that the fields touch",
+		is_standard: true,
+		write: |amount, rng, output| {
+			write_random(amount, -999_999..=9_999_995, Layout::Fields, rng, output)
+		},
+	},
+	Kind {
+		name: "free-form",
+		about: "like random, with one space between entries",
+		is_standard: false,
+		write: |amount, rng, output| write_random(amount, 0..=9_996, Layout::Spaced, rng, output),
+	},
+	Kind {
+		name: "maximum",
+		about: "any 32-bit entries, with one space between them",
+		is_standard: false,
+		write: |amount, rng, output| {
+			write_random(
+				amount,
+				i32::MIN.into()..=i64::from(i32::MAX) - 4,
+				Layout::Spaced,
+				rng,
+				output,
+			)
+		},
+	},
+];
+
+const SIDE: usize = 10;
+const FIELD_WIDTH: usize = 7;
+const RAISES: [i64; 3] = [1, 2, 4];
+
+type Square = [[i64; SIDE]; SIDE];
+type Place = (usize, usize);
+
+#[derive(Clone, Copy)]
+enum Layout {
+	Fields,
+	Spaced,
+}
+
+/// A magic square, and where to add 1, 2 and 4.
+#[derive(Clone, Debug, PartialEq)]
+struct Puzzle {
+	magic: Square,
+	raised: [Place; 3],
+}
+
+impl Puzzle {
+	fn random(entries: RangeInclusive<i64>, rng: &mut Rng) -> Puzzle {
+		let mut magic = turned(std::array::from_fn(|_| rng.within(entries.clone())));
+		let place = |rng: &mut Rng| (rng.below(SIDE), rng.below(SIDE));
+		for _ in 0..SIDE * SIDE {
+			let (one, other) = (place(rng), place(rng));
+			let gain =
+				(entries.end() - magic[one.0][one.1]).min(entries.end() - magic[other.0][other.1]);
+			let loss = magic[one.0][other.1].min(magic[other.0][one.1]) - entries.start();
+			exchange(&mut magic, one, other, rng.within(0..=gain.min(loss)));
+		}
+		loop {
+			let raised = [place(rng), place(rng), place(rng)];
+			if raised[0] != raised[1] && raised[0] != raised[2] && raised[1] != raised[2] {
+				return Puzzle { magic, raised };
+			}
+		}
+	}
+
+	fn square(&self) -> Square {
+		let mut square = self.magic;
+		self.raised
+			.iter()
+			.zip(RAISES)
+			.for_each(|(&(row, column), raise)| square[row][column] += raise);
+		square
+	}
+
+	/// The brute force: tries every choice of three rows, and of three columns.
+	fn solve(square: &Square) -> Option<Puzzle> {
+		let lines_to_lower = |sums: [i64; SIDE]| {
+			let mut choices =
+				(0..SIDE.pow(3)).map(|code| [code % SIDE, code / SIDE % SIDE, code / SIDE / SIDE]);
+			choices.find(|lines| {
+				let mut sums = sums;
+				lines.iter().zip(RAISES).for_each(|(&line, raise)| sums[line] -= raise);
+				sums.iter().all(|&sum| sum == sums[0])
+			})
+		};
+		let rows = lines_to_lower(square.map(|row| row.iter().sum()))?;
+		let columns = lines_to_lower(std::array::from_fn(|column| {
+			square.iter().map(|row| row[column]).sum()
+		}))?;
+		let raised: [Place; 3] = std::array::from_fn(|index| (rows[index], columns[index]));
+		let mut magic = *square;
+		raised.iter().zip(RAISES).for_each(|(&(row, column), raise)| magic[row][column] -= raise);
+		Some(Puzzle { magic, raised })
+	}
+
+	fn answer(&self) -> String {
+		let places = self.raised.map(|(row, column)| format!("{:<8}{}\n", row + 1, column + 1));
+		format!("{}\n{}\n", self.magic[0].iter().sum::<i64>(), places.concat())
+	}
+
+	fn simpler(&self) -> Vec<Puzzle> {
+		let first_row = self.magic[0];
+		let mut squares = [0, 1].map(|value| [[value; SIDE]; SIDE]).to_vec();
+		squares.extend(first_row.map(|value| [[value; SIDE]; SIDE]));
+		squares.extend([turned(first_row.map(|value| value / 2)), turned(first_row)]);
+		let weight = |square: &Square| {
+			let entries = square.as_flattened();
+			(
+				entries.iter().any(|&entry| entry != entries[0]),
+				entries.iter().map(|entry| entry.abs()).sum::<i64>(),
+			)
+		};
+		squares.retain(|square| weight(square) < weight(&self.magic));
+		squares.into_iter().map(|magic| Puzzle { magic, raised: self.raised }).collect()
+	}
+}
+
+/// The magic square whose rows are `first_row`, each turned one step further.
+fn turned(first_row: [i64; SIDE]) -> Square {
+	std::array::from_fn(|row| std::array::from_fn(|column| first_row[(row + column) % SIDE]))
+}
+
+/// Adds `amount` to two opposite corners of a rectangle and takes it from the other two, which
+/// changes no line's sum.
+fn exchange(square: &mut Square, one: Place, other: Place, amount: i64) {
+	square[one.0][one.1] += amount;
+	square[other.0][other.1] += amount;
+	square[one.0][other.1] -= amount;
+	square[other.0][one.1] -= amount;
+}
+
+fn write_random(
+	amount: Amount,
+	entries: RangeInclusive<i64>,
+	layout: Layout,
+	rng: &mut Rng,
+	output: &mut dyn Write,
+) -> io::Result<()> {
+	write_puzzles((0..amount.size).map(|_| Puzzle::random(entries.clone(), rng)), layout, output)
+}
+
+fn write_puzzles(
+	puzzles: impl ExactSizeIterator<Item = Puzzle>,
+	layout: Layout,
+	output: &mut dyn Write,
+) -> io::Result<()> {
+	writeln!(output, "{}", puzzles.len())?;
+	for row in puzzles.flat_map(|puzzle| puzzle.square()) {
+		match layout {
+			Layout::Fields => {
+				row.iter().try_for_each(|entry| write!(output, "{entry:FIELD_WIDTH$}"))?;
+				writeln!(output)?;
+			}
+			Layout::Spaced => write_spaced(&row, output)?,
+		}
+	}
+	Ok(())
+}
+
+/// The line's ten numbers, if it is laid out in fields.
+fn fields(line: &str) -> Option<Vec<&str>> {
+	let line = line.trim_end();
+	let (indentation, rest) = line.split_at_checked(line.len().checked_sub(SIDE * FIELD_WIDTH)?)?;
+	let field = |index: usize| {
+		let number = rest.get(index * FIELD_WIDTH..(index + 1) * FIELD_WIDTH)?.trim_start();
+		number.parse::<i32>().is_ok().then_some(number)
+	};
+	indentation.trim().is_empty().then(|| (0..SIDE).map(field).collect())?
+}
+
+fn parse(input: &str) -> Result<Vec<Puzzle>> {
+	let words = &mut input
+		.lines()
+		.flat_map(|line| fields(line).unwrap_or_else(|| line.split_whitespace().collect()));
+	let count = next_count(words)?;
+	let read_puzzle = |number: usize| {
+		let mut square = Square::default();
+		for entry in square.as_flattened_mut() {
+			*entry = next_number(words)?;
+		}
+		Puzzle::solve(&square).ok_or(format!("no +1, +2 and +4 explain square {number}"))
+	};
+	(1..=count).map(read_puzzle).collect()
+}
+
+fn reference(input: &str) -> Result<String> {
+	Ok(parse(input)?.iter().map(Puzzle::answer).collect())
+}
+
+fn simplify(input: &str) -> Vec<String> {
+	let is_in_fields = input.lines().skip(1).all(|line| fields(line).is_some());
+	let layout = if is_in_fields { Layout::Fields } else { Layout::Spaced };
+	let lists = simpler_lists(&parse(input).unwrap_or_default(), Puzzle::simpler);
+	lists
+		.into_iter()
+		.map(|puzzles| in_memory(|output| write_puzzles(puzzles.into_iter(), layout, output)))
+		.collect()
+}
+
+#[cfg(test)]
+#[path = "../../../../tests/unit/magic_squares.rs"]
+mod tests;

@@ -1,0 +1,143 @@
+//! What a problem is. Each module here says all that the judge knows about one, and none of it
+//! comes from the submissions.
+
+pub mod battleship;
+mod egocentrics;
+mod magic_squares;
+pub mod workloads;
+
+use crate::system::error::{self, Result};
+use crate::system::rng::Rng;
+use crate::toolchain::checkout;
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+pub const ALL: [&Problem; 3] =
+	[&egocentrics::PROBLEM, &magic_squares::PROBLEM, &battleship::PROBLEM];
+
+/// Judges an output for an input by the rules, or says which rule it breaks.
+pub type Checker = fn(input: &str, output: &str) -> Result<()>;
+
+pub struct Problem {
+	pub name: &'static str,
+	/// The first is the default.
+	pub kinds: &'static [Kind],
+	pub size: Size,
+	/// A right output, found in the most obvious way, or why the input has none.
+	pub reference: fn(input: &str) -> Result<String>,
+	/// For a problem with many right outputs.
+	pub checker: Option<Checker>,
+	/// The flag with which our submission checks the data that a user may have typed into it.
+	pub self_check: Option<&'static str>,
+	/// Valid inputs that are simpler than a generated one, the boldest first.
+	pub simplify: fn(input: &str) -> Vec<String>,
+	/// What `judge bench` runs.
+	pub workloads: &'static [workloads::Workload],
+	/// Other solutions to time: a name, a file name and its source.
+	pub rivals: &'static [(&'static str, &'static str, &'static str)],
+}
+
+/// A kind of generated input.
+pub struct Kind {
+	pub name: &'static str,
+	pub about: &'static str,
+	/// Whether any right program must handle it. `judge stress` uses the others only on request.
+	pub is_standard: bool,
+	pub write: fn(Amount, &mut Rng, &mut dyn Write) -> io::Result<()>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Amount {
+	pub size: usize,
+	pub cases: usize,
+}
+
+/// What `Amount` means for a problem.
+pub struct Size {
+	pub meaning: &'static str,
+	/// The default.
+	pub usual: usize,
+	/// The most that `judge stress` tries.
+	pub stress: usize,
+	pub max: usize,
+	/// 1 if an input is not a list of cases of that size.
+	pub max_cases: usize,
+}
+
+pub fn find(name: &str) -> Option<&'static Problem> {
+	ALL.into_iter().find(|problem| problem.name == name)
+}
+
+pub fn choose(wanted: Option<&str>) -> Result<&'static Problem> {
+	error::choose("built-in problem", wanted, ALL, |problem| problem.name)
+}
+
+/// The built-in problems, and any that `make new` has added.
+pub fn names() -> BTreeSet<String> {
+	ALL.iter().map(|problem| problem.name.to_string()).chain(checkout::submissions()).collect()
+}
+
+pub fn name(wanted: Option<&str>) -> Result<String> {
+	error::choose("problem", wanted, names(), |name| name)
+}
+
+impl Problem {
+	pub fn kind(&self, name: &str) -> Result<&'static Kind> {
+		error::choose("kind", Some(name), self.kinds, |kind| kind.name)
+	}
+}
+
+impl Kind {
+	pub fn text(&self, amount: Amount, rng: &mut Rng) -> String {
+		in_memory(|output| (self.write)(amount, rng, output))
+	}
+}
+
+fn in_memory(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
+	let mut bytes = Vec::new();
+	write(&mut bytes).expect("writing to memory cannot fail");
+	String::from_utf8_lossy(&bytes).into_owned()
+}
+
+/// The next word as a number of at most 32 bits.
+fn next_number<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<i64> {
+	let word = words.next().ok_or("the input is cut short")?;
+	word.parse::<i32>()
+		.map(i64::from)
+		.map_err(|_| format!("\"{:.20}\" is no 32-bit number", word.escape_debug().to_string()))
+}
+
+fn next_count<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<usize> {
+	usize::try_from(next_number(words)?).map_err(|_| "a count is negative".into())
+}
+
+fn write_spaced(row: &[i64], output: &mut dyn Write) -> io::Result<()> {
+	for (index, value) in row.iter().enumerate() {
+		write!(output, "{value}{}", if index + 1 < row.len() { ' ' } else { '\n' })?;
+	}
+	Ok(())
+}
+
+/// Simpler lists of cases: half of them, all but one, or one case made simpler.
+fn simpler_lists<T: Clone + PartialEq>(cases: &[T], simplify: fn(&T) -> Vec<T>) -> Vec<Vec<T>> {
+	let mut lists = Vec::new();
+	if cases.len() > 1 {
+		let (front, back) = cases.split_at(cases.len() / 2);
+		lists.extend([front.to_vec(), back.to_vec()]);
+		lists.extend((0..cases.len()).map(|index| [&cases[..index], &cases[index + 1..]].concat()));
+	}
+	// A fault that needs many cases is about their number, not their contents.
+	if cases.len() <= 3 {
+		for (index, case) in cases.iter().enumerate() {
+			let changed = simplify(case).into_iter().filter(|simpler| simpler != case);
+			lists.extend(
+				changed.map(|simpler| [&cases[..index], &[simpler], &cases[index + 1..]].concat()),
+			);
+		}
+	}
+	lists
+}
+
+#[cfg(test)]
+#[path = "../../../tests/unit/problems.rs"]
+mod tests;

@@ -1,0 +1,216 @@
+//! Runs a program that may hang, flood its output, ignore its input or leave children behind.
+
+use super::error::Result;
+use super::files::with_path;
+use super::leftovers::{self, Scratch};
+use super::os;
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{ErrorKind, Read, Write};
+use std::path::Path;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, SyncSender};
+use std::time::{Duration, Instant};
+use std::{fmt, thread};
+
+/// How much of the end of stderr is kept.
+const STDERR_TAIL: usize = 4096;
+/// How long to wait for output that a child which escaped the kill may be holding open.
+const GRACE: Duration = Duration::from_millis(500);
+/// Beyond our heap, what a child touches of our code before it becomes the program.
+const FORK_OVERHEAD: u64 = 2 << 20;
+/// A peak this low is near enough to the truth, whoever's it is.
+const SMALL_PEAK: u64 = 4 << 20;
+
+/// A command as words. No shell ever sees it.
+#[derive(Clone)]
+pub struct Program {
+	pub path: OsString,
+	pub arguments: Vec<OsString>,
+	/// Where it was built. The folder lasts as long as the program does.
+	pub _folder: Option<Scratch>,
+}
+
+impl Program {
+	pub fn at(path: &Path) -> Program {
+		Program { path: path.into(), arguments: Vec::new(), _folder: None }
+	}
+
+	pub fn command(&self) -> Command {
+		let mut command = Command::new(&self.path);
+		command.args(&self.arguments);
+		command
+	}
+}
+
+/// As a user would type it.
+impl fmt::Display for Program {
+	fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+		write!(out, "{}", shell_word(&self.path.to_string_lossy()))?;
+		self.arguments
+			.iter()
+			.try_for_each(|word| write!(out, " {}", shell_word(&word.to_string_lossy())))
+	}
+}
+
+/// Quotes a word of a command that we suggest, so that it stays text when pasted.
+pub fn shell_word(word: &str) -> String {
+	if !word.is_empty()
+		&& word.chars().all(|each| each.is_alphanumeric() || "_-./=:,+".contains(each))
+	{
+		word.to_string()
+	} else {
+		format!("'{}'", word.replace('\'', r"'\''"))
+	}
+}
+
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+	File(&'a Path),
+	/// Sent through a pipe.
+	Text(&'a str),
+}
+
+pub enum Output {
+	/// Kept in `Run::stdout`. The program is stopped if it prints more than this many bytes.
+	UpTo(usize),
+	Discarded,
+}
+
+pub enum Ending {
+	Exited(ExitStatus),
+	TimedOut,
+	Flooded,
+}
+
+pub struct Run {
+	pub ending: Ending,
+	pub stdout: Vec<u8>,
+	pub stderr_tail: Vec<u8>,
+	pub time: Duration,
+	pub peak_bytes: Option<u64>,
+}
+
+impl Run {
+	pub fn end_of_stderr(&self, count: usize) -> Vec<String> {
+		let text = String::from_utf8_lossy(&self.stderr_tail);
+		let lines: Vec<&str> = text.trim_end().lines().collect();
+		let shown = |line: &&str| {
+			let tail: Vec<char> =
+				line.chars().map(|each| if each.is_control() { ' ' } else { each }).collect();
+			format!("stderr: {}", String::from_iter(&tail[tail.len().saturating_sub(200)..]))
+		};
+		lines[lines.len().saturating_sub(count)..].iter().map(shown).collect()
+	}
+
+	/// What went wrong, unless the program exited with 0.
+	pub fn fault(&self) -> Option<String> {
+		match self.ending {
+			Ending::Exited(status) if status.success() => None,
+			Ending::Exited(status) => Some(format!("ended with {status}")),
+			Ending::TimedOut => Some("ran out of time".into()),
+			Ending::Flooded => Some("printed far too much".into()),
+		}
+	}
+}
+
+enum Event {
+	Stdout(Vec<u8>),
+	Stderr(Vec<u8>),
+	Exit(ExitStatus, Option<u64>, Instant),
+}
+
+/// Fails only if the program cannot be started.
+pub fn run(
+	mut command: Command,
+	input: Input,
+	output: Output,
+	time_limit: Duration,
+) -> Result<Run> {
+	command.stderr(Stdio::piped()).stdin(match input {
+		Input::File(path) => File::open(path).map_err(with_path(path))?.into(),
+		Input::Text(_) => Stdio::piped(),
+	});
+	let (stdout, output_limit) = match output {
+		Output::UpTo(limit) => (Stdio::piped(), limit),
+		Output::Discarded => (Stdio::null(), 0),
+	};
+	os::isolate(command.stdout(stdout));
+	let measurable_bytes = os::inherited_bytes() + FORK_OVERHEAD;
+	let start = Instant::now();
+	let (mut child, group) = leftovers::spawn(&mut command)
+		.map_err(|error| format!("cannot run {:?}: {error}", command.get_program()))?;
+
+	// Each stream has a thread, so that none can block another or the clock.
+	let (sender, events) = mpsc::sync_channel(16);
+	if let (Some(mut stdin), Input::Text(text)) = (child.stdin.take(), input) {
+		let text = text.to_string();
+		thread::spawn(move || stdin.write_all(text.as_bytes()));
+	}
+	forward(child.stdout.take(), Event::Stdout, sender.clone());
+	forward(child.stderr.take(), Event::Stderr, sender.clone());
+	thread::spawn(move || {
+		if let Ok((status, peak_bytes)) = os::wait(child) {
+			let _ = sender.send(Event::Exit(status, peak_bytes, Instant::now()));
+		}
+	});
+
+	let mut run = Run {
+		ending: Ending::TimedOut,
+		stdout: vec![],
+		stderr_tail: vec![],
+		time: time_limit,
+		peak_bytes: None,
+	};
+	let (mut group, mut deadline) = (Some(group), start + time_limit);
+	loop {
+		let event = deadline
+			.checked_duration_since(Instant::now())
+			.and_then(|left| events.recv_timeout(left).ok());
+		match event {
+			Some(Event::Stderr(bytes)) => {
+				run.stderr_tail.extend(bytes);
+				run.stderr_tail.drain(..run.stderr_tail.len().saturating_sub(STDERR_TAIL));
+				continue;
+			}
+			Some(Event::Stdout(bytes)) if run.stdout.len() + bytes.len() <= output_limit => {
+				run.stdout.extend(bytes);
+				continue;
+			}
+			Some(Event::Stdout(_)) => run.ending = Ending::Flooded,
+			Some(Event::Exit(status, peak_bytes, end)) => {
+				run.time = end - start;
+				run.peak_bytes =
+					peak_bytes.filter(|&peak| peak > measurable_bytes || peak < SMALL_PEAK);
+				if group.is_some() {
+					run.ending = Ending::Exited(status);
+				}
+			}
+			None if group.is_none() => return Ok(run),
+			None => {}
+		}
+		// The run is decided. Dropping the group kills what is left; then the pipes drain.
+		if group.take().is_some() {
+			deadline = Instant::now() + GRACE;
+		}
+	}
+}
+
+fn forward(
+	stream: Option<impl Read + Send + 'static>,
+	event: fn(Vec<u8>) -> Event,
+	sender: SyncSender<Event>,
+) {
+	let Some(mut stream) = stream else { return };
+	thread::spawn(move || {
+		let mut buffer = vec![0; 1 << 16];
+		loop {
+			match stream.read(&mut buffer) {
+				Ok(length)
+					if length > 0 && sender.send(event(buffer[..length].to_vec())).is_ok() => {}
+				Err(error) if error.kind() == ErrorKind::Interrupted => {}
+				_ => return,
+			}
+		}
+	});
+}

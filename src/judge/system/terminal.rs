@@ -1,0 +1,93 @@
+//! Printing: colour and progress on a terminal, plain lines anywhere else.
+
+use super::error::Result;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::time::Duration;
+
+/// `println!` that outlives a closed pipe, so that the exit code still gives the verdict.
+macro_rules! say {
+    ($($format:tt)*) => {{
+        use std::io::Write as _;
+        let _ = writeln!(std::io::stdout(), $($format)*);
+    }};
+}
+
+pub fn warn(message: &str) {
+	let _ = writeln!(io::stderr(), "judge: {}", message.replace('\n', "\\n"));
+}
+
+/// Writes a command's product to stdout. A reader that has seen enough is no error.
+pub fn emit(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+	let mut output = io::BufWriter::new(io::stdout().lock());
+	match write(&mut output).and_then(|()| output.flush()) {
+		Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+			Err(format!("cannot write: {error}"))
+		}
+		_ => Ok(()),
+	}
+}
+
+pub fn is_interactive() -> bool {
+	io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// The values are ANSI codes.
+#[derive(Clone, Copy)]
+pub enum Colour {
+	Dim = 2,
+	Red = 31,
+	Green = 32,
+	Yellow = 33,
+}
+
+pub fn paint(colour: Colour, text: &str) -> String {
+	if is_interactive() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) {
+		format!("\x1b[{}m{text}\x1b[0m", colour as u8)
+	} else {
+		text.to_string()
+	}
+}
+
+/// A bar on stderr that is wiped when dropped.
+pub struct Progress(pub String);
+
+impl Progress {
+	const WIDTH: usize = 30;
+
+	pub fn show(&self, fraction: f64) {
+		let done = "#".repeat((fraction.min(1.0) * Self::WIDTH as f64) as usize);
+		let line = format!("[{done:.<0$}] {1}", Self::WIDTH, self.0);
+		decorate(&format!("\r{line:<72.72}"));
+	}
+}
+
+/// Writes what only a person at a terminal should see.
+pub fn decorate(text: &str) {
+	if is_interactive() && io::stderr().is_terminal() {
+		let _ = io::stderr().write_all(text.as_bytes());
+	}
+}
+
+impl Drop for Progress {
+	fn drop(&mut self) {
+		// Spaces wipe the line, so that no escape code is needed.
+		decorate(&format!("\r{:72}\r", ""));
+	}
+}
+
+/// At most `width` characters. A long path keeps its end, which tells it from its neighbours.
+pub fn end_of(text: &str, width: usize) -> String {
+	match text.chars().count() {
+		length if length <= width => text.into(),
+		length => "...".chars().chain(text.chars().skip(length + 3 - width)).collect(),
+	}
+}
+
+pub fn milliseconds(time: Duration) -> String {
+	format!("{:.1} ms", time.as_secs_f64() * 1e3)
+}
+
+/// Empty where the system gives no figure.
+pub fn megabytes(bytes: Option<u64>) -> String {
+	bytes.map_or(String::new(), |bytes| format!("{:.1} MB", bytes as f64 / 1e6))
+}

@@ -1,0 +1,33 @@
+//! Puts a file on the clipboard.
+
+use std::fs::File;
+use std::path::Path;
+use std::process::{self, Stdio};
+use std::time::{Duration, Instant};
+
+const CLIPBOARDS: [(&str, &[&str]); 4] =
+	[("pbcopy", &[]), ("wl-copy", &[]), ("xclip", &["-selection", "clipboard"]), ("clip.exe", &[])];
+const CLIPBOARD_PATIENCE: Duration = Duration::from_secs(5);
+
+/// The name of the tool that took the file, if one did.
+pub fn copy(path: &Path) -> Option<&'static str> {
+	let works =
+		|(tool, arguments): &(&str, &[&str])| copy_with(tool, arguments, path) == Some(true);
+	CLIPBOARDS.into_iter().find(works).map(|(tool, _)| tool)
+}
+
+/// Not `process::run`, which would kill the child that xclip and wl-copy leave to hold the text.
+fn copy_with(tool: &str, arguments: &[&str], path: &Path) -> Option<bool> {
+	let mut command = process::Command::new(tool);
+	command
+		.args(arguments)
+		.stdin(File::open(path).ok()?)
+		.stdout(Stdio::null())
+		.stderr(Stdio::null());
+	let (mut child, start) = (command.spawn().ok()?, Instant::now());
+	while child.try_wait().ok()?.is_none() && start.elapsed() < CLIPBOARD_PATIENCE {
+		std::thread::sleep(Duration::from_millis(10));
+	}
+	let _ = child.kill();
+	Some(child.wait().ok()?.success())
+}

@@ -1,0 +1,95 @@
+//! A submission as one C file, for judges that take no Rust.
+//!
+//! rustc compiles the source against `small_std.rs` into assembly that calls only libc, and the C
+//! file holds that assembly in a top-level `__asm__`.
+
+mod assembly;
+mod c_text;
+
+use super::build::{BuildError, Built};
+use crate::system::error::Result;
+use crate::system::files;
+use crate::system::leftovers::Scratch;
+use crate::system::process::Program;
+use crate::system::terminal;
+use crate::toolchain::build;
+use crate::toolchain::checkout;
+use std::{env, process};
+
+const SMALL_STD: &str = include_str!("small_std.rs");
+const TARGET: &str = "x86_64-unknown-linux-gnu";
+const ENTRY: &str = "rust_main";
+/// The fastest level whose file stays under `PREFERRED_SIZE` is taken.
+const OPT_LEVELS: [&str; 3] = ["3", "s", "z"];
+/// UVa's limit is unconfirmed; the old judge is said to have stopped at 40 KB.
+const PREFERRED_SIZE: usize = 40_000;
+const UVA_FLAGS: [&str; 5] = ["-O2", "-pipe", "-ansi", "-DONLINE_JUDGE", "-lm"];
+
+pub fn c_file(problem: &str) -> Result<String> {
+	let source = checkout::read_source(problem)?;
+	let scratch = Scratch::new()?;
+	let mut text = String::new();
+	for level in OPT_LEVELS {
+		let statements = assembly::reduce(&compile(problem, &source, level, &scratch)?, ENTRY)?;
+		text = format!(
+            "/* Generated from src/bin/{problem}.rs by `judge export {problem}`; edit that file, not this.\n \
+             * It is the Rust program, compiled by rustc (opt-level {level}) to assembly for x86-64 Linux, with\n \
+             * macros for the commonest words: `gcc -E` spells them out. It uses only stdin and stdout. */\n\
+             void {ENTRY}(void);\nint main(void) {{ {ENTRY}(); return 0; }}\n{}",
+            c_text::top_level_asm(&statements)
+        );
+		if text.len() < PREFERRED_SIZE {
+			return Ok(text);
+		}
+	}
+	terminal::warn(&format!("warning: at {} bytes, the file may be too long for UVa", text.len()));
+	Ok(text)
+}
+
+fn compile(problem: &str, source: &str, level: &str, scratch: &Scratch) -> Result<String> {
+	let path = |name: &str| scratch.path().join(name);
+	let rustc = |file: &str, text: &str, flags: &[&str]| -> Result<Option<String>> {
+		files::write(&path(file), text)?;
+		let mut rustc = build::command();
+		rustc.args(["--target", TARGET, "--cap-lints=allow", "-Cpanic=abort", "-Ccodegen-units=1"]);
+		rustc.arg(format!("-Copt-level={level}")).args(flags).arg(file).current_dir(scratch.path());
+		build::complaint_of(rustc)
+	};
+	if let Some(complaint) = rustc("small_std.rs", SMALL_STD, &["--crate-type=rlib"])? {
+		return Err(format!("the export needs `rustup target add {TARGET}`: {complaint}"));
+	}
+	let file = format!("{problem}.rs");
+	let with_entry = format!("{source}\n#[no_mangle] extern \"C\" fn {ENTRY}() {{ main() }}\n");
+	// Without `link`, rustc skips link-time optimisation, and core's code is left out.
+	let flags = [
+		"--crate-type=staticlib",
+		"--crate-name=solution",
+		"--extern=std=libsmall_std.rlib",
+		"-Clto=fat",
+		"--emit=asm,link",
+	];
+	if let Some(complaint) = rustc(&file, &with_entry, &flags)? {
+		return Err(match build::rust(problem, source, scratch) {
+			Err(BuildError::NoCompiler(error)) => error,
+			Ok(_) => format!("{file} uses more of std than the export provides: {complaint}"),
+			Err(BuildError::Refused(complaint)) => format!("{file} does not compile: {complaint}"),
+		});
+	}
+	Ok(String::from_utf8_lossy(&files::read(&path("solution.s"))?).into_owned())
+}
+
+/// Builds an export with `$CC`, or `cc`, and UVa's flags.
+pub fn build(c_file: &str, scratch: &Scratch) -> Built {
+	if !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
+		return Err(String::from(
+			"only x86-64 Linux can check an export; `judge export` prints it unchecked",
+		)
+		.into());
+	}
+	let (source, executable) = (scratch.path().join("export.c"), scratch.path().join("export"));
+	files::write(&source, c_file)?;
+	let mut compiler = process::Command::new(env::var_os("CC").unwrap_or("cc".into()));
+	compiler.arg(source).args(UVA_FLAGS).arg("-o").arg(&executable);
+	build::complaint_of(compiler)?
+		.map_or(Ok(Program::at(&executable)), |line| Err(BuildError::Refused(line)))
+}

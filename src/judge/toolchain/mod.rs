@@ -1,0 +1,6 @@
+//! The checkout, and what turns its sources into something to run or to paste.
+
+pub mod build;
+pub mod checkout;
+pub mod clipboard;
+pub mod export;
