@@ -68,32 +68,32 @@ const HUNT_NOISE: f64 = 0.2;
 const HUNT_IS_OVER: f64 = 0.5;
 /// The last so many open cells come in random order, or one place would always be safe from us.
 /// Only a cell that is `STRONG_LEAD` times likelier than the average still goes first.
-const RANDOM_TAIL: u32 = 26;
+const RANDOM_TAIL: u32 = 32;
 const STRONG_LEAD: f64 = 2.0;
 
 /// Where we hide, as printed by `judge hide`. A word is a fleet, with two hex digits a ship: its
 /// first cell, plus 100 if it points down. A ship marked `--` is placed at random.
 const LAYOUTS: &str = "
-	0c62----b35d9d 0c62----88a95d 1759----564c5f 0c62----b0a79f 4d57a5--535e-- 4e5899----535e
-	5758----5e9f92 5657bd--775e-- 005e----5a6090 4c63--0a--5b95 0161--bd--a85c 0860----80539d
-	045106----0f83 224f6c----9455 0f559e----6087 105c----0ba15e 245f----619c91 245f--61--6b91
-	535d3f5a----5f 2b5d----ab5f98 3461--3cb2--9c 1b61----208c93 4852--bd--7854 4344----5f5649
-	4a63----603d50 115e62----519b 415b--88--778d 4a5483----5687 02596e----604b 1360----54a705
-	0660--08--9c0c 18608724----92 155a----a02897 1c451f----410e 155a----119697 265a--2e--a121
-	0b62----20a79f 384262----772a 0d53----a05a85 0359----4d0a5f 5051----5f9855 303a--61--a975
-	4b4c448b--5f-- 393a6252--7e-- 0a5c--a2--a199 474e----ada480 1a5595----5c87 0a4e----94608b
-	194d0861----3f 2f63----769f9e 3e3f----7b4a7c 0556--22--5d88 0159--56--4c5f 0145--81--8a4b
-	235e--a2--6a90 0e5b----96975d 1d5f--06--529c 0954----5b905f 4849----9b5b86 275e----8d6090
-	125f94--a7--91 2d61bd----a89c 2757----195e22 125870----5f8a 2062----78a79f 1f6255----a95d
-	3d4f61----8b55 1f5c69----5e8e 294f----7e4255 364f61----8b55 105b----b15d02 20630e--b2--9d
-	3a44----5f654a 3b4e----6b3754 215eb2--60--90 404a--3702--5c 4150--57--488d 0759--6c--608b
-	0e5808----4b5e 0653----7e5e85 4b55----3fa705 5556----618e93 0251--a4--7883 2e60--8f--a89d
-	1853----9a5a85 2261----769d95 4863b7----8d55 315d----155f2c 1351----5f0283 09575b----5e04
-	084c----437752 2560--11--9e92 3861--b3--5d9e 4363--b7--2295 0359----564c5f 114e30--5f--40
-	174f--60--5681 175c----a2a397 175d----51469a 1762--ba--a99d 2b5b----a19598 3b45--aa--5f4b
-	4d57--bda65e-- 4d57--bd40--5d 354103----6047 0558--64--4b5e 005399b5----90 4445bd--38--4b
-	1c59--5d61--4b 4c56----615d72 5152----98608f 424c445c----52 084558----4c80 2f63--a7--9f9e
-	0d5c64----a397 195f16--0d--91 0f62----b37e9d 0b6239----a79f 1b60--6254--9d 2e60----a6a79b
+	6162--9f--4c54 0c62----a8a99d 1562--71--a95d 0c6214----4c5d 4d57b3--105e-- 4d57b362----5d
+	57581e----9c5d 566012----249d 1263----5e0e9e 206366----5f55 0159--67--555f 386367----a79e
+	005e--15--9a37 444e61----955a 085c--ad--985e 4e5b----800f89 105e--60ac--90 2155----999c90
+	1160----a6a703 174f62----4b41 2f5f----81a49c 5354--3f14--91 2b5fa9----529c 0954----73905f
+	2261----5e549e 1c5c----98a397 2258a9----945e 535d--b5--5f85 0b51----5e6883 0b51----615383
+	044a--70--4c85 0659----618b4b 0e45----168a4b 424c----602434 4552----7d8a8f 4b4c--bb--a95c
+	1459--65--604b 1a6006----5b92 1460----79539d 23600d----a79b 0357--a00b--94 265a--23--a12c
+	0a62----b0a79f 2961----96a69e 1b58--94--9f93 4e58--94--5f40 0f55----06a387 3943----3fa949
+	4e5d----a5955f 1359----5c604b 00485b--a5--83 2d5d----24509a 335c----a26499 4161b0----a85c
+	154f----4c4255 4c56--bd5e6a-- 195f--7a61--91 1b5e----b00e90 195f----610c91 385b--9fa1a2--
+	0159----554c5f 0c62----b3745d 0c62----025e05 3a63----b23f35 235e89----6090 0f55--6b--5c87
+	08571b--535e-- 3a61----b2a935 1159----564c5f 415d----2e995f 4045----42604b 404a----ac5d97
+	4163----604c55 1f60----a6a79b 0957----1b5e04 4858----608d4a 2b5b39----a398 4344--ba--8b5a
+	4e582fb7--5f-- 4757----935e84 1262----a8a70d 185e----600c90 5253----883d55 0460af----0f92
+	104f--01--5641 154f22----8b55 154f--92--9455 2b4f----609755 2f63--5a--9f9e 2e51b0----9b83
+	1c6203----a78b 1351--0b--558e 265f----019351 024562----0440 0d53----5b0f85 4c56--aab2--5c
+	2261a9----549e 0162----a8a99d 0358----0b5f4a 0158----ac5f8a 1759----554c5f 1763a7--02--95
+	2f6164--a7--9c 195c--16--a15e 265d--a9--9e5f 365d----395f98 434d--60--9553 0c62--06--a99d
+	1859----69604b 2560--62--9492 195ebd--21--90 555640--a9--93 1853----1a5a85 444e--5b93--8b
+	444e----799154 2f58--41--4b5e 1a60----800d92 265b--05aa--98 0055--0257--90 06597b----9e5f
 ";
 
 const USAGE: &str = "\
@@ -168,7 +168,9 @@ fn hunt_scores(board: &Board, posterior: &Posterior, rng: &mut Rng) -> Heat {
 			+ BORDER_BONUS * (BORDER >> cell & 1) as f64;
 		let worth = |kind: usize| posterior.chances[kind][cell] * WORTH[kind];
 		let unseen: f64 = (1..WORTH.len()).map(worth).sum();
-		worth(0) + unseen * (1.0 + spacing) * (1.0 + HUNT_NOISE * rng.fraction())
+		// A shot at a wounded ship serves the hunt only if it misses.
+		let wounded = worth(0) * (1.0 + 2.0 * spacing * (1.0 - posterior.chances[0][cell]));
+		wounded + unseen * (1.0 + spacing) * (1.0 + HUNT_NOISE * rng.fraction())
 	})
 }
 
@@ -196,7 +198,7 @@ fn hide(rng: &mut Rng) -> Vec<Cells> {
 
 /// Each open cell's chance of holding a ship.
 pub mod posterior {
-	use super::grid::{self, around, each, Board, Cells, Heat, AREA, BORDER, DARK};
+	use super::grid::{self, around, count, each, Board, Cells, Heat, AREA, BORDER, DARK};
 	use super::{Style, KEPT, KNOWN_SHARE, LENGTHS, STYLES};
 
 	/// These bound the time, on boards far odder than a real game leaves.
@@ -213,6 +215,7 @@ pub mod posterior {
 	/// Ships that account for the sunk and hit cells, and the lengths of the others.
 	struct Hypothesis {
 		seen: Vec<Cells>,
+		taken: Cells,
 		unseen: Vec<usize>,
 	}
 
@@ -245,15 +248,15 @@ pub mod posterior {
 	struct Ship {
 		length: usize,
 		area: Cells,
-		/// How many ships of its length it might be.
-		rivals: f64,
+		/// How many ships of its length were still to be placed, itself included.
+		alike: f64,
 		/// Its positions there, each with its prior chance.
 		priors: Vec<(Cells, ByStyle)>,
 		total: ByStyle,
 	}
 
 	pub struct Model {
-		/// Indexed by trait.
+		/// Indexed by the traits of a `Style`.
 		weights: Vec<ByStyle>,
 		opponents: Vec<Opponent>,
 		/// Indexed by length.
@@ -274,8 +277,7 @@ pub mod posterior {
 		/// `None` if no fleet fits the board.
 		pub fn posterior(&self, board: &Board) -> Option<Posterior> {
 			let (hypotheses, mut chances) = (self.hypotheses(board), [[0.0; AREA]; 6]);
-			let total: f64 =
-				hypotheses.iter().map(|one| self.weigh(board, one, &mut chances)).sum();
+			let total: f64 = hypotheses.iter().map(|it| self.weigh(board, it, &mut chances)).sum();
 			chances.iter_mut().flatten().for_each(|chance| *chance /= total);
 			let certain = self.certain_cells(board, &hypotheses);
 			Some(Posterior { chances, certain }).filter(|_| total > 0.0)
@@ -284,29 +286,27 @@ pub mod posterior {
 		/// Every way to cover the sunk and hit cells with ships. A search that always covers the
 		/// first cell left meets each way once.
 		fn hypotheses(&self, board: &Board) -> Vec<Hypothesis> {
-			let is_seen = |ship: &&Cells| {
-				let is_afloat = *ship & (board.dead | board.miss) == 0 && *ship & board.open != 0;
-				*ship & !board.dead == 0 || (is_afloat && *ship & board.hit != 0)
+			let is_seen = |ship: &Cells| {
+				let is_afloat = ship & (board.dead | board.miss) == 0 && ship & board.open != 0;
+				ship & !board.dead == 0 || (is_afloat && ship & board.hit != 0)
 			};
-			let ships: Vec<Cells> =
-				self.positions.iter().flatten().filter(is_seen).copied().collect();
-			let mut partial = vec![Hypothesis { seen: vec![], unseen: LENGTHS.to_vec() }];
+			let ships: Vec<Cells> = self.positions.concat().into_iter().filter(is_seen).collect();
+			let mut partial = vec![Hypothesis { seen: vec![], taken: 0, unseen: LENGTHS.to_vec() }];
 			let (mut complete, mut steps) = (Vec::new(), 0);
 			while let Some(mut last) = partial.pop().filter(|_| steps < MAX_STEPS) {
 				steps += ships.len() + 50;
 				// Sunk cells go first: they leave the fewest choices.
-				let taken: Cells = last.seen.iter().sum();
-				if let Some(cell) = each(board.dead & !taken).chain(each(board.hit & !taken)).next()
-				{
-					let fits = |ship: &&Cells| *ship & (taken | 1 << cell) == 1 << cell;
+				let mut left = each(board.dead & !last.taken).chain(each(board.hit & !last.taken));
+				if let Some(cell) = left.next() {
+					let fits = |ship: &&Cells| *ship & (last.taken | 1 << cell) == 1 << cell;
 					partial.extend(ships.iter().filter(fits).filter_map(|&ship| {
-						let index =
-							last.unseen.binary_search(&(ship.count_ones() as usize)).ok()?;
+						let index = last.unseen.binary_search(&count(ship)).ok()?;
 						let unseen = [&last.unseen[..index], &last.unseen[index + 1..]].concat();
-						Some(Hypothesis { seen: [&last.seen[..], &[ship]].concat(), unseen })
+						let seen = [&last.seen[..], &[ship]].concat();
+						Some(Hypothesis { seen, taken: last.taken | ship, unseen })
 					}));
 				} else if complete.len() < MAX_HYPOTHESES {
-					last.seen.sort_by_key(|ship| ship.count_zeros());
+					last.seen.sort_by_key(|&ship| AREA - count(ship));
 					complete.push(last);
 				}
 			}
@@ -319,14 +319,13 @@ pub mod posterior {
 			let (seen, mut ships, mut scale) = (&hypothesis.seen, Vec::with_capacity(7), 1.0);
 			for (index, &cells) in seen.iter().enumerate() {
 				ships.push(self.ship(&[cells], cells, &seen[..index]));
-				scale *= ships[index].rivals;
+				scale *= ships[index].alike;
 			}
-			let water = board.open & !seen.iter().sum::<Cells>();
-			let mut used = 0.0;
+			let (water, mut used) = (board.open & !hypothesis.taken, 0.0);
 			for &length in hypothesis.unseen.iter().rev() {
 				ships.push(self.ship(&self.positions[length], water, seen));
 				// For a submarine, collisions are easy: the other ships just use up cells.
-				let free = 1.0 - used / f64::from(water.count_ones());
+				let free = 1.0 - used / count(water) as f64;
 				scale *= if length == 1 { free.max(0.0) } else { 1.0 };
 				used += length as f64;
 			}
@@ -342,7 +341,7 @@ pub mod posterior {
 				total += weight;
 				for (index, ship) in ships.iter().enumerate().filter(|_| weight > 0.0) {
 					let (others, kept) = (weight / chances[index], opponent.kept);
-					opponent.listed(ship).for_each(|at| add(ship, at, others * kept / ship.rivals));
+					opponent.listed(ship).for_each(|at| add(ship, at, others * kept / ship.alike));
 					by_style[index][opponent.style] += others * (1.0 - kept);
 				}
 			}
@@ -356,13 +355,11 @@ pub mod posterior {
 
 		/// A ship that takes one of `positions` within `area`, after the `earlier` ones.
 		fn ship(&self, positions: &[Cells], area: Cells, earlier: &[Cells]) -> Ship {
-			let length = positions[0].count_ones() as usize;
-			let twin =
-				*earlier.iter().find(|ship| ship.count_ones() == length as u32).unwrap_or(&0);
+			let (length, beside) = (count(positions[0]), around(earlier.iter().sum()));
+			let twin = *earlier.iter().find(|&&ship| count(ship) == length).unwrap_or(&0);
 			let colour = if twin & DARK == 0 { !DARK } else { DARK };
-			let beside = around(earlier.iter().sum());
-			let touching =
-				(f64::from(beside.count_ones()) * (0.003 + 0.004 * length as f64)).min(0.8);
+			// Roughly the share of its positions that touch an earlier ship.
+			let touching = (count(beside) as f64 * (0.003 + 0.004 * length as f64)).min(0.8);
 			// The traits of a `Style`: the cells that give each, and its chance in a uniform fleet.
 			#[rustfmt::skip]
 			let traits = [
@@ -376,36 +373,24 @@ pub mod posterior {
 				let mean = |weight: f64| 1.0 + (weight - 1.0) * traits[index].1;
 				plain = zip(plain, self.weights[index], |prior, weight| prior / mean(weight));
 			}
-			let prior = |cells: Cells| {
+			let (mut priors, mut total) = (Vec::with_capacity(positions.len()), ByStyle::default());
+			for &cells in positions.iter().filter(|&cells| cells & !area == 0) {
 				let own = relevant.clone().filter(|&index| traits[index].0 & cells != 0);
-				(
-					cells,
-					own.fold(plain, |prior, index| zip(prior, self.weights[index], |a, b| a * b)),
-				)
-			};
-			let mut priors = Vec::with_capacity(positions.len());
-			priors.extend(positions.iter().copied().filter(|cells| cells & !area == 0).map(prior));
-			let total =
-				priors.iter().fold(ByStyle::default(), |sum, at| zip(sum, at.1, |a, b| a + b));
-			let rivals = if length <= 2 && twin == 0 { 2.0 } else { 1.0 };
-			Ship { length, area, rivals, priors, total }
+				let prior = own.fold(plain, |prior, at| zip(prior, self.weights[at], |a, b| a * b));
+				priors.push((cells, prior));
+				total = zip(total, prior, |a, b| a + b);
+			}
+			let alike = if length <= 2 && twin == 0 { 2.0 } else { 1.0 };
+			Ship { length, area, alike, priors, total }
 		}
 
 		/// Exact, unlike the chances: a cell is certain unless some whole fleet avoids it.
 		fn certain_cells(&self, board: &Board, hypotheses: &[Hypothesis]) -> Cells {
 			let (mut certain, mut untried, mut steps) = (board.open, board.open, 0);
 			while let Some(cell) = each(certain & untried).next().map(|cell| 1 << cell) {
-				let fleet = hypotheses.iter().find_map(|hypothesis| {
-					let taken =
-						Some(hypothesis.seen.iter().sum()).filter(|all: &Cells| all & cell == 0)?;
-					Some(
-						taken
-							| self.fit(
-								&hypothesis.unseen,
-								board.open & !taken & !cell,
-								&mut steps,
-							)?,
-					)
+				let fleet = hypotheses.iter().filter(|it| it.taken & cell == 0).find_map(|it| {
+					let water = board.open & !it.taken & !cell;
+					Some(it.taken | self.fit(&it.unseen, water, &mut steps)?)
 				});
 				certain &= fleet.unwrap_or(if steps < MAX_STEPS { certain } else { 0 });
 				untried ^= cell;
@@ -418,14 +403,9 @@ pub mod posterior {
 			*steps += 100;
 			match *lengths {
 				[] => Some(0),
-				_ if *steps > MAX_STEPS
-					|| lengths.iter().sum::<usize>() > water.count_ones() as usize =>
-				{
-					None
-				}
+				_ if *steps > MAX_STEPS || count(water) < lengths.iter().sum() => None,
 				[ref shorter @ .., longest] => {
-					let mut ships =
-						self.positions[longest].iter().filter(|&ship| ship & !water == 0);
+					let mut ships = self.positions[longest].iter().filter(|&at| at & !water == 0);
 					ships.find_map(|ship| Some(ship | self.fit(shorter, water & !ship, steps)?))
 				}
 			}
@@ -441,7 +421,7 @@ pub mod posterior {
 
 		/// The chance that it has put `ship` within its area.
 		fn chance(&self, ship: &Ship) -> f64 {
-			let listed = self.listed(ship).count() as f64 / ship.rivals;
+			let listed = self.listed(ship).count() as f64 / ship.alike;
 			self.kept * listed + (1.0 - self.kept) * ship.total[self.style]
 		}
 	}
@@ -512,6 +492,10 @@ mod grid {
 			cells &= cells.checked_sub(1)?;
 			Some(first)
 		})
+	}
+
+	pub fn count(cells: Cells) -> usize {
+		cells.count_ones() as usize
 	}
 
 	pub fn heat<F: FnMut(usize) -> f64>(mut value: F) -> Heat {
@@ -843,12 +827,19 @@ pub mod console {
 					format!("\"{}{}\"", shown, if word.len() > 24 { "..." } else { "" })
 				}
 				byte if byte.is_ascii() => format!("control character {}", byte),
-				byte => match self.foreign.unwrap_or(u32::from(byte)) {
-					code @ (0x2010..=0x2015 | 0x2212) => {
-						format!("U+{:X}, a typographic dash or minus; type - instead", code)
+				byte => {
+					let code = self.foreign.unwrap_or(u32::from(byte)) as usize;
+					let digit =
+						|place: usize| b"0123456789ABCDEF"[(code >> (4 * place)) % 16] as char;
+					let hex: String =
+						(0..if code > 0xFFFF { 6 } else { 4 }).rev().map(digit).collect();
+					match code {
+						0x2010..=0x2015 | 0x2212 => {
+							format!("U+{}, a typographic dash or minus", hex)
+						}
+						_ => format!("U+{}, a character that is not ASCII", hex),
 					}
-					code => format!("U+{:04X}, a character that is not ASCII", code),
-				},
+				}
 			};
 			Stop::Error(format!("expected {}, found {}", what, found))
 		}

@@ -178,7 +178,7 @@ pub mod text {
 		pub fn centre(&mut self, row: usize, column: usize) {
 			let (row, column) = (&self.labels[row], &self.labels[column]);
 			let text = u128::from(row.with_space)
-				| u128::from(column.with_newline) << (8 * row.length & 63);
+				| u128::from(column.with_newline) << (8 * row.length % 64);
 			self.printer.text(&text.to_le_bytes(), row.length + column.length);
 		}
 	}
@@ -920,12 +920,19 @@ pub mod console {
 					format!("\"{}{}\"", shown, if word.len() > 24 { "..." } else { "" })
 				}
 				byte if byte.is_ascii() => format!("control character {}", byte),
-				byte => match self.foreign.unwrap_or(u32::from(byte)) {
-					code @ (0x2010..=0x2015 | 0x2212) => {
-						format!("U+{:X}, a typographic dash or minus; type - instead", code)
+				byte => {
+					let code = self.foreign.unwrap_or(u32::from(byte)) as usize;
+					let digit =
+						|place: usize| b"0123456789ABCDEF"[(code >> (4 * place)) % 16] as char;
+					let hex: String =
+						(0..if code > 0xFFFF { 6 } else { 4 }).rev().map(digit).collect();
+					match code {
+						0x2010..=0x2015 | 0x2212 => {
+							format!("U+{}, a typographic dash or minus", hex)
+						}
+						_ => format!("U+{}, a character that is not ASCII", hex),
 					}
-					code => format!("U+{:04X}, a character that is not ASCII", code),
-				},
+				}
 			};
 			Stop::Error(format!("expected {}, found {}", what, found))
 		}

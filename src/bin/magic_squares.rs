@@ -851,12 +851,19 @@ pub mod console {
 					format!("\"{}{}\"", shown, if word.len() > 24 { "..." } else { "" })
 				}
 				byte if byte.is_ascii() => format!("control character {}", byte),
-				byte => match self.foreign.unwrap_or(u32::from(byte)) {
-					code @ (0x2010..=0x2015 | 0x2212) => {
-						format!("U+{:X}, a typographic dash or minus; type - instead", code)
+				byte => {
+					let code = self.foreign.unwrap_or(u32::from(byte)) as usize;
+					let digit =
+						|place: usize| b"0123456789ABCDEF"[(code >> (4 * place)) % 16] as char;
+					let hex: String =
+						(0..if code > 0xFFFF { 6 } else { 4 }).rev().map(digit).collect();
+					match code {
+						0x2010..=0x2015 | 0x2212 => {
+							format!("U+{}, a typographic dash or minus", hex)
+						}
+						_ => format!("U+{}, a character that is not ASCII", hex),
 					}
-					code => format!("U+{:04X}, a character that is not ASCII", code),
-				},
+				}
 			};
 			Stop::Error(format!("expected {}, found {}", what, found))
 		}
