@@ -1,54 +1,100 @@
 //! Reading and writing users' files.
 
-use super::error::Result;
+use super::{terminal, Result, Scratch};
 use std::fs;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// For a file that the judge must hold in memory.
-const MAX_FILE_BYTES: u64 = 1 << 30;
+pub const MAX_BYTES: u64 = 1 << 30;
+
+/// A file's name is its owner's text, and must not steer a terminal or forge a line.
+pub fn shown(path: &Path) -> String {
+	let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
+	chunks
+		.map(|chunk| terminal::escaped(chunk.valid()) + &chunk.invalid().escape_ascii().to_string())
+		.collect()
+}
 
 /// Turns an I/O error into a line that names the path.
 pub fn with_path(path: &Path) -> impl Fn(io::Error) -> String + '_ {
-	move |error| format!("{}: {error}", path.display())
+	move |error| format!("{}: {error}", shown(path))
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-	let too_long = || format!("{} is over the limit of 1 GiB", path.display());
+	let too_long = || format!("{} is over the limit of 1 GiB", shown(path));
 	let file = fs::File::open(path).map_err(with_path(path))?;
-	if file.metadata().map_err(with_path(path))?.len() > MAX_FILE_BYTES {
+	if file.metadata().map_err(with_path(path))?.len() > MAX_BYTES {
 		return Err(too_long());
 	}
 	// A pipe or a device has no length to go by.
 	let mut bytes = Vec::new();
-	file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(with_path(path))?;
-	if bytes.len() as u64 > MAX_FILE_BYTES {
+	file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(with_path(path))?;
+	if bytes.len() as u64 > MAX_BYTES {
 		return Err(too_long());
 	}
 	Ok(bytes)
 }
 
 /// Creates the folder too.
-pub fn write(path: &Path, contents: &str) -> Result<()> {
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 	path.parent()
 		.map_or(Ok(()), fs::create_dir_all)
 		.and_then(|()| fs::write(path, contents))
 		.map_err(with_path(path))
 }
 
-/// A file's text, without what editors and shells add: a byte-order mark, UTF-16, carriage returns,
-/// no-break spaces and a final Ctrl-Z.
-pub fn decode(bytes: &[u8]) -> String {
-	let from_utf16 = |unit: fn([u8; 2]) -> u16| {
+/// A file that can be read many times over: what comes from a pipe is saved first.
+pub struct Rereadable {
+	pub path: PathBuf,
+	_folder: Option<Scratch>,
+}
+
+impl Rereadable {
+	pub fn new(path: &Path) -> Result<Rereadable> {
+		if path.is_file() && !path.starts_with("/dev") {
+			return Ok(Rereadable { path: path.into(), _folder: None });
+		}
+		let folder = Scratch::new()?;
+		write(&folder.path().join("input"), read(path)?)?;
+		Ok(Rereadable { path: folder.path().join("input"), _folder: Some(folder) })
+	}
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+	Ok(String::from_utf8_lossy(&normalise(&read(path)?)).replace('\u{A0}', " "))
+}
+
+/// How to read two bytes of the text, if it is UTF-16. The submissions go by the same signs.
+pub fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
+	match bytes {
+		[0xFF, 0xFE, ..] | [_, 0, ..] => Some(u16::from_le_bytes),
+		[0xFE, 0xFF, ..] | [0, _, ..] => Some(u16::from_be_bytes),
+		_ => None,
+	}
+}
+
+/// Text without what editors and shells add: a byte-order mark, UTF-16, carriage returns and a
+/// final Ctrl-Z. Every other byte stays as it is, valid UTF-8 or not.
+pub fn normalise(bytes: &[u8]) -> Vec<u8> {
+	let narrowed = utf16_order(bytes).map(|unit| {
 		let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-		String::from_utf16_lossy(&units).into()
-	};
-	let text = match bytes {
-		[0xFF, 0xFE, ..] => from_utf16(u16::from_le_bytes),
-		[0xFE, 0xFF, ..] => from_utf16(u16::from_be_bytes),
-		_ => String::from_utf8_lossy(bytes),
-	};
-	let text = text.trim_start_matches('\u{FEFF}');
-	let text = text.trim_end().strip_suffix('\x1A').unwrap_or(text);
-	text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{A0}', " ")
+		String::from_utf16_lossy(&units)
+	});
+	let text = narrowed.as_ref().map_or(bytes, |text| text.as_bytes());
+	let text = text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text);
+	let text = text.trim_ascii_end().strip_suffix(b"\x1A").unwrap_or(text);
+	replace(&replace(text, b"\r\n", b"\n"), b"\r", b"\n")
+}
+
+pub fn replace(mut text: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
+	let mut replaced = Vec::with_capacity(text.len());
+	while let Some(start) =
+		text.windows(old.len()).position(|part| part[0] == old[0] && part == old)
+	{
+		replaced.extend(text[..start].iter().chain(new));
+		text = &text[start + old.len()..];
+	}
+	replaced.extend_from_slice(text);
+	replaced
 }

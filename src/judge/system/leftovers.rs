@@ -12,7 +12,7 @@ use std::time::Duration;
 use std::{env, fs, io, thread};
 
 struct Leftovers {
-	groups: Vec<u32>,
+	groups: Vec<(u32, String)>,
 	folders: Vec<PathBuf>,
 }
 
@@ -33,7 +33,7 @@ fn clean_up_after_interrupt() {
 		if let Some(signal) = os::interrupt() {
 			// The lock is held to the end, so that nothing new can start.
 			let leftovers = leftovers();
-			leftovers.groups.iter().copied().for_each(os::kill_group);
+			leftovers.groups.iter().for_each(|(leader, mark)| os::kill_all(*leader, mark));
 			for folder in &leftovers.folders {
 				let _ = fs::remove_dir_all(folder);
 			}
@@ -44,20 +44,22 @@ fn clean_up_after_interrupt() {
 }
 
 /// A program and its descendants, which are killed when this is dropped.
-pub struct Group(u32);
+pub struct Group(u32, String);
 
 pub fn spawn(command: &mut Command) -> io::Result<(Child, Group)> {
+	// Descendants inherit this variable, even those that leave the program's session.
+	let mark = format!("JUDGE_RUN_{}_{}", process::id(), rng::fresh_seed());
 	let mut leftovers = leftovers();
-	let child = command.spawn()?;
-	let leader = child.id();
-	leftovers.groups.push(leader);
-	Ok((child, Group(leader)))
+	let child = command.env(&mark, "1").spawn()?;
+	leftovers.groups.push((child.id(), mark.clone()));
+	let group = Group(child.id(), mark);
+	Ok((child, group))
 }
 
 impl Drop for Group {
 	fn drop(&mut self) {
-		os::kill_group(self.0);
-		leftovers().groups.retain(|&leader| leader != self.0);
+		os::kill_all(self.0, &self.1);
+		leftovers().groups.retain(|group| group.1 != self.1);
 	}
 }
 
@@ -78,11 +80,6 @@ impl Scratch {
 
 	pub fn path(&self) -> &Path {
 		&self.0 .0
-	}
-
-	/// A message without this folder's name, which means nothing to its reader.
-	pub fn shorten(&self, message: &str) -> String {
-		message.replace(&*self.path().join("").to_string_lossy(), "")
 	}
 }
 

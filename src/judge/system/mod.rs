@@ -3,10 +3,16 @@
 #[macro_use]
 pub mod terminal;
 
-pub mod error;
+mod error;
 pub mod files;
-pub mod leftovers;
+mod leftovers;
 pub mod os;
 pub mod process;
 pub mod rng;
-pub mod threads;
+mod threads;
+
+pub use error::{choose, Result};
+pub use files::{shown, with_path};
+pub use leftovers::Scratch;
+pub use process::{Input, Output, Program, Run};
+pub use {rng::Rng, terminal::Progress, threads::in_parallel};

@@ -4,23 +4,30 @@ pub use imp::*;
 
 #[cfg(unix)]
 mod imp {
-	use std::ffi::{c_int, c_long};
-	use std::io;
+	use std::ffi::{c_int, c_long, c_ulong};
+	use std::os::unix::fs::MetadataExt;
 	use std::os::unix::process::{CommandExt, ExitStatusExt};
 	use std::process::{Child, Command, ExitStatus};
 	use std::sync::atomic::{AtomicI32, Ordering};
+	use std::{fs, io, path::Path};
 
 	const SIGHUP: c_int = 1;
 	const SIGINT: c_int = 2;
 	const SIGKILL: c_int = 9;
 	const SIGTERM: c_int = 15;
 	const SIG_IGN: usize = 1;
+	const RLIMIT_STACK: c_int = 3;
+	/// As on most judges.
+	const STACK_BYTES: c_ulong = 256 << 20;
 
 	/// Larger than any `struct rusage`. On 64-bit systems, `ru_maxrss` is its fifth word.
 	type Usage = [c_long; 36];
 
 	extern "C" {
 		fn setsid() -> c_int;
+		fn getsid(pid: c_int) -> c_int;
+		fn getrlimit(resource: c_int, limits: *mut [c_ulong; 2]) -> c_int;
+		fn setrlimit(resource: c_int, limits: *const [c_ulong; 2]) -> c_int;
 		fn kill(pid: c_int, signal: c_int) -> c_int;
 		fn wait4(pid: c_int, status: *mut c_int, options: c_int, usage: *mut Usage) -> c_int;
 		fn signal(signal: c_int, handler: usize) -> usize;
@@ -36,26 +43,60 @@ mod imp {
 		unsafe {
 			malloc_trim(0)
 		};
-		let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+		let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
 		let mut words = status.split_whitespace().skip_while(|&word| word != "RssAnon:");
 		words.nth(1).and_then(|kibibytes| kibibytes.parse().ok()).unwrap_or(0) * 1024
 	}
 
-	/// Gives the program a session of its own, so that one signal reaches all its children.
+	/// Gives the program a large stack, and a session of its own that its children share.
 	/// The hook also makes std fork: a spawned child would report our peak memory as its own.
 	pub fn isolate(command: &mut Command) {
-		// SAFETY: `setsid` takes no arguments, and may be called between fork and exec.
+		// SAFETY: these calls allocate nothing, so they may run between fork and exec. The pointers
+		// are to a local that is laid out as a `struct rlimit`.
 		unsafe {
 			command.pre_exec(|| {
+				let mut limits = [0; 2];
+				if getrlimit(RLIMIT_STACK, &mut limits) == 0 {
+					setrlimit(
+						RLIMIT_STACK,
+						&[limits[0].max(STACK_BYTES).min(limits[1]), limits[1]],
+					);
+				}
 				setsid();
 				Ok(())
 			});
 		}
 	}
 
-	pub fn kill_group(leader: u32) {
-		// SAFETY: `kill` takes only numbers; std can signal just one process.
-		unsafe { kill(-(leader as c_int), SIGKILL) };
+	/// Kills the leader's process group. Where `/proc` lists them, it also kills the rest of its
+	/// session, and younger processes that have `mark` in their environment.
+	pub fn kill_all(leader: u32, mark: &str) {
+		let (leader, mut killed) = (leader as c_int, Vec::new());
+		let is_marked = |pid: c_int| {
+			fs::read(format!("/proc/{pid}/environ"))
+				.is_ok_and(|all| String::from_utf8_lossy(&all).contains(mark))
+		};
+		let mut victims = vec![-leader];
+		// One of them may have forked meanwhile, so look until none is new.
+		while !victims.is_empty() {
+			for pid in victims {
+				// SAFETY: `kill` takes only numbers; std can signal just its own children.
+				unsafe { kill(pid, SIGKILL) };
+				killed.push(pid);
+			}
+			let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+			victims =
+				entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
+			// SAFETY: `getsid` takes only a number.
+			victims.retain(|&pid| {
+				(unsafe { getsid(pid) } == leader || (pid > leader && is_marked(pid)))
+					&& !killed.contains(&pid)
+			});
+		}
+	}
+
+	pub fn is_executable(path: &Path) -> bool {
+		path.metadata().is_ok_and(|file| file.mode() & 0o111 != 0)
 	}
 
 	/// The exit status, and the peak resident memory in bytes.
@@ -111,7 +152,11 @@ mod imp {
 
 	pub fn isolate(_: &mut Command) {}
 
-	pub fn kill_group(leader: u32) {
+	pub fn is_executable(_: &std::path::Path) -> bool {
+		false
+	}
+
+	pub fn kill_all(leader: u32, _: &str) {
 		let Ok(mut ended) = ENDED.lock() else { return };
 		match ended.iter().position(|&id| id == leader) {
 			Some(index) => drop(ended.swap_remove(index)),

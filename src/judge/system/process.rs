@@ -4,17 +4,17 @@ use super::error::Result;
 use super::files::with_path;
 use super::leftovers::{self, Scratch};
 use super::os;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, SyncSender};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fmt, thread};
 
-/// How much of the end of stderr is kept.
-const STDERR_TAIL: usize = 4096;
+/// How much of each end of stderr is kept.
+const STDERR_KEPT: usize = 4096;
 /// How long to wait for output that a child which escaped the kill may be holding open.
 const GRACE: Duration = Duration::from_millis(500);
 /// Beyond our heap, what a child touches of our code before it becomes the program.
@@ -32,8 +32,15 @@ pub struct Program {
 }
 
 impl Program {
-	pub fn at(path: &Path) -> Program {
-		Program { path: path.into(), arguments: Vec::new(), _folder: None }
+	pub fn at(path: impl AsRef<OsStr>) -> Program {
+		Program { path: path.as_ref().into(), arguments: Vec::new(), _folder: None }
+	}
+
+	/// A place to build one.
+	pub fn in_scratch() -> Result<Program> {
+		let folder = Scratch::new()?;
+		let path = folder.path().join("main").with_extension(std::env::consts::EXE_EXTENSION);
+		Ok(Program { _folder: Some(folder), ..Program::at(path) })
 	}
 
 	pub fn command(&self) -> Command {
@@ -43,22 +50,13 @@ impl Program {
 	}
 }
 
-/// As a user would type it.
-impl fmt::Display for Program {
-	fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-		write!(out, "{}", shell_word(&self.path.to_string_lossy()))?;
-		self.arguments
-			.iter()
-			.try_for_each(|word| write!(out, " {}", shell_word(&word.to_string_lossy())))
-	}
-}
-
 /// Quotes a word of a command that we suggest, so that it stays text when pasted.
 pub fn shell_word(word: &str) -> String {
-	if !word.is_empty()
-		&& word.chars().all(|each| each.is_alphanumeric() || "_-./=:,+".contains(each))
-	{
+	let is_plain = |each: char| each.is_alphanumeric() || "_-./=:,+".contains(each);
+	if !word.is_empty() && word.chars().all(is_plain) {
 		word.to_string()
+	} else if word.contains(char::is_control) {
+		format!("$'{}'", word.as_bytes().escape_ascii())
 	} else {
 		format!("'{}'", word.replace('\'', r"'\''"))
 	}
@@ -86,21 +84,28 @@ pub enum Ending {
 pub struct Run {
 	pub ending: Ending,
 	pub stdout: Vec<u8>,
-	pub stderr_tail: Vec<u8>,
+	pub stderr: Vec<u8>,
 	pub time: Duration,
 	pub peak_bytes: Option<u64>,
 }
 
 impl Run {
-	pub fn end_of_stderr(&self, count: usize) -> Vec<String> {
-		let text = String::from_utf8_lossy(&self.stderr_tail);
-		let lines: Vec<&str> = text.trim_end().lines().collect();
-		let shown = |line: &&str| {
-			let tail: Vec<char> =
-				line.chars().map(|each| if each.is_control() { ' ' } else { each }).collect();
-			format!("stderr: {}", String::from_iter(&tail[tail.len().saturating_sub(200)..]))
-		};
-		lines[lines.len().saturating_sub(count)..].iter().map(shown).collect()
+	pub fn end_of_stderr(&self, count: usize) -> impl Iterator<Item = String> {
+		let text = String::from_utf8_lossy(&self.stderr).replace('\t', " ");
+		let shown = |line: &str| format!("stderr: {}", super::terminal::end_of(line, 200));
+		let lines: Vec<String> = text.trim_end().lines().rev().take(count).map(shown).collect();
+		lines.into_iter().rev()
+	}
+
+	/// The fault and the last words on stderr, in one line.
+	pub fn complaint(&self) -> Option<String> {
+		let words = self.end_of_stderr(3).filter(|line| !line.contains("RUST_BACKTRACE"));
+		Some(words.fold(self.fault()?, |line, words| format!("{line}; {words}")))
+	}
+
+	pub fn exit_code(&self) -> Option<i32> {
+		let Ending::Exited(status) = self.ending else { return None };
+		status.code()
 	}
 
 	/// What went wrong, unless the program exited with 0.
@@ -158,7 +163,7 @@ pub fn run(
 	let mut run = Run {
 		ending: Ending::TimedOut,
 		stdout: vec![],
-		stderr_tail: vec![],
+		stderr: vec![],
 		time: time_limit,
 		peak_bytes: None,
 	};
@@ -169,8 +174,10 @@ pub fn run(
 			.and_then(|left| events.recv_timeout(left).ok());
 		match event {
 			Some(Event::Stderr(bytes)) => {
-				run.stderr_tail.extend(bytes);
-				run.stderr_tail.drain(..run.stderr_tail.len().saturating_sub(STDERR_TAIL));
+				run.stderr.extend(bytes);
+				if run.stderr.len() > 2 * STDERR_KEPT {
+					run.stderr.drain(STDERR_KEPT..run.stderr.len() - STDERR_KEPT);
+				}
 				continue;
 			}
 			Some(Event::Stdout(bytes)) if run.stdout.len() + bytes.len() <= output_limit => {

@@ -2,18 +2,34 @@
 
 use super::error::Result;
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::time::Duration;
+use std::sync::OnceLock;
 
 /// `println!` that outlives a closed pipe, so that the exit code still gives the verdict.
 macro_rules! say {
-    ($($format:tt)*) => {{
-        use std::io::Write as _;
-        let _ = writeln!(std::io::stdout(), $($format)*);
-    }};
+	($($format:tt)*) => { $crate::system::terminal::say(format_args!($($format)*)) };
+}
+
+/// Why the report is incomplete, if it is.
+pub static LOST_REPORT: OnceLock<String> = OnceLock::new();
+
+pub fn say(line: std::fmt::Arguments) {
+	if let Err(error) = emit(|output| writeln!(output, "{line}")) {
+		LOST_REPORT.get_or_init(|| error);
+	}
 }
 
 pub fn warn(message: &str) {
-	let _ = writeln!(io::stderr(), "judge: {}", message.replace('\n', "\\n"));
+	let _ = writeln!(io::stderr(), "judge: {}", escaped(message));
+}
+
+/// Spells out control characters, and those that turn text round.
+pub fn escaped(text: &str) -> String {
+	let is_unsafe = |each: char| {
+		each.is_control() || matches!(each, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+	};
+	text.chars()
+		.map(|each| if is_unsafe(each) { each.escape_default().to_string() } else { each.into() })
+		.collect()
 }
 
 /// Writes a command's product to stdout. A reader that has seen enough is no error.
@@ -77,14 +93,11 @@ impl Drop for Progress {
 
 /// At most `width` characters. A long path keeps its end, which tells it from its neighbours.
 pub fn end_of(text: &str, width: usize) -> String {
+	let text = escaped(text);
 	match text.chars().count() {
-		length if length <= width => text.into(),
+		length if length <= width => text,
 		length => "...".chars().chain(text.chars().skip(length + 3 - width)).collect(),
 	}
-}
-
-pub fn milliseconds(time: Duration) -> String {
-	format!("{:.1} ms", time.as_secs_f64() * 1e3)
 }
 
 /// Empty where the system gives no figure.
