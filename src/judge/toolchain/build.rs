@@ -1,60 +1,156 @@
-//! Calls the Rust compiler directly, as an online judge does.
+//! Turns a source file into a program, as an online judge does.
 
-use crate::system::error::Result;
-use crate::system::leftovers::Scratch;
-use crate::system::process::{self, Input, Output, Program};
-use std::env;
-use std::path::Path;
+use super::checkout;
+use crate::system::{files, os, process, rng, shown, Input, Output, Program, Scratch};
+use std::ffi::OsString;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
+use std::{env, fs};
 
 const TIME_LIMIT: Duration = Duration::from_secs(300);
 
+struct Language {
+	extensions: &'static [&'static str],
+	/// The environment variable that names its tool, and the tool without one.
+	tool: [&'static str; 2],
+	/// `None` if the tool is an interpreter.
+	flags: Option<&'static str>,
+}
+
+const RUST: Language = Language {
+	extensions: &["rs"],
+	tool: ["RUSTC", "rustc"],
+	flags: Some("--edition 2021 -O -Awarnings --crate-name main"),
+};
+#[rustfmt::skip]
+const LANGUAGES: [Language; 4] = [
+	RUST,
+	Language { extensions: &["c"], tool: ["CC", "cc"], flags: Some("-O2 -w -DONLINE_JUDGE -lm") },
+	Language { extensions: &["cpp", "cc", "cxx"], tool: ["CXX", "c++"], flags: Some(CPP_FLAGS) },
+	Language { extensions: &["py"], tool: ["PYTHON", "python3"], flags: None },
+];
+const CPP_FLAGS: &str = "-O2 -w -DONLINE_JUDGE -std=gnu++2a";
+const PYTHON_CHECK: &str =
+	"import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+
 pub type Built = std::result::Result<Program, BuildError>;
 
+#[derive(Clone)]
 pub enum BuildError {
-	/// The source is at fault.
+	/// The source is at fault. This is all that the compiler said.
 	Refused(String),
-	NoCompiler(String),
+	CannotTry(String),
 }
 
 impl From<String> for BuildError {
 	fn from(error: String) -> BuildError {
-		BuildError::NoCompiler(error)
+		BuildError::CannotTry(error)
 	}
 }
 
+/// Keeps the first complaint, and the place that rustc gives on the line below it.
 impl From<BuildError> for String {
-	fn from((BuildError::Refused(line) | BuildError::NoCompiler(line)): BuildError) -> String {
-		line
+	fn from((BuildError::Refused(text) | BuildError::CannotTry(text)): BuildError) -> String {
+		let is_complaint = |line: &&str| line.contains("rror") || line.contains("undefined");
+		let complaint = text.lines().find(is_complaint).unwrap_or(&text);
+		let place = text.lines().find_map(|line| line.trim().strip_prefix("--> "));
+		place.map_or(complaint.into(), |place| format!("{place}: {complaint}"))
 	}
 }
 
-/// `$RUSTC`, or the one on the path, with short messages.
-pub fn command() -> Command {
-	let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
-	rustc.args(["--edition", "2021", "--error-format", "short"]);
-	rustc
+impl Language {
+	fn of(path: &Path) -> Option<&'static Language> {
+		let extension = path.extension()?.to_str()?.to_lowercase();
+		LANGUAGES.iter().find(|language| language.extensions.contains(&&*extension))
+	}
+
+	fn tool(&self) -> OsString {
+		env::var_os(self.tool[0]).filter(|name| !name.is_empty()).unwrap_or(self.tool[1].into())
+	}
 }
 
-/// Runs a compiler. Gives the line with its first complaint if it refuses.
-pub fn complaint_of(compiler: Command) -> Result<Option<String>> {
+pub fn is_source(path: &Path) -> bool {
+	Language::of(path).is_some() && path.is_file()
+}
+
+pub fn rustc() -> Command {
+	Command::new(RUST.tool())
+}
+
+pub fn compile(compiler: Command) -> std::result::Result<(), BuildError> {
 	let run = process::run(compiler, Input::Text(""), Output::Discarded, TIME_LIMIT)?;
-	let stderr = String::from_utf8_lossy(&run.stderr_tail);
-	let first_error =
-		stderr.lines().find(|line| line.contains("error") || line.contains("undefined"));
-	Ok(run.fault().map(|fault| first_error.map_or(format!("the compiler {fault}"), String::from)))
+	let Some(fault) = run.fault() else { return Ok(()) };
+	let said = String::from_utf8_lossy(&run.stderr).trim_end().to_string();
+	Err(BuildError::Refused(if said.is_empty() { format!("the compiler {fault}") } else { said }))
 }
 
-/// Builds `source` with `rustc -O`, alone in `scratch`, where it can find no other file.
-pub fn rust(name: &str, source: &str, scratch: &Scratch) -> Built {
-	let file = Path::new(name).with_extension("rs");
-	crate::system::files::write(&scratch.path().join(&file), source)?;
-	let executable = scratch.path().join(format!("{name}{}", env::consts::EXE_SUFFIX));
-	let mut rustc = command();
-	rustc.arg("-O").arg(scratch.path().join(file)).arg("-o").arg(&executable);
-	match complaint_of(rustc)? {
-		None => Ok(Program { _folder: Some(scratch.clone()), ..Program::at(&executable) }),
-		Some(complaint) => Err(BuildError::Refused(scratch.shorten(&complaint))),
+/// Builds a source where it lies, every time, since it may include its neighbours. Any other
+/// program is ready as it is.
+pub fn runnable(program: &Program) -> Built {
+	// With a folder in front, a compiler cannot take the name for an option.
+	let source = Path::new(".").join(&program.path);
+	let Some(language) = Language::of(&source).filter(|_| source.is_file()) else {
+		return Ok(program.clone());
+	};
+	let mut tool = Command::new(language.tool());
+	let Some(flags) = language.flags else {
+		let mut start = [0; 2];
+		let _ = fs::File::open(&source).and_then(|mut file| file.read_exact(&mut start));
+		if start == *b"#!" && os::is_executable(&source) {
+			return Ok(Program { path: source.into(), ..program.clone() });
+		}
+		tool.args(["-c", PYTHON_CHECK]).arg(&source);
+		let arguments = [&[source.into()], &program.arguments[..]].concat();
+		return compile(tool).map(|()| Program { arguments, ..Program::at(language.tool()) });
+	};
+	let built = Program::in_scratch()?;
+	tool.arg(source).args(flags.split(' ')).arg("-o").arg(&built.path);
+	compile(tool).map(|()| Program { arguments: program.arguments.clone(), ..built })
+}
+
+/// Builds `text` as a pasted file is built: where it can find no other file. The result thus
+/// depends on the text alone, so the latest build of each `file` is kept in the checkout.
+pub fn alone(file: &str, text: &str, more_flags: &[&str]) -> Built {
+	let language = Language::of(file.as_ref()).unwrap_or(&RUST);
+	let flags = language.flags.unwrap_or_default();
+	let hasher = BuildHasherDefault::<DefaultHasher>::default();
+	let key = hasher.hash_one((text, language.tool(), flags, more_flags)).to_string();
+	let (built, kept) = (Program::in_scratch()?, checkout::builds().map(|all| all.join(file)));
+	if kept.as_ref().is_some_and(|kept| fs::copy(kept.join(&key), &built.path).is_ok()) {
+		return Ok(built);
 	}
+	let (folder, mut compiler) = (Scratch::new()?, Command::new(language.tool()));
+	files::write(&folder.path().join(file), text)?;
+	compiler.arg(Path::new(".").join(file)).args(flags.split(' ')).args(more_flags);
+	compiler.arg("-o").arg(&built.path).current_dir(folder.path());
+	compile(compiler)?;
+	// A checkout that cannot be written costs only time.
+	let keep = |kept: PathBuf| {
+		let (_, partial) = (fs::remove_dir_all(&kept), kept.join(rng::fresh_seed().to_string()));
+		fs::create_dir_all(&kept).and_then(|()| fs::copy(&built.path, &partial))?;
+		fs::rename(partial, kept.join(key))
+	};
+	kept.map(keep);
+	Ok(built)
+}
+
+/// A problem's source as it stands; without one, the executable that lies beside the judge.
+pub fn submission(problem: &str) -> Built {
+	let (file, source) = (format!("{problem}.rs"), checkout::source(problem));
+	if source.exists() {
+		return alone(&file, &checkout::read_source(problem)?, &[]);
+	}
+	let judge = env::current_exe().unwrap_or_default();
+	let path = judge.with_file_name(format!("{problem}{}", env::consts::EXE_SUFFIX));
+	let missing = || format!("there is no {}; name your program after --", shown(&source)).into();
+	path.is_file().then(|| Program::at(&path)).ok_or_else(missing)
+}
+
+/// A source as other processors see it, if it has a plain path for them.
+pub fn without_vectors(source: &str) -> Option<String> {
+	let has_both = source.contains(r#"not(target_arch = "x86_64")"#);
+	has_both.then(|| source.replace(r#"target_arch = "x86_64""#, r#"target_arch = "m68k""#))
 }

@@ -1,18 +1,20 @@
 //! Where things are: the checkout, its sources, their cases and their executables.
 
-use crate::system::error::Result;
-use crate::system::files::with_path;
-use crate::system::process::Program;
+use crate::system::{shown, with_path, Result};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-/// The checkout around the working folder or around this executable; failing that, the one that
-/// `cargo install` built from.
+/// Where a checkout is looked for: round the working folder, round this executable, and where
+/// `cargo install` built it.
+fn starting_points() -> [PathBuf; 3] {
+	let [here, executable] =
+		[env::current_dir(), env::current_exe()].map(|path| path.unwrap_or_default());
+	[here, executable.parent().unwrap_or(&executable).into(), env!("CARGO_MANIFEST_DIR").into()]
+}
+
 fn root() -> PathBuf {
-	let here = env::current_dir().unwrap_or_default();
-	let executable = env::current_exe().unwrap_or_default();
-	let built_from = Path::new(env!("CARGO_MANIFEST_DIR"));
-	let mut candidates = here.ancestors().chain(executable.ancestors()).chain([built_from]);
+	let [here, beside, built_from] = starting_points();
+	let mut candidates = here.ancestors().chain(beside.ancestors()).chain([&*built_from]);
 	let is_checkout =
 		|folder: &&Path| folder.join("testdata").is_dir() && folder.join("src/bin").is_dir();
 	// Relative where possible, so that paths print short.
@@ -36,6 +38,16 @@ pub fn read_source(problem: &str) -> Result<String> {
 	fs::read_to_string(&path).map_err(with_path(&path))
 }
 
+/// A version in C for UVa, which a problem may have.
+pub fn uva_source(problem: &str) -> PathBuf {
+	root().join("src/uva").join(format!("{problem}.c"))
+}
+
+/// Where builds are kept, if there is a checkout.
+pub fn builds() -> Option<PathBuf> {
+	Some(root()).filter(|root| root.join("src/bin").is_dir()).map(|root| root.join("target/judged"))
+}
+
 /// Where a C export goes: git ignores all of `bin`.
 pub fn exported(problem: &str) -> PathBuf {
 	root().join("bin").join(format!("{problem}.c"))
@@ -51,24 +63,37 @@ pub fn testdata(problem: &str) -> PathBuf {
 	}
 }
 
-/// The names of the sources in `src/bin`.
-pub fn submissions() -> impl Iterator<Item = String> {
-	let files = fs::read_dir(root().join("src/bin")).into_iter().flatten().flatten();
-	let names =
-		files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".rs")?.into()));
-	names.filter(|name: &String| !name.starts_with('.'))
+/// `testdata(problem)`, which must exist.
+pub fn saved_cases(problem: &str) -> Result<PathBuf> {
+	let places = starting_points().map(|place| shown(&place)).join(", ");
+	let advice = "run the judge in a checkout, or name your cases: judge test PROBLEM FOLDER";
+	let missing = format!("found no testdata/{problem} in or above {places}; {advice}");
+	Some(testdata(problem)).filter(|folder| folder.is_dir()).ok_or(missing)
 }
 
-/// The user's program if there is one, or else our submission, which lies beside this executable.
-pub fn program_for(problem: &str, users: Option<&Program>) -> Result<Program> {
-	if let Some(program) = users {
-		return Ok(program.clone());
-	}
-	let judge =
-		env::current_exe().map_err(|error| format!("cannot find the judge itself: {error}"))?;
-	let path = judge.with_file_name(format!("{problem}{}", env::consts::EXE_SUFFIX));
-	if !path.is_file() {
-		return Err(format!("{} is not built; run make", path.display()));
-	}
-	Ok(Program::at(&path))
+/// Whether `input` is among the problem's saved cases or saved failures.
+pub fn holds(problem: &str, input: &Path) -> bool {
+	let folders = [testdata(problem), Path::new("failures").join(problem)];
+	let holds = |folder: PathBuf| input.canonicalize().is_ok_and(|input| input.starts_with(folder));
+	folders.iter().flat_map(|folder| folder.canonicalize()).any(holds)
+}
+
+/// The names of the sources in `src/bin`.
+pub fn submissions() -> impl Iterator<Item = String> {
+	names_in(&root().join("src/bin")).filter_map(|name| Some(name.strip_suffix(".rs")?.into()))
+}
+
+/// The problems that have a folder of cases, whether or not they have a source.
+pub fn with_cases() -> impl Iterator<Item = String> {
+	let names = names_in(Path::new("testdata")).chain(names_in(&root().join("testdata")));
+	names.filter(|name| testdata(name).is_dir())
+}
+
+fn names_in(folder: &Path) -> impl Iterator<Item = String> {
+	let names = fs::read_dir(folder)
+		.into_iter()
+		.flatten()
+		.flatten()
+		.flat_map(|file| file.file_name().into_string());
+	names.filter(|name| !name.starts_with('.'))
 }

@@ -1,5 +1,6 @@
 //! Puts a file on the clipboard.
 
+use crate::system::os;
 use std::fs::File;
 use std::path::Path;
 use std::process::{self, Stdio};
@@ -24,6 +25,8 @@ fn copy_with(tool: &str, arguments: &[&str], path: &Path) -> Option<bool> {
 		.stdin(File::open(path).ok()?)
 		.stdout(Stdio::null())
 		.stderr(Stdio::null());
+	// In a session of its own, that child outlives the terminal's hang-up.
+	os::isolate(&mut command);
 	let (mut child, start) = (command.spawn().ok()?, Instant::now());
 	while child.try_wait().ok()?.is_none() && start.elapsed() < CLIPBOARD_PATIENCE {
 		std::thread::sleep(Duration::from_millis(10));

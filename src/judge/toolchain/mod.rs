@@ -4,3 +4,5 @@ pub mod build;
 pub mod checkout;
 pub mod clipboard;
 pub mod export;
+
+pub use build::{BuildError, Built};

@@ -1,6 +1,6 @@
 //! Cuts rustc's assembly down to what runs, in a dialect that an old GNU assembler knows.
 
-use crate::system::error::Result;
+use crate::system::Result;
 use std::collections::{HashMap, HashSet};
 
 /// Directives that lay out data. Every assembler has them.
@@ -70,6 +70,8 @@ fn essential_statements(assembly: &str) -> Result<Vec<String>> {
 			(_, Some(target)) => format!(".set {head},{}", target.trim()),
 			(".set", _) => format!(".set {}", operands.replace(' ', "")),
 			_ if section.is_none() || (head == ".p2align" && section == Some(".text")) => continue,
+			// Some versions of core come with clean-up code for a panic, which here never unwinds.
+			_ if operands.contains("_Unwind_Resume") => "ud2".into(),
 			(".ascii" | ".asciz", _) => format!("{head} {operands}"),
 			_ if is_directive && BOOKKEEPING.iter().any(|prefix| head.starts_with(prefix)) => {
 				continue

@@ -6,15 +6,8 @@
 mod assembly;
 mod c_text;
 
-use super::build::{BuildError, Built};
-use crate::system::error::Result;
-use crate::system::files;
-use crate::system::leftovers::Scratch;
-use crate::system::process::Program;
-use crate::system::terminal;
-use crate::toolchain::build;
-use crate::toolchain::checkout;
-use std::{env, process};
+use super::{build, checkout, BuildError};
+use crate::system::{files, terminal, Result, Scratch};
 
 const SMALL_STD: &str = include_str!("small_std.rs");
 const TARGET: &str = "x86_64-unknown-linux-gnu";
@@ -23,10 +16,10 @@ const ENTRY: &str = "rust_main";
 const OPT_LEVELS: [&str; 3] = ["3", "s", "z"];
 /// UVa's limit is unconfirmed; the old judge is said to have stopped at 40 KB.
 const PREFERRED_SIZE: usize = 40_000;
-const UVA_FLAGS: [&str; 5] = ["-O2", "-pipe", "-ansi", "-DONLINE_JUDGE", "-lm"];
 
 pub fn c_file(problem: &str) -> Result<String> {
 	let source = checkout::read_source(problem)?;
+	let source = build::without_vectors(&source).unwrap_or(source);
 	let scratch = Scratch::new()?;
 	let mut text = String::new();
 	for level in OPT_LEVELS {
@@ -38,22 +31,34 @@ pub fn c_file(problem: &str) -> Result<String> {
              void {ENTRY}(void);\nint main(void) {{ {ENTRY}(); return 0; }}\n{}",
             c_text::top_level_asm(&statements)
         );
-		if text.len() < PREFERRED_SIZE {
+		if pasted_size(&text) < PREFERRED_SIZE {
 			return Ok(text);
 		}
 	}
-	terminal::warn(&format!("warning: at {} bytes, the file may be too long for UVa", text.len()));
+	terminal::warn(&format!(
+		"warning: at {} bytes, the file may be too long for UVa",
+		pasted_size(&text)
+	));
 	Ok(text)
+}
+
+/// A browser sends each line end as two bytes.
+fn pasted_size(text: &str) -> usize {
+	text.len() + text.lines().count()
 }
 
 fn compile(problem: &str, source: &str, level: &str, scratch: &Scratch) -> Result<String> {
 	let path = |name: &str| scratch.path().join(name);
 	let rustc = |file: &str, text: &str, flags: &[&str]| -> Result<Option<String>> {
 		files::write(&path(file), text)?;
-		let mut rustc = build::command();
+		let mut rustc = build::rustc();
+		rustc.args(["--edition=2021", "--error-format=short"]);
 		rustc.args(["--target", TARGET, "--cap-lints=allow", "-Cpanic=abort", "-Ccodegen-units=1"]);
 		rustc.arg(format!("-Copt-level={level}")).args(flags).arg(file).current_dir(scratch.path());
-		build::complaint_of(rustc)
+		match build::compile(rustc) {
+			Err(BuildError::CannotTry(error)) => Err(error),
+			outcome => Ok(outcome.err().map(String::from)),
+		}
 	};
 	if let Some(complaint) = rustc("small_std.rs", SMALL_STD, &["--crate-type=rlib"])? {
 		return Err(format!("the export needs `rustup target add {TARGET}`: {complaint}"));
@@ -69,27 +74,9 @@ fn compile(problem: &str, source: &str, level: &str, scratch: &Scratch) -> Resul
 		"--emit=asm,link",
 	];
 	if let Some(complaint) = rustc(&file, &with_entry, &flags)? {
-		return Err(match build::rust(problem, source, scratch) {
-			Err(BuildError::NoCompiler(error)) => error,
-			Ok(_) => format!("{file} uses more of std than the export provides: {complaint}"),
-			Err(BuildError::Refused(complaint)) => format!("{file} does not compile: {complaint}"),
-		});
+		let failed = |error| format!("{file} does not compile: {}", String::from(error));
+		build::alone(&file, source, &[]).map_err(failed)?;
+		return Err(format!("{file} uses more of std than the export provides: {complaint}"));
 	}
 	Ok(String::from_utf8_lossy(&files::read(&path("solution.s"))?).into_owned())
-}
-
-/// Builds an export with `$CC`, or `cc`, and UVa's flags.
-pub fn build(c_file: &str, scratch: &Scratch) -> Built {
-	if !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
-		return Err(String::from(
-			"only x86-64 Linux can check an export; `judge export` prints it unchecked",
-		)
-		.into());
-	}
-	let (source, executable) = (scratch.path().join("export.c"), scratch.path().join("export"));
-	files::write(&source, c_file)?;
-	let mut compiler = process::Command::new(env::var_os("CC").unwrap_or("cc".into()));
-	compiler.arg(source).args(UVA_FLAGS).arg("-o").arg(&executable);
-	build::complaint_of(compiler)?
-		.map_or(Ok(Program::at(&executable)), |line| Err(BuildError::Refused(line)))
 }

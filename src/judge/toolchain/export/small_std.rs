@@ -8,7 +8,7 @@
 extern crate alloc as heap;
 
 pub use core::{
-	arch, array, assert, assert_eq, assert_ne, cell, char, clone, cmp, convert, debug_assert,
+	any, arch, array, assert, assert_eq, assert_ne, cell, char, clone, cmp, convert, debug_assert,
 	debug_assert_eq, default, error, f32, f64, hash, hint, iter, marker, matches, mem, num, ops,
 	option, panic, ptr, result, todo, unimplemented, unreachable, write, writeln,
 };
@@ -16,7 +16,7 @@ pub use heap::{borrow, boxed, collections, fmt, rc, slice, str, string, vec};
 
 pub mod prelude {
 	pub mod rust_2021 {
-		pub use crate::{format, is_x86_feature_detected};
+		pub use crate::{format, is_x86_feature_detected, thread_local};
 		pub use core::prelude::rust_2021::*;
 		pub use heap::borrow::ToOwned;
 		pub use heap::boxed::Box;
@@ -37,13 +37,64 @@ macro_rules! is_x86_feature_detected {
 /// core's formatting would be a quarter of the file, so a template with only `{}` does without it.
 #[macro_export]
 macro_rules! format {
-    ($template:literal $(, $value:expr)* $(,)?) => {
-        if const { $crate::text::is_simple($template) } {
-            $crate::text::fill($template, &[$(&$value),*])
-        } else {
-            $crate::fmt::format(format_args!($template $(, $value)*))
-        }
-    };
+	($template:literal $(, $value:expr)* $(,)?) => {
+		if const { $crate::text::is_simple($template) } {
+			$crate::text::fill($template, &[$(&$value),*])
+		} else {
+			$crate::fmt::format(format_args!($template $(, $value)*))
+		}
+	};
+}
+
+#[macro_export]
+macro_rules! thread_local {
+	(static $name:ident: $kind:ty = $value:expr) => {
+		static $name: $crate::thread::Local<$kind> = $crate::thread::Local(|| $value, $crate::cell::OnceCell::new());
+	};
+}
+
+/// There is only the main thread. None can be started, so a template runs on the judge's stack.
+pub mod thread {
+	use core::{cell::OnceCell, ptr};
+
+	pub struct Local<T>(pub fn() -> T, pub OnceCell<T>);
+
+	// SAFETY: there is no other thread to share it with.
+	unsafe impl<T> Sync for Local<T> {}
+
+	impl<T> Local<T> {
+		pub fn with<R>(&'static self, work: impl FnOnce(&T) -> R) -> R {
+			// SAFETY: libc calls it once, at the exit, when nothing else will use the value.
+			unsafe extern "C" fn finish<T>(cell: *const u8) {
+				drop(ptr::read(cell.cast::<OnceCell<T>>()))
+			}
+			work(self.1.get_or_init(|| {
+				unsafe { super::libc::__cxa_atexit(finish::<T>, ptr::from_ref(&self.1).cast(), 0) };
+				self.0()
+			}))
+		}
+	}
+
+	#[derive(Default)]
+	pub struct Builder;
+
+	impl Builder {
+		pub fn new() -> Builder {
+			Builder
+		}
+
+		pub fn stack_size(self, _: usize) -> Builder {
+			self
+		}
+
+		pub fn spawn<F>(self, _: F) -> Result<Builder, Builder> {
+			Err(self)
+		}
+
+		pub fn join(self) -> Result<(), Builder> {
+			Err(self)
+		}
+	}
 }
 
 pub mod text {
@@ -98,6 +149,12 @@ pub mod text {
 		}
 	}
 
+	impl Show for heap::borrow::Cow<'_, str> {
+		fn show(&self, text: &mut String) {
+			(**self).show(text);
+		}
+	}
+
 	impl<T: Show + ?Sized> Show for &T {
 		fn show(&self, text: &mut String) {
 			(**self).show(text);
@@ -142,6 +199,7 @@ mod libc {
 		pub fn realloc(memory: *mut u8, size: usize) -> *mut u8;
 		pub fn free(memory: *mut u8);
 		pub fn exit(code: i32) -> !;
+		pub fn __cxa_atexit(call: unsafe extern "C" fn(*const u8), with: *const u8, _: usize) -> i32;
 		pub fn __errno_location() -> *const i32;
 	}
 }
