@@ -1,41 +1,28 @@
 //! `judge arena`
 
-use super::cli::{Args, Command, Opt, Outcome, TIME_LIMIT};
+use super::cli::{opt, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
 use super::play::{fleets_for_b, FLEETS};
 use super::players;
 use crate::problems::battleship::partners::{FIELD, HELD_OUT};
 use crate::problems::battleship::player::Player;
 use crate::problems::battleship::referee::{Game, Side};
 use crate::problems::battleship::statistics::{rate_interval, Mean};
-use crate::system::error::Result;
-use crate::system::files;
-use crate::system::process::shell_word;
-use crate::system::terminal;
-use crate::system::threads::in_parallel;
+use crate::system::{files, in_parallel, process, terminal, Result};
 use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
 
-const GAMES: Opt = Opt {
-	name: "--games",
-	value: Some("N"),
-	help: "against each opponent, rounded up to pairs (default 200)",
-};
-const SEED: Opt = Opt {
-	name: "--seed",
-	value: Some("N"),
-	help: "the first game's, rounded down to even (default 0)",
-};
+const GAMES: Opt = opt("--games", "N", "against each opponent, rounded up to pairs (default 200)");
+const SEED: Opt = opt("--seed", "N", "the first game's, rounded down to even (default 0)");
 
-const SAVE: Opt = Opt { name: "--save", value: Some("FILE"), help: "keep the result of each game" };
-const COMPARE: Opt =
-	Opt { name: "--compare", value: Some("FILE"), help: "show the change since that --save" };
+const SAVE: Opt = opt("--save", "FILE", "keep the result of each game");
+const COMPARE: Opt = opt("--compare", "FILE", "show the change since that --save");
 
 pub const COMMAND: Command = Command {
 	name: "arena",
 	summary: "Play many games of Battleship, A against each B",
 	operands: "[A [B...]] [-- COMMAND...]",
-	takes_program: true,
+	takes: Takes::Players,
 	max_words: usize::MAX,
 	options: &[GAMES, SEED, FLEETS, SAVE, COMPARE, TIME_LIMIT],
 	details: || {
@@ -71,7 +58,7 @@ fn run(args: &Args) -> Result<Outcome> {
 		opponents.push(Player::Crowd);
 	}
 	let fleets = fleets_for_b(args)?;
-	let earlier = args.value(&COMPARE).map(|path| files::read(path.as_ref())).transpose()?;
+	let earlier = args.value(&COMPARE).map(|path| files::read_text(path.as_ref())).transpose()?;
 
 	say!("{}: {games} games against each, with 95% intervals", hero.name());
 	print_row(["opponent", "wins", "shots", "waste", "forfeits", "slowest ms"].map(String::from));
@@ -102,17 +89,17 @@ fn run(args: &Args) -> Result<Outcome> {
 
 	let mut results: Vec<(&Player, &Vec<Score>)> = opponents.iter().zip(&matches).collect();
 	if let Some(path) = args.value(&SAVE) {
-		files::write(Path::new(path), &saved(&results))?;
+		files::write(Path::new(path), saved(&results))?;
 	}
 	if let Some(text) = earlier {
-		print_changes(&files::decode(&text), &results)?;
+		print_changes(&text, &results)?;
 	}
 	results.sort_by_key(|(_, scores)| scores.iter().filter(|score| score.has_won).count());
 	for (opponent, scores) in results.iter().take(EXAMPLES) {
 		let lost = scores.iter().filter(|score| !score.has_won).take(EXAMPLES);
 		let seeds: Vec<String> = lost.map(|score| score.seed.to_string()).collect();
 		if !seeds.is_empty() {
-			say!("Lost to {}: seeds {}", opponent.name(), seeds.join(", "));
+			say!("Lost to {}: seeds {}", terminal::escaped(opponent.name()), seeds.join(", "));
 		}
 	}
 
@@ -129,12 +116,10 @@ fn run(args: &Args) -> Result<Outcome> {
 			has_forfeits = true;
 		}
 	}
-	let file = args.value(&FLEETS).map(|path| shell_word(&path.to_string_lossy()));
-	let program =
-		file.map_or(String::new(), |file| format!(" --fleets {file}")) + &args.program_as_typed();
+	let program = args.as_typed(&[FLEETS]);
 	say!(
 		"Replay any game with: judge play {} OPPONENT --seed SEED{program}",
-		shell_word(hero.name())
+		process::shell_word(hero.name())
 	);
 	Ok(Outcome::passed_if(!has_forfeits))
 }

@@ -1,29 +1,24 @@
 //! `judge audit`
 
-use super::cli::{Args, Command, Opt, Outcome, TIME_LIMIT};
+use super::cli::{opt, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
 use super::players;
 use crate::problems::battleship::player::Player;
 use crate::problems::battleship::referee::ask_for_fleet;
 use crate::problems::battleship::rules::{Fleet, AREA};
 use crate::problems::battleship::statistics::Mean;
 use crate::problems::battleship::worst_fleet::{self, attack};
-use crate::system::error::Result;
-use crate::system::rng::Rng;
-use crate::system::threads::in_parallel;
+use crate::system::{in_parallel, Result, Rng};
 use std::collections::HashSet;
 
-const GAMES: Opt = Opt {
-	name: "--games",
-	value: Some("N"),
-	help: "on uniform fleets, and again for the search (default 2000)",
-};
-const SEED: Opt = Opt { name: "--seed", value: Some("N"), help: "default 0" };
+const GAMES: Opt =
+	opt("--games", "N", "on uniform fleets, and again for the search (default 2000)");
+const SEED: Opt = opt("--seed", "N", "default 0");
 
 pub const COMMAND: Command = Command {
 	name: "audit",
 	summary: "Measure a Battleship player's waste and weak spots",
 	operands: "[PLAYER] [-- COMMAND...]",
-	takes_program: true,
+	takes: Takes::Players,
 	max_words: 1,
 	options: &[GAMES, SEED, TIME_LIMIT],
 	details: || {

@@ -1,7 +1,7 @@
 //! The command line: finding the command, checking its options, and `--help`.
 
-use crate::system::error::{choose, Result};
-use crate::system::process::Program;
+use crate::system::{choose, process, Program, Result};
+use crate::toolchain::build;
 use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -29,8 +29,7 @@ pub struct Command {
 	pub summary: &'static str,
 	/// What may follow the name, for `--help`.
 	pub operands: &'static str,
-	/// Whether `-- COMMAND...` may end the line.
-	pub takes_program: bool,
+	pub takes: Takes,
 	pub max_words: usize,
 	pub options: &'static [Opt],
 	/// The rest of `--help`.
@@ -38,23 +37,37 @@ pub struct Command {
 	pub run: fn(&Args) -> Result<Outcome>,
 }
 
+/// Whether a command runs programs of the user's, for which `-- COMMAND...` may end the line.
+#[derive(PartialEq)]
+pub enum Takes {
+	Nothing,
+	/// One, which may also be a source file among the words.
+	Program,
+	Players,
+}
+
 pub struct Opt {
 	pub name: &'static str,
 	/// What the value is called; `None` for a switch.
-	pub value: Option<&'static str>,
-	pub help: &'static str,
+	value: Option<&'static str>,
+	help: &'static str,
 }
 
-pub const TIME_LIMIT: Opt = Opt {
-	name: "--time-limit",
-	value: Some("SECONDS"),
-	help: "for one run of the program (default 3)",
-};
+pub const fn opt(name: &'static str, value: &'static str, help: &'static str) -> Opt {
+	Opt { name, value: Some(value), help }
+}
 
-#[derive(Default)]
+pub const fn switch(name: &'static str, help: &'static str) -> Opt {
+	Opt { name, value: None, help }
+}
+
+pub const TIME_LIMIT: Opt =
+	opt("--time-limit", "SECONDS", "for one run of the program (default 3)");
+
+#[derive(Clone, Default)]
 pub struct Args {
 	pub words: Vec<OsString>,
-	options: Vec<(&'static str, OsString)>,
+	pub options: Vec<(&'static str, OsString)>,
 	/// The user's `-- COMMAND...`.
 	pub program: Option<Program>,
 }
@@ -64,9 +77,22 @@ impl Args {
 		self.words.get(index).map(|word| word.to_string_lossy().into_owned())
 	}
 
-	/// The ` -- COMMAND...`, if any, to end a command that we suggest.
-	pub fn program_as_typed(&self) -> String {
-		self.program.as_ref().map_or(String::new(), |program| format!(" -- {program}"))
+	/// Those of `options` that were given, and the program, to end a command that we suggest.
+	pub fn as_typed(&self, options: &[Opt]) -> String {
+		let mut words: Vec<&OsStr> = Vec::new();
+		for option in options.iter().filter(|option| self.has(option)) {
+			words.push(option.name.as_ref());
+			words.extend(option.value.and(self.value(option)));
+		}
+		if let Some(Program { path, arguments, .. }) = &self.program {
+			words.extend(
+				[OsStr::new("--"), path].into_iter().chain(arguments.iter().map(AsRef::as_ref)),
+			);
+		}
+		words
+			.iter()
+			.map(|word| format!(" {}", process::shell_word(&word.to_string_lossy())))
+			.collect()
 	}
 
 	pub fn value(&self, option: &Opt) -> Option<&OsStr> {
@@ -111,7 +137,10 @@ pub fn dispatch(commands: &[Command], mut words: Vec<OsString>) -> Result<Outcom
 		words.remove(0);
 		words.push("--help".into());
 	}
-	if words.first().is_some_and(is_help) {
+	if words.first().is_some_and(|word| word == "--version" || word == "-V") {
+		say!("judge {}", env!("CARGO_PKG_VERSION"));
+		return Ok(Outcome::Passed);
+	} else if words.first().is_some_and(is_help) {
 		say!("{}", overview(commands));
 		return Ok(Outcome::Passed);
 	}
@@ -128,13 +157,26 @@ fn overview(commands: &[Command]) -> String {
 	let lines: String =
 		commands.iter().map(|each| format!("  {:<8}{}\n", each.name, each.summary)).collect();
 	format!(
-		"usage: judge COMMAND [--help]\n\n{lines}\n\
+		"usage: judge COMMAND [--help], or judge --version\n\n{lines}\n\
          `-- COMMAND...` at the end runs a program of yours in place of our submission.\n\
+         A .rs, .c, .cpp or .py file will do for any program.\n\
          Exit codes: 0 all accepted, 1 a failure found, 2 wrong usage."
 	)
 }
 
 impl Command {
+	/// What a command is, but for the fields that it sets.
+	pub const PLAIN: Command = Command {
+		name: "test",
+		summary: "",
+		operands: "",
+		takes: Takes::Nothing,
+		max_words: 0,
+		options: &[],
+		details: String::new,
+		run: |_| Ok(Outcome::Passed),
+	};
+
 	fn usage(&self) -> String {
 		format!("usage: judge {} {}", self.name, self.operands)
 	}
@@ -143,7 +185,7 @@ impl Command {
 		let mut text = format!("{}\n\n{}.\n{}\n", self.usage(), self.summary, (self.details)());
 		for option in self.options {
 			text += &format!(
-				"\n  {:<22}{}",
+				"\n  {:<23}{}",
 				format!("{} {}", option.name, option.value.unwrap_or("")),
 				option.help
 			);
@@ -151,11 +193,11 @@ impl Command {
 		text.trim_end().to_string()
 	}
 
-	fn parse(&self, mut words: impl Iterator<Item = OsString>) -> Result<Args> {
-		let mut args = Args::default();
+	pub fn parse(&self, mut words: impl Iterator<Item = OsString>) -> Result<Args> {
+		let (mut args, mut sources) = (Args::default(), Vec::new());
 		while let Some(word) = words.next() {
 			let text = word.to_string_lossy();
-			if text == "--" && self.takes_program {
+			if text == "--" && self.takes != Takes::Nothing {
 				let path = words.next().ok_or("name a program after --")?;
 				args.program =
 					Some(Program { path, arguments: words.by_ref().collect(), _folder: None });
@@ -173,11 +215,21 @@ impl Command {
 					}
 				};
 				args.options.push((option.name, value));
+			} else if self.takes == Takes::Program && build::is_source(word.as_ref()) {
+				sources.push(word);
 			} else if args.words.len() < self.max_words {
 				args.words.push(word);
 			} else {
-				return Err(format!("unexpected {word:?}; {}", self.usage()));
+				return Err(format!("unexpected {word:?}; {}", self.usage().trim_end()));
 			}
+		}
+		// After `--` the program is settled, and a source has only come in with `cases/*`.
+		match (&args.program, &sources[..]) {
+			(None, [one, other, ..]) => {
+				return Err(format!("{one:?} or {other:?}? Name the program after --"))
+			}
+			(None, [source]) => args.program = Some(Program::at(source)),
+			_ => {}
 		}
 		Ok(args)
 	}

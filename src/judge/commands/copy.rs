@@ -1,81 +1,86 @@
 //! `judge copy`
 
-use super::cli::{Args, Command, Opt, Outcome, TIME_LIMIT};
-use super::test::{judge_all, Trial};
-use crate::judging::cases;
+use super::cli::{opt, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
+use super::test::{judge_all, Batch};
 use crate::problems;
-use crate::system::error::{self, Result};
-use crate::system::files;
-use crate::system::leftovers::Scratch;
-use crate::toolchain::build;
-use crate::toolchain::checkout;
-use crate::toolchain::export;
+use crate::system::{choose, files, process, shown, Input, Output, Program, Result};
+use crate::toolchain::{build, checkout, clipboard, export, BuildError, Built};
+use std::path::PathBuf;
 
-const AS: Opt =
-	Opt { name: "--as", value: Some("LANGUAGE"), help: "rust (the default), or c for UVa" };
+const AS: Opt = opt("--as", "LANGUAGE", "rust (the default), or c for UVa");
 
 pub const COMMAND: Command = Command {
 	name: "copy",
 	summary: "Check a submission, then put it on the clipboard",
 	operands: "PROBLEM",
-	takes_program: false,
-	max_words: 1,
 	options: &[AS, TIME_LIMIT],
+	takes: Takes::Nothing,
+	max_words: 1,
 	details: || {
-		"The file must compile alone and pass its cases. Uses pbcopy, wl-copy, xclip or clip.exe."
+		"The file must compile alone and pass its cases. Uses pbcopy, wl-copy, xclip or clip.exe.\n\
+		As c, it is src/uva/PROBLEM.c if there is one, and else what `judge export` prints."
 			.into()
 	},
 	run,
 };
 
+/// With the flags that every C source gets, these are UVa's.
+const UVA_FLAGS: &[&str] = &["-pipe", "-ansi"];
+
 fn run(args: &Args) -> Result<Outcome> {
 	let problem = problems::name(args.word(0).as_deref())?;
 	let language =
 		args.value(&AS).map_or("rust".into(), |name| name.to_string_lossy().to_lowercase());
-	let scratch = Scratch::new()?;
-	let (path, built) =
-		if error::choose("language", Some(&language), ["rust", "c"], |name| name)? == "c" {
-			let (path, text) = (checkout::exported(&problem), export::c_file(&problem)?);
-			files::write(&path, &text)?;
-			(path, export::build(&text, &scratch))
-		} else {
-			(
-				checkout::source(&problem),
-				build::rust(&problem, &checkout::read_source(&problem)?, &scratch),
-			)
-		};
+	let (path, built) = match choose("language", Some(&language), ["rust", "c"], |name| name)? {
+		"c" => c_file(&problem)?,
+		_ => (
+			checkout::source(&problem),
+			build::alone(&format!("{problem}.rs"), &checkout::read_source(&problem)?, &[]),
+		),
+	};
+	let refuse = |reason: String| {
+		say!("not copied: {} {reason}", shown(&path));
+		Ok(Outcome::Failed)
+	};
 	let program = match built {
 		Ok(program) => program,
-		Err(build::BuildError::NoCompiler(error)) => return Err(error),
-		Err(build::BuildError::Refused(complaint)) => {
-			say!("not copied: {} does not compile alone: {complaint}", path.display());
-			return Ok(Outcome::Failed);
+		Err(BuildError::CannotTry(error)) => {
+			return Err(format!("cannot check {}: {error}", shown(&path)))
+		}
+		Err(refusal) => {
+			return refuse(format!("does not compile alone: {}", String::from(refusal)))
 		}
 	};
-	if let Some(flag) = crate::problems::find(&problem).and_then(|problem| problem.self_check) {
-		let mut command = program.command();
-		command.arg(flag);
-		let run = crate::system::process::run(
-			command,
-			crate::system::process::Input::Text(""),
-			crate::system::process::Output::Discarded,
-			args.time_limit()?,
-		)?;
-		if run.fault().is_some() {
-			say!("not copied: {}", String::from_utf8_lossy(&run.stderr_tail).trim_end());
-			return Ok(Outcome::Failed);
+	if let Some(flag) = problems::find(&problem).and_then(|problem| problem.self_check) {
+		let command = Program { arguments: vec![flag.into()], ..program.clone() }.command();
+		let run = process::run(command, Input::Text(""), Output::Discarded, args.time_limit()?)?;
+		if let Some(complaint) = run.complaint() {
+			return refuse(format!("{flag} {complaint}"));
 		}
 	}
-	let trial = |case| Trial { case, problem: Some(problem.clone()), program: program.clone() };
-	let trials: Vec<Trial> =
-		cases::find(&[checkout::testdata(&problem)])?.into_iter().map(trial).collect();
-	if judge_all(&trials, args.time_limit()?)? == Outcome::Failed {
-		say!("not copied: {} fails a case", path.display());
-		return Ok(Outcome::Failed);
+	if judge_all(&[Batch::saved(&problem, path.clone(), Ok(program), args)?])? == Outcome::Failed {
+		return refuse("fails a case".into());
 	}
-	match crate::toolchain::clipboard::copy(&path) {
-		Some(tool) => say!("{} is on the clipboard ({tool})", path.display()),
-		None => say!("no clipboard tool worked; copy this file yourself: {}", path.display()),
+	match clipboard::copy(&path) {
+		Some(tool) => say!("{} is on the clipboard ({tool})", shown(&path)),
+		None => say!("no clipboard tool worked; copy this file yourself: {}", shown(&path)),
 	}
 	Ok(Outcome::Passed)
+}
+
+/// The file to copy, and its program. Either kind is also saved in `bin`.
+fn c_file(problem: &str) -> Result<(PathBuf, Built)> {
+	let (written, saved) = (checkout::uva_source(problem), checkout::exported(problem));
+	if !written.exists() && !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
+		return Err(
+			"only x86-64 Linux can check an export; `judge export` prints it unchecked".into()
+		);
+	}
+	let text =
+		if written.exists() { files::read_text(&written)? } else { export::c_file(problem)? };
+	files::write(&saved, &text)?;
+	Ok((
+		if written.exists() { written } else { saved },
+		build::alone(&format!("{problem}.c"), &text, UVA_FLAGS),
+	))
 }

@@ -1,15 +1,15 @@
 //! `judge export`
 
-use super::cli::{Args, Command, Outcome};
+use super::cli::{Args, Command, Outcome, Takes};
 use crate::problems;
-use crate::system::{error::Result, terminal};
-use crate::toolchain::export::c_file;
+use crate::system::{terminal, Result};
+use crate::toolchain::export;
 
 pub const COMMAND: Command = Command {
 	name: "export",
 	summary: "Print a submission as a C file, for UVa",
 	operands: "PROBLEM",
-	takes_program: false,
+	takes: Takes::Nothing,
 	max_words: 1,
 	options: &[],
 	details: || {
@@ -19,7 +19,7 @@ pub const COMMAND: Command = Command {
 };
 
 fn run(args: &Args) -> Result<Outcome> {
-	let text = c_file(&problems::name(args.word(0).as_deref())?)?;
+	let text = export::c_file(&problems::name(args.word(0).as_deref())?)?;
 	terminal::emit(|output| output.write_all(text.as_bytes()))?;
 	Ok(Outcome::Passed)
 }

@@ -1,29 +1,19 @@
 //! `judge gen`
 
-use super::cli::{Args, Command, Opt, Outcome};
+use super::cli::{opt, Args, Command, Opt, Outcome, Takes};
 use crate::problems::{self, Amount};
-use crate::system::error::Result;
-use crate::system::rng::Rng;
-use crate::system::terminal;
+use crate::system::{terminal, Result, Rng};
 
-const KIND: Opt = Opt { name: "--kind", value: Some("KIND"), help: "default: the problem's first" };
-const SIZE: Opt = Opt { name: "--size", value: Some("N"), help: "as listed above" };
-const CASES: Opt = Opt {
-	name: "--cases",
-	value: Some("N"),
-	help: "the number of cities, for egocentrics (default 1)",
-};
-const SEED: Opt = Opt {
-	name: "--seed",
-	value: Some("N"),
-	help: "the same seed gives the same input (default 1)",
-};
+const KIND: Opt = opt("--kind", "KIND", "default: the problem's first");
+const SIZE: Opt = opt("--size", "N", "as listed above");
+const CASES: Opt = opt("--cases", "N", "the number of cities, for egocentrics (default 1)");
+const SEED: Opt = opt("--seed", "N", "the same seed gives the same input (default 1)");
 
 pub const COMMAND: Command = Command {
 	name: "gen",
 	summary: "Write a seeded input to stdout",
 	operands: "PROBLEM",
-	takes_program: false,
+	takes: Takes::Nothing,
 	max_words: 1,
 	options: &[KIND, SIZE, CASES, SEED],
 	details: list_kinds,
@@ -45,7 +35,7 @@ fn list_kinds() -> String {
 }
 
 fn run(args: &Args) -> Result<Outcome> {
-	let problem = problems::choose(args.word(0).as_deref())?;
+	let problem = problems::built_in(args.word(0).as_deref())?;
 	let kind = args
 		.value(&KIND)
 		.map_or(Ok(&problem.kinds[0]), |name| problem.kind(&name.to_string_lossy()))?;

@@ -1,20 +1,18 @@
 //! `judge hide`
 
-use super::cli::{Args, Command, Opt, Outcome};
+use super::cli::{opt, Args, Command, Opt, Outcome, Takes};
 use crate::problems::battleship::hiding::{self, Layout};
-use crate::system::error::Result;
-use crate::system::rng::Rng;
+use crate::system::{Result, Rng};
 
-const LAYOUTS: Opt = Opt { name: "--layouts", value: Some("N"), help: "how many (default 120)" };
-const STEPS: Opt =
-	Opt { name: "--steps", value: Some("N"), help: "of hill climbing, for each (default 50)" };
-const SEED: Opt = Opt { name: "--seed", value: Some("N"), help: "default 0" };
+const LAYOUTS: Opt = opt("--layouts", "N", "how many (default 120)");
+const STEPS: Opt = opt("--steps", "N", "of hill climbing, for each (default 50)");
+const SEED: Opt = opt("--seed", "N", "default 0");
 
 pub const COMMAND: Command = Command {
 	name: "hide",
 	summary: "Search for the layouts that our Battleship bot hides in",
 	operands: "",
-	takes_program: false,
+	takes: Takes::Nothing,
 	max_words: 0,
 	options: &[LAYOUTS, STEPS, SEED],
 	details: || {

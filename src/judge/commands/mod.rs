@@ -11,6 +11,7 @@ mod hide;
 mod new;
 mod play;
 mod players;
+mod settings;
 mod stress;
 mod test;
 
@@ -34,7 +35,8 @@ const ALL: &[Command] = &[
 ];
 
 pub fn run(words: Vec<OsString>) -> ExitCode {
-	match cli::dispatch(ALL, words) {
+	let outcome = cli::dispatch(ALL, words);
+	match terminal::LOST_REPORT.get().cloned().map_or(outcome, Err) {
 		Ok(Outcome::Passed) => ExitCode::SUCCESS,
 		Ok(Outcome::Failed) => ExitCode::from(1),
 		Err(message) => {

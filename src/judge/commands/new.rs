@@ -1,15 +1,14 @@
 //! `judge new`
 
-use super::cli::{Args, Command, Outcome};
-use crate::system::error::Result;
-use crate::system::files;
+use super::cli::{Args, Command, Outcome, Takes};
+use crate::system::{files, shown, Result};
 use crate::toolchain::checkout;
 
 pub const COMMAND: Command = Command {
 	name: "new",
 	summary: "Start another problem",
 	operands: "NAME",
-	takes_program: false,
+	takes: Takes::Nothing,
 	max_words: 1,
 	options: &[],
 	details: || {
@@ -21,6 +20,8 @@ pub const COMMAND: Command = Command {
 
 /// In it, `NAME` stands for the problem.
 const TEMPLATE: &str = include_str!("../toolchain/template.rs.txt");
+const OPTIONS: &str = "# Flags for every judging of this problem. Remove a # to use one.\n\
+	# --tokens\n# --tolerance 1e-6\n# --time-limit 2\n";
 
 /// Names that cargo or this package has a use for.
 const RESERVED: [&str; 5] = ["judge", "build", "deps", "examples", "incremental"];
@@ -42,10 +43,11 @@ fn run(args: &Args) -> Result<Outcome> {
 	} else if RESERVED.contains(&&*name) || source.exists() || cases.exists() {
 		return Err(format!("the name {name} is taken"));
 	}
-	files::write(&source, &TEMPLATE.replace("NAME", &name))?;
+	files::write(&source, TEMPLATE.replace("NAME", &name))?;
 	files::write(&cases.join("sample.in"), "2\n3\n1 2 3\n2\n10 -4\n")?;
 	files::write(&cases.join("sample.out"), "6\n6\n")?;
-	say!("created {} and {}", source.display(), cases.display());
-	say!("next: write `answer`, replace the sample, then run: make && bin/judge test {name}");
+	files::write(&cases.join("options"), OPTIONS)?;
+	say!("created {} and {}", shown(&source), shown(&cases));
+	say!("next: write `solve`, replace the sample, then run: bin/judge test {name}");
 	Ok(Outcome::Passed)
 }

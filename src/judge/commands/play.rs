@@ -1,51 +1,31 @@
 //! `judge play`
 
-use super::cli::{Args, Command, Opt, Outcome, TIME_LIMIT};
+use super::cli::{opt, switch, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
 use super::players;
 use crate::problems::battleship::draw;
 use crate::problems::battleship::player::{self, Player, Reply};
 use crate::problems::battleship::referee::Game;
 use crate::problems::battleship::rules::{cell_name, Fleet, View, OPEN};
-use crate::system::error::{self, Result};
-use crate::system::files;
-use crate::system::rng;
-use crate::system::terminal;
+use crate::system::{choose, files, rng, shown, terminal, Result};
 use std::path::Path;
 use std::time::Duration;
 
-const SEED: Opt =
-	Opt { name: "--seed", value: Some("N"), help: "replay a game (default: a new one)" };
-const MOVES: Opt =
-	Opt { name: "--moves", value: None, help: "draw every move (the default on a terminal)" };
-const END: Opt =
-	Opt { name: "--end", value: None, help: "draw just the end (the default elsewhere)" };
-const DELAY: Opt =
-	Opt { name: "--delay", value: Some("MS"), help: "between moves on a terminal (default 150)" };
-const HEAT: Opt =
-	Opt { name: "--heat", value: None, help: "draw our bot's heat map beside its latest shot" };
-const BOARD: Opt = Opt {
-	name: "--board",
-	value: Some("FILE"),
-	help: "no game: the heat map and shot for this board",
-};
+const SEED: Opt = opt("--seed", "N", "replay a game (default: a new one)");
+const MOVES: Opt = switch("--moves", "draw every move (the default on a terminal)");
+const END: Opt = switch("--end", "draw just the end (the default elsewhere)");
+const DELAY: Opt = opt("--delay", "MS", "between moves on a terminal (default 150)");
+const HEAT: Opt = switch("--heat", "draw our bot's heat map beside its latest shot");
+const BOARD: Opt = opt("--board", "FILE", "no game: the heat map and shot for this board");
 
-const AT: Opt = Opt {
-	name: "--at",
-	value: Some("MOVE"),
-	help: "print only the board that A gets for this shot",
-};
-const SIDE: Opt = Opt { name: "--side", value: Some("A|B"), help: "whose board --at prints" };
-pub const FLEETS: Opt = Opt {
-	name: "--fleets",
-	value: Some("FILE"),
-	help: "B's fleets: INIT lines, or one fleet a line",
-};
+const AT: Opt = opt("--at", "MOVE", "print only the board that A gets for this shot");
+const SIDE: Opt = opt("--side", "A|B", "whose board --at prints");
+pub const FLEETS: Opt = opt("--fleets", "FILE", "B's fleets: INIT lines, or one fleet a line");
 
 pub const COMMAND: Command = Command {
 	name: "play",
 	summary: "Draw one game of Battleship, or explain one shot",
 	operands: "[A [B]] [-- COMMAND...]",
-	takes_program: true,
+	takes: Takes::Players,
 	max_words: 2,
 	options: &[SEED, MOVES, END, DELAY, HEAT, BOARD, AT, SIDE, FLEETS, TIME_LIMIT],
 	details: || format!("By default, ours plays density.\n{}", players::help()),
@@ -54,8 +34,8 @@ pub const COMMAND: Command = Command {
 
 fn run(args: &Args) -> Result<Outcome> {
 	let seed = args.number(&SEED, 0..=u64::MAX)?.unwrap_or_else(rng::fresh_seed);
-	if args.has(&HEAT) || args.has(&BOARD) {
-		player::check_heat_is_current()?;
+	if (args.has(&HEAT) || args.has(&BOARD)) && player::is_bot_edited() {
+		return Err("src/bin/battleship.rs has changed; run make to get its heat map".into());
 	}
 	let delay = Duration::from_millis(args.number(&DELAY, 0..=60_000)?.unwrap_or(150));
 	if let Some(path) = args.value(&BOARD) {
@@ -105,16 +85,16 @@ fn run(args: &Args) -> Result<Outcome> {
 /// The fleets in the file that `FLEETS` names, if it does.
 pub fn fleets_for_b(args: &Args) -> Result<Vec<Fleet>> {
 	let Some(path) = args.value(&FLEETS).map(Path::new) else { return Ok(Vec::new()) };
-	match Fleet::parse_all(&files::decode(&files::read(path)?)) {
-		Ok(fleets) if fleets.is_empty() => Err(format!("{} holds no fleet", path.display())),
-		parsed => parsed.map_err(|fault| format!("{}: {fault}", path.display())),
+	match Fleet::parse_all(&files::read_text(path)?) {
+		Ok(fleets) if fleets.is_empty() => Err(format!("{} holds no fleet", shown(path))),
+		parsed => parsed.map_err(|fault| format!("{}: {fault}", shown(path))),
 	}
 }
 
 /// Prints a bot's input and nothing else, so that it can go into a file or a pipe.
 fn print_board(game: &Game, args: &Args) -> Result<Outcome> {
 	let letter = args.value(&SIDE).map_or("A".into(), |side| side.to_string_lossy().to_uppercase());
-	let (_, side) = error::choose("side", Some(&letter), [("A", 0), ("B", 1)], |side| side.0)?;
+	let (_, side) = choose("side", Some(&letter), [("A", 0), ("B", 1)], |side| side.0)?;
 	let fleets = game.fleets.ok_or("the game ended before its first shot")?;
 	let attack = &game.attacks[side];
 	let index = args.number(&AT, 1..=attack.seeds.len())?.unwrap_or(1) - 1;
@@ -192,8 +172,8 @@ impl Replay<'_> {
 }
 
 fn explain(path: &Path, seed: u64) -> Result<Outcome> {
-	let located = |reason: String| format!("{}: {reason}", path.display());
-	let view = View::parse(&files::decode(&files::read(path)?)).map_err(located)?;
+	let located = |reason: String| format!("{}: {reason}", shown(path));
+	let view = View::parse(&crate::problems::read_input(path)?).map_err(located)?;
 	view.cells(OPEN).next().ok_or_else(|| located("the board has no open cell".into()))?;
 	let shot = match Player::Ours.sit()?.ask(Some(&view), seed, |text| view.parse_shot(text))? {
 		Reply::Move(cell) => cell,

@@ -2,9 +2,8 @@
 
 use super::cli::Args;
 use crate::problems::battleship::partners::{Group, FIELD, HELD_OUT, PARTNERS, TUNING};
-use crate::problems::battleship::player::{edited_source, Player, CROWD, OURS};
-use crate::system::error::{self, Result};
-use crate::system::{leftovers::Scratch, process::Program, terminal};
+use crate::problems::battleship::player::{is_bot_edited, Player, CROWD, OURS};
+use crate::system::{choose, terminal, Program, Result};
 use crate::toolchain::build;
 use std::ffi::OsString;
 use std::path::{self, Path};
@@ -18,7 +17,7 @@ pub fn help() -> String {
 		.map(|row| row.iter().map(|each| format!(" {}", each.name)).collect())
 		.collect();
 	format!(
-        "A player is `{OURS}`, the path of an executable, `{YOURS}` for the `-- COMMAND...` (which is the\n\
+        "A player is `{OURS}`, an executable or a source, `{YOURS}` for the `-- COMMAND...` (which is the\n\
          first player unless you place it), `{CROWD}` for a new opponent in each pair of games, or\n\
          a sparring partner:\n {}",
         names.join("\n ")
@@ -34,25 +33,23 @@ pub fn from_args(args: &Args) -> Result<Vec<Player>> {
 		words.push(OURS.into());
 	}
 	let mut players = Vec::new();
+	let time_limit = args.time_limit()?;
 	for word in &words {
-		let name = word.to_string_lossy().into_owned();
-		let time_limit = args.time_limit()?;
-		if name == YOURS {
-			let program = args.program.as_ref().ok_or("`yours` needs a `-- COMMAND...`")?;
-			players.push(Player::Program { name, program: anchored(program), time_limit });
-		} else if name.contains(path::is_separator) {
-			players.push(Player::Program {
-				name,
-				program: anchored(&Program::at(word.as_ref())),
-				time_limit,
-			});
-		} else if let Some(source) = edited_source().filter(|_| name == OURS) {
+		let name = terminal::escaped(&word.to_string_lossy());
+		let program = if name == YOURS {
+			build::runnable(args.program.as_ref().ok_or("`yours` needs a `-- COMMAND...`")?)
+		} else if name.contains(path::is_separator) || build::is_source(word.as_ref()) {
+			build::runnable(&Program::at(word))
+		} else if name == OURS && is_bot_edited() {
 			terminal::warn("the bot has changed, so it plays as a program; `make` speeds that up");
-			let program = build::rust("battleship", &source, &Scratch::new()?)?;
-			players.push(Player::Program { name, program, time_limit });
+			build::submission("battleship")
 		} else {
 			players.extend(built_in(&name)?);
-		}
+			continue;
+		};
+		let program =
+			program.map_err(|error| format!("{name} cannot be built: {}", String::from(error)))?;
+		players.push(Player::Program { name, program: anchored(&program), time_limit });
 	}
 	Ok(players)
 }
@@ -65,7 +62,7 @@ pub fn built_in(name: &str) -> Result<Vec<Player>> {
 		.into_iter()
 		.chain([FIELD, TUNING, HELD_OUT].map(|(name, groups)| (name, members(groups))))
 		.chain(PARTNERS.iter().map(|each| (each.name, vec![Player::Partner(each)])));
-	Ok(error::choose("player", Some(name), choices, |choice| choice.0)?.1)
+	Ok(choose("player", Some(name), choices, |choice| choice.0)?.1)
 }
 
 /// A program plays in a folder of its own, so the words that name files here become absolute.

@@ -1,11 +1,8 @@
 //! Times programs against each other.
 
-use super::verdict;
+use super::compare;
 use crate::problems::{workloads::Workload, Problem};
-use crate::system::error::Result;
-use crate::system::process::{self, Input, Output, Program, Run};
-use crate::system::rng::Rng;
-use crate::system::terminal::{self, Progress};
+use crate::system::{process, terminal, Input, Output, Program, Progress, Result, Rng, Run};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::time::Duration;
@@ -88,7 +85,7 @@ pub fn time_workload(
 /// Ignores layout, which is for `judge test` to check: magic squares have two.
 fn fingerprint(output: &[u8]) -> u64 {
 	let mut hasher = DefaultHasher::new();
-	verdict::words(output).for_each(|word| word.hash(&mut hasher));
+	compare::words(output).for_each(|word| word.hash(&mut hasher));
 	hasher.finish()
 }
 

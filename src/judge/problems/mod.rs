@@ -1,14 +1,15 @@
-//! What a problem is. Each module here says all that the judge knows about one, and none of it
+//! What a problem is. Each module here says all that the judge knows about one, and no answer
 //! comes from the submissions.
 
 pub mod battleship;
 mod egocentrics;
 mod magic_squares;
+mod statement;
 pub mod workloads;
 
-use crate::system::error::{self, Result};
-use crate::system::rng::Rng;
+use crate::system::{choose, files, Result, Rng};
 use crate::toolchain::checkout;
+use battleship::bot::console;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
@@ -27,14 +28,18 @@ pub struct Problem {
 	pub reference: fn(input: &str) -> Result<String>,
 	/// For a problem with many right outputs.
 	pub checker: Option<Checker>,
+	/// Names the first line that departs from the statement, and if asked, one that only makes
+	/// the input hard to read.
+	pub audit: fn(input: &str, with_pitfalls: bool) -> Result<()>,
+	/// The saved cases that depart from it on purpose.
+	pub beyond_statement: &'static [&'static str],
 	/// The flag with which our submission checks the data that a user may have typed into it.
 	pub self_check: Option<&'static str>,
 	/// Valid inputs that are simpler than a generated one, the boldest first.
 	pub simplify: fn(input: &str) -> Vec<String>,
 	/// What `judge bench` runs.
 	pub workloads: &'static [workloads::Workload],
-	/// Other solutions to time: a name, a file name and its source.
-	pub rivals: &'static [(&'static str, &'static str, &'static str)],
+	pub rivals: &'static [workloads::Rival],
 }
 
 /// A kind of generated input.
@@ -43,7 +48,17 @@ pub struct Kind {
 	pub about: &'static str,
 	/// Whether any right program must handle it. `judge stress` uses the others only on request.
 	pub is_standard: bool,
-	pub write: fn(Amount, &mut Rng, &mut dyn Write) -> io::Result<()>,
+	pub write: Generate,
+}
+
+type Generate = fn(Amount, &mut Rng, &mut dyn Write) -> io::Result<()>;
+
+const fn kind(name: &'static str, about: &'static str, write: Generate) -> Kind {
+	Kind { name, about, is_standard: true, write }
+}
+
+const fn on_request(name: &'static str, about: &'static str, write: Generate) -> Kind {
+	Kind { name, about, is_standard: false, write }
 }
 
 #[derive(Clone, Copy)]
@@ -68,22 +83,39 @@ pub fn find(name: &str) -> Option<&'static Problem> {
 	ALL.into_iter().find(|problem| problem.name == name)
 }
 
-pub fn choose(wanted: Option<&str>) -> Result<&'static Problem> {
-	error::choose("built-in problem", wanted, ALL, |problem| problem.name)
+pub fn built_in(wanted: Option<&str>) -> Result<&'static Problem> {
+	choose("built-in problem", wanted, ALL, |problem| problem.name)
 }
 
 /// The built-in problems, and any that `make new` has added.
-pub fn names() -> BTreeSet<String> {
+pub fn with_submissions() -> BTreeSet<String> {
 	ALL.iter().map(|problem| problem.name.to_string()).chain(checkout::submissions()).collect()
 }
 
+/// Those, and any that has only its cases here.
+pub fn names() -> BTreeSet<String> {
+	with_submissions().into_iter().chain(checkout::with_cases()).collect()
+}
+
+/// An input as our submissions see it, since this is their decoder.
+pub fn read_input(path: &std::path::Path) -> Result<String> {
+	let bytes = files::read(path)?;
+	let (mut raw, mut text, mut buffer) = (&bytes[..], Vec::new(), [0; 4096]);
+	let mut decoder = console::Decoder::new(&mut raw);
+	while let Ok(length @ 1..) = decoder.read(&mut buffer) {
+		text.extend_from_slice(&buffer[..length]);
+	}
+	let data = text.split(|&byte| byte == console::CTRL_Z || byte == 0).next().unwrap_or(&text);
+	Ok(String::from_utf8_lossy(&files::normalise(data)).into_owned())
+}
+
 pub fn name(wanted: Option<&str>) -> Result<String> {
-	error::choose("problem", wanted, names(), |name| name)
+	choose("problem", wanted, names(), |name| name)
 }
 
 impl Problem {
 	pub fn kind(&self, name: &str) -> Result<&'static Kind> {
-		error::choose("kind", Some(name), self.kinds, |kind| kind.name)
+		choose("kind", Some(name), self.kinds, |kind| kind.name)
 	}
 }
 

@@ -1,15 +1,16 @@
 //! What the benchmark runs.
 
 use super::{Amount, Problem};
-use crate::system::error::Result;
-use crate::system::files::with_path;
-use crate::system::rng::Rng;
+use crate::system::{with_path, Result, Rng};
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-/// A rival for every problem.
-pub const READ_ONLY: &str = include_str!("read_only.rs");
+/// A program to time ours against: its name, its language's extension, and its source.
+pub type Rival = (&'static str, &'static str, &'static str);
+
+/// The floor for every problem.
+pub const READ_ONLY: Rival = ("read only", "rs", include_str!("read_only.rs"));
 
 pub struct Workload {
 	pub name: &'static str,

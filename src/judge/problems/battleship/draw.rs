@@ -1,7 +1,7 @@
 //! Boards and heat maps as lines of text.
 
 use super::rules::{Cell, Fleet, View, AREA, DEAD, HIT, MISS, SIDE};
-use crate::system::terminal::{paint, Colour};
+use crate::system::terminal;
 
 /// Lines of equal visible width, so that panels can stand side by side.
 pub type Panel = Vec<String>;
@@ -15,22 +15,28 @@ fn panel(title: &str, cell_width: usize, cell_text: impl Fn(Cell) -> String) -> 
 	let numbers: String = (0..SIDE).map(|column| format!("{column:cell_width$}")).collect();
 	let row_text = |row: usize| {
 		let cells: String = (row * SIDE..(row + 1) * SIDE).map(&cell_text).collect();
-		paint(Colour::Dim, &row.to_string()) + &cells
+		terminal::paint(terminal::Colour::Dim, &row.to_string()) + &cells
 	};
-	let heading = [format!("{title:<width$.width$}"), paint(Colour::Dim, &format!(" {numbers}"))];
+	let heading = [
+		format!("{title:<width$.width$}"),
+		terminal::paint(terminal::Colour::Dim, &format!(" {numbers}")),
+	];
 	heading.into_iter().chain((0..SIDE).map(row_text)).collect()
 }
 
 /// `None` for an open cell.
 fn mark(view: &View, cell: Cell, is_latest: bool) -> Option<String> {
 	let colour = match view.0[cell] {
-		MISS => Colour::Dim,
-		HIT => Colour::Yellow,
-		DEAD => Colour::Red,
+		MISS => terminal::Colour::Dim,
+		HIT => terminal::Colour::Yellow,
+		DEAD => terminal::Colour::Red,
 		_ => return None,
 	};
 	let letter = char::from(view.0[cell]);
-	Some(paint(colour, &if is_latest { letter.to_ascii_uppercase() } else { letter }.to_string()))
+	Some(terminal::paint(
+		colour,
+		&if is_latest { letter.to_ascii_uppercase() } else { letter }.to_string(),
+	))
 }
 
 pub fn board(title: &str, view: &View, fleet: &Fleet, latest: Option<Cell>) -> Panel {
@@ -45,7 +51,9 @@ pub fn heat_map(title: &str, view: &View, heat: &[f64; AREA], shot: Cell) -> Pan
 		let percent = (100.0 * heat[cell]).round().min(99.0);
 		match mark(view, cell, false) {
 			Some(letter) => format!("  {letter}"),
-			None if cell == shot => paint(Colour::Green, &format!("{:>3}", format!(">{percent}"))),
+			None if cell == shot => {
+				terminal::paint(terminal::Colour::Green, &format!("{:>3}", format!(">{percent}")))
+			}
 			None => format!("{percent:3}"),
 		}
 	})

@@ -3,9 +3,7 @@
 use super::partners::{Group, PARTNERS};
 use super::rules::*;
 use super::shooting::{Habits, Shooter};
-use crate::system::error::Result;
-use crate::system::rng::Rng;
-use crate::system::threads::in_parallel;
+use crate::system::{in_parallel, Result, Rng};
 
 /// Layouts that are sought at once. Each batch makes up for the weak spots of those before it.
 const BATCH: usize = 4;

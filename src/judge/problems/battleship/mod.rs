@@ -16,13 +16,12 @@ pub mod worst_fleet;
 #[path = "../../../bin/battleship.rs"]
 pub mod bot;
 
-use super::{Kind, Problem, Size};
+use super::{kind, Kind, Problem, Size};
 use crate::problems::battleship::rules::{
 	cell_name, Cell, Fleet, View, HIT, MISS, OPEN, SAMPLE_FLEET,
 };
 use crate::problems::battleship::rules::{neighbours, AREA};
-use crate::system::error::Result;
-use crate::system::rng::Rng;
+use crate::system::{Result, Rng};
 
 pub const PROBLEM: Problem = Problem {
 	name: "battleship",
@@ -36,6 +35,8 @@ pub const PROBLEM: Problem = Problem {
 	},
 	reference,
 	checker: Some(check),
+	audit,
+	beyond_statement: &[],
 	self_check: Some("--check"),
 	simplify,
 	workloads: &[],
@@ -43,24 +44,13 @@ pub const PROBLEM: Problem = Problem {
 };
 
 const KINDS: &[Kind] = &[
-	Kind {
-		name: "mid-game",
-		about: "a board left by a player who follows up hits",
-		is_standard: true,
-		write: |amount, rng, output| write!(output, "{}", board(amount.size, true, rng)),
-	},
-	Kind {
-		name: "random",
-		about: "a board left by random shots, with many open hits",
-		is_standard: true,
-		write: |amount, rng, output| write!(output, "{}", board(amount.size, false, rng)),
-	},
-	Kind {
-		name: "init",
-		about: "the request for a fleet",
-		is_standard: true,
-		write: |_, _, output| write!(output, "INIT"),
-	},
+	kind("mid-game", "a board left by a player who follows up hits", |amount, rng, output| {
+		write!(output, "{}", board(amount.size, true, rng))
+	}),
+	kind("random", "a board left by random shots, with many open hits", |amount, rng, output| {
+		write!(output, "{}", board(amount.size, false, rng))
+	}),
+	kind("init", "the request for a fleet", |_, _, output| write!(output, "INIT")),
 ];
 
 /// Stops short of the shot that would end the game.
@@ -84,6 +74,18 @@ fn board(shots: usize, follows_hits: bool, rng: &mut Rng) -> View {
 
 fn is_init(input: &str) -> bool {
 	input.trim().eq_ignore_ascii_case("INIT")
+}
+
+fn audit(input: &str, _: bool) -> Result<()> {
+	let mut lines = super::statement::Lines::of(input);
+	let expect = |is_so: bool, what: &str| is_so.then_some(()).ok_or(format!("expected {what}"));
+	lines.next(|line| expect(["INIT", "10"].contains(&line.trim()), "INIT or 10"))?;
+	let is_row =
+		|row: &str| row.len() == rules::SIDE && row.chars().all(|mark| "-mhd".contains(mark));
+	for _ in (0..rules::SIDE).filter(|_| !is_init(input)) {
+		lines.next(|line| expect(is_row(line.trim()), "ten of - m h d"))?;
+	}
+	lines.end()
 }
 
 fn reference(input: &str) -> Result<String> {

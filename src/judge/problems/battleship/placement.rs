@@ -1,7 +1,7 @@
 //! How the local opponents place their fleets.
 
 use super::rules::*;
-use crate::system::rng::Rng;
+use crate::system::Rng;
 
 #[derive(Clone, Copy)]
 pub enum Placement {
@@ -62,12 +62,14 @@ impl Placement {
 	}
 }
 
+type Region = fn(Cell) -> bool;
+
 /// Of 16 such submarines, 8 lay in the last four cells and 5 more on the border; 3 of the 8 pairs
 /// lay side by side.
 fn by_hand(kept: usize, rng: &mut Rng) -> Fleet {
 	let sample = Fleet::parse(SAMPLE_FLEET).expect("the sample is legal");
 	let is_pair = kept == 0 && rng.below(8) < 3;
-	let regions: [(fn(Cell) -> bool, usize); 3] =
+	let regions: [(Region, usize); 3] =
 		[(|cell| cell >= AREA - 4, 6), (is_on_border, 6), (|cell| !is_on_border(cell), 4)];
 	loop {
 		let fleet = Fleet::draw(rng, |index, rng| match (rng.below(100) < kept, LENGTHS[index]) {

@@ -5,10 +5,7 @@ use super::partners::Partner;
 use super::placement::Placement;
 use super::rules::{cell_name, View};
 use super::shooting::{Habits, Shooter};
-use crate::system::error::Result;
-use crate::system::leftovers::Scratch;
-use crate::system::process::{self, Input, Output, Program};
-use crate::system::rng::Rng;
+use crate::system::{files, process, Input, Output, Program, Result, Rng, Scratch};
 use crate::toolchain::checkout;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -35,15 +32,10 @@ pub enum Player {
 	},
 }
 
-/// The bot's source, if that is no longer what the judge has compiled in.
-pub fn edited_source() -> Option<String> {
-	checkout::read_source("battleship").ok().filter(|source| source != OUR_SOURCE)
-}
-
-/// Heat maps come from the compiled-in bot alone.
-pub fn check_heat_is_current() -> Result<()> {
-	let complaint = "src/bin/battleship.rs has changed; run make to get its heat map";
-	edited_source().map_or(Ok(()), |_| Err(complaint.into()))
+/// Whether the bot's source is no longer what the judge has compiled in.
+pub fn is_bot_edited() -> bool {
+	let source = checkout::source("battleship");
+	source.exists() && !files::read(&source).is_ok_and(|text| text == OUR_SOURCE.as_bytes())
 }
 
 /// Our bot's view of the chance that each cell holds a ship.
@@ -124,12 +116,9 @@ impl Seat<'_> {
 					Output::UpTo(MAX_OUTPUT),
 					*time_limit,
 				)?;
-				let reply = match run.fault() {
-					None => Ok(String::from_utf8_lossy(&run.stdout).into_owned()),
-					Some(fault) => {
-						Err([vec![format!("it {fault}")], run.end_of_stderr(1)].concat().join("; "))
-					}
-				};
+				let printed = Ok(String::from_utf8_lossy(&run.stdout).into_owned());
+				let reply =
+					run.complaint().map_or(printed, |complaint| Err(format!("it {complaint}")));
 				(reply, run.time)
 			}
 		};

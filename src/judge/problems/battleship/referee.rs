@@ -4,8 +4,7 @@
 
 use super::player::{Player, Reply, Seat};
 use super::rules::{Cell, Fleet, View};
-use crate::system::error::Result;
-use crate::system::rng::Rng;
+use crate::system::{Result, Rng};
 use std::time::Duration;
 
 /// 0 for player A, 1 for player B.

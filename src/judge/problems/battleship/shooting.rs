@@ -1,7 +1,7 @@
 //! How the local opponents shoot: the habits of public bots, flaws included.
 
 use super::rules::*;
-use crate::system::rng::Rng;
+use crate::system::Rng;
 use std::sync::LazyLock;
 
 /// How a shooter scores a cell while it has no hit to follow.

@@ -4,9 +4,7 @@ use super::placement::{ships_apart, Placement};
 use super::player::Player;
 use super::referee::Attack;
 use super::rules::{Cell, Fleet, Ship, AREA, LENGTHS};
-use crate::system::error::Result;
-use crate::system::rng::Rng;
-use crate::system::threads::in_parallel;
+use crate::system::{in_parallel, Result, Rng};
 
 const STARTS: [Placement; 3] =
 	[Placement::Uniform, Placement::AlongBorder(5), Placement::Where(ships_apart)];

@@ -1,11 +1,10 @@
 //! City of Egocentrics.
 
+use super::statement::{numbers, Lines};
 use super::workloads::{crlf, generated, sample, Workload};
-use super::{
-	in_memory, next_count, next_number, simpler_lists, write_spaced, Amount, Kind, Problem, Size,
-};
-use crate::system::error::Result;
-use crate::system::rng::Rng;
+use super::{in_memory, kind, next_count, next_number, on_request, simpler_lists, write_spaced};
+use super::{Amount, Kind, Problem, Size};
+use crate::system::{Result, Rng};
 use std::fmt::Write as _;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
@@ -22,10 +21,15 @@ pub const PROBLEM: Problem = Problem {
 	},
 	reference,
 	checker: None,
+	audit,
+	beyond_statement: &["empty-city.in", "negative-values.in"],
 	self_check: None,
 	simplify,
 	workloads: WORKLOADS,
-	rivals: &[("idiomatic", "idiomatic.rs", include_str!("idiomatic.rs"))],
+	rivals: &[
+		("idiomatic", "rs", include_str!("idiomatic.rs")),
+		("C++", "cpp", include_str!("baseline.cpp")),
+	],
 };
 
 const STATED_SIZE: usize = 100;
@@ -41,53 +45,28 @@ const WORKLOADS: &[Workload] = &[
 ];
 
 const KINDS: &[Kind] = &[
-	Kind {
-		name: "random",
-		about: "values from 0 to 10,000",
-		is_standard: true,
-		write: |amount, rng, output| write_random(amount, STATED_VALUES, rng, output),
-	},
-	Kind {
-		name: "ties",
-		about: "values from 0 to 2, so that many sums tie",
-		is_standard: true,
-		write: |amount, rng, output| write_random(amount, 0..=2, rng, output),
-	},
-	Kind {
-		name: "maximum",
-		about: "values of 9,999 and 10,000: the largest sums",
-		is_standard: true,
-		write: |amount, rng, output| write_random(amount, 9_999..=10_000, rng, output),
-	},
-	Kind {
-		name: "zeros",
-		about: "all zero: the worst-case output",
-		is_standard: true,
-		write: |amount, rng, output| write_random(amount, 0..=0, rng, output),
-	},
-	Kind {
-		name: "mirrored",
-		about: "symmetric cities, where large sums tie",
-		is_standard: true,
-		write: |amount, rng, output| {
-			write_cities((0..amount.cases).map(|_| mirrored(amount.size, rng)), output)
-		},
-	},
-	Kind {
-		name: "mixed",
-		about: "random cities of every size up to N",
-		is_standard: true,
-		write: |amount, rng, output| {
-			let city = |_| random(amount.size - rng.below(amount.size), STATED_VALUES, rng);
-			write_cities((0..amount.cases).map(city), output)
-		},
-	},
-	Kind {
-		name: "signed",
-		about: "values from -2 to 2, beyond the statement",
-		is_standard: false,
-		write: |amount, rng, output| write_random(amount, -2..=2, rng, output),
-	},
+	kind("random", "values from 0 to 10,000", |amount, rng, output| {
+		write_random(amount, STATED_VALUES, rng, output)
+	}),
+	kind("ties", "values from 0 to 2, so that many sums tie", |amount, rng, output| {
+		write_random(amount, 0..=2, rng, output)
+	}),
+	kind("maximum", "values of 9,999 and 10,000: the largest sums", |amount, rng, output| {
+		write_random(amount, 9_999..=10_000, rng, output)
+	}),
+	kind("zeros", "all zero: the worst-case output", |amount, rng, output| {
+		write_random(amount, 0..=0, rng, output)
+	}),
+	kind("mirrored", "symmetric cities, where large sums tie", |amount, rng, output| {
+		write_cities((0..amount.cases).map(|_| mirrored(amount.size, rng)), output)
+	}),
+	kind("mixed", "random cities of every size up to N", |amount, rng, output| {
+		let city = |_| random(amount.size - rng.below(amount.size), STATED_VALUES, rng);
+		write_cities((0..amount.cases).map(city), output)
+	}),
+	on_request("signed", "values from -2 to 2, beyond the statement", |amount, rng, output| {
+		write_random(amount, -2..=2, rng, output)
+	}),
 ];
 
 type City = Vec<Vec<i64>>;
@@ -137,6 +116,17 @@ fn parse(input: &str) -> Result<Vec<City>> {
 /// Rows down, and columns to the right.
 type Step = (isize, isize);
 const DIRECTIONS: [(char, Step); 4] = [('H', (0, 1)), ('V', (1, 0)), ('D', (1, 1)), ('A', (1, -1))];
+
+fn audit(input: &str, _: bool) -> Result<()> {
+	let mut lines = Lines::of(input);
+	for _ in 0..lines.count(0..=i32::MAX.into())? {
+		let size = lines.count(1..=STATED_SIZE as i64)?;
+		for _ in 0..size {
+			lines.next(|line| numbers(line.split_whitespace(), size, STATED_VALUES))?;
+		}
+	}
+	lines.end()
+}
 
 fn reference(input: &str) -> Result<String> {
 	let mut output = String::new();

@@ -1,11 +1,10 @@
 //! Not Quite Magic Squares.
 
+use super::statement::{numbers, Lines};
 use super::workloads::{crlf, generated, sample, Workload};
-use super::{
-	in_memory, next_count, next_number, simpler_lists, write_spaced, Amount, Kind, Problem, Size,
-};
-use crate::system::error::Result;
-use crate::system::rng::Rng;
+use super::{in_memory, kind, next_count, next_number, on_request, simpler_lists, write_spaced};
+use super::{Amount, Kind, Problem, Size};
+use crate::system::{Result, Rng};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
@@ -21,10 +20,15 @@ pub const PROBLEM: Problem = Problem {
 	},
 	reference,
 	checker: None,
+	audit,
+	beyond_statement: &["free-form-32-bit.in"],
 	self_check: None,
 	simplify,
 	workloads: WORKLOADS,
-	rivals: &[("idiomatic", "idiomatic.rs", include_str!("idiomatic.rs"))],
+	rivals: &[
+		("idiomatic", "rs", include_str!("idiomatic.rs")),
+		("C++", "cpp", include_str!("baseline.cpp")),
+	],
 };
 
 const WORKLOADS: &[Workload] = &[
@@ -36,56 +40,35 @@ const WORKLOADS: &[Workload] = &[
 ];
 
 const KINDS: &[Kind] = &[
-	Kind {
-		name: "random",
-		about: "entries from 0 to 10,000, in seven-column fields",
-		is_standard: true,
-		write: |amount, rng, output| write_random(amount, 0..=9_996, Layout::Fields, rng, output),
-	},
-	Kind {
-		name: "ties",
-		about: "entries from 0 to 5, so that many are equal",
-		is_standard: true,
-		write: |amount, rng, output| write_random(amount, 0..=1, Layout::Fields, rng, output),
-	},
-	Kind {
-		name: "signed",
-		about: "entries from -10,000 to 10,000",
-		is_standard: true,
-		write: |amount, rng, output| {
-			write_random(amount, -10_000..=9_996, Layout::Fields, rng, output)
-		},
-	},
-	Kind {
-		name: "touching",
-		about: "entries that fill their fields, so that the fields touch",
-		is_standard: true,
-		write: |amount, rng, output| {
+	kind("random", "entries from 0 to 10,000, in seven-column fields", |amount, rng, output| {
+		write_random(amount, 0..=9_996, Layout::Fields, rng, output)
+	}),
+	kind("ties", "entries from 0 to 5, so that many are equal", |amount, rng, output| {
+		write_random(amount, 0..=1, Layout::Fields, rng, output)
+	}),
+	kind("signed", "entries from -10,000 to 10,000", |amount, rng, output| {
+		write_random(amount, -10_000..=9_996, Layout::Fields, rng, output)
+	}),
+	kind(
+		"touching",
+		"entries that fill their fields, so that the fields touch",
+		|amount, rng, output| {
 			write_random(amount, -999_999..=9_999_995, Layout::Fields, rng, output)
 		},
-	},
-	Kind {
-		name: "free-form",
-		about: "like random, with one space between entries",
-		is_standard: false,
-		write: |amount, rng, output| write_random(amount, 0..=9_996, Layout::Spaced, rng, output),
-	},
-	Kind {
-		name: "maximum",
-		about: "any 32-bit entries, with one space between them",
-		is_standard: false,
-		write: |amount, rng, output| {
-			write_random(
-				amount,
-				i32::MIN.into()..=i64::from(i32::MAX) - 4,
-				Layout::Spaced,
-				rng,
-				output,
-			)
-		},
-	},
+	),
+	on_request(
+		"free-form",
+		"like random, with one space between entries",
+		|amount, rng, output| write_random(amount, 0..=9_996, Layout::Spaced, rng, output),
+	),
+	on_request(
+		"maximum",
+		"any 32-bit entries, with one space between them",
+		|amount, rng, output| write_random(amount, ANY_32_BITS, Layout::Spaced, rng, output),
+	),
 ];
 
+const ANY_32_BITS: RangeInclusive<i64> = i32::MIN as i64..=i32::MAX as i64 - 4;
 const SIDE: usize = 10;
 const FIELD_WIDTH: usize = 7;
 const RAISES: [i64; 3] = [1, 2, 4];
@@ -243,6 +226,22 @@ fn parse(input: &str) -> Result<Vec<Puzzle>> {
 		Puzzle::solve(&square).ok_or(format!("no +1, +2 and +4 explain square {number}"))
 	};
 	(1..=count).map(read_puzzle).collect()
+}
+
+fn audit(input: &str, with_pitfalls: bool) -> Result<()> {
+	let mut lines = Lines::of(input);
+	let check = |line: &str| match fields(line) {
+		Some(_) if with_pitfalls && line.split_whitespace().count() < SIDE => {
+			Err("fields touch, so they cannot be split at spaces as scanf does".into())
+		}
+		Some(_) => Ok(()),
+		None => numbers(line.split_whitespace(), SIDE, -999_999..=9_999_999)
+			.and(Err("the numbers are not in seven-column fields".into())),
+	};
+	for _ in 0..SIDE * lines.count(0..=i32::MAX.into())? {
+		lines.next(check)?;
+	}
+	lines.end()
 }
 
 fn reference(input: &str) -> Result<String> {

@@ -1,0 +1,51 @@
+//! Reads an input line by line, as a statement describes it, to find where it first departs.
+
+use crate::system::Result;
+use std::ops::RangeInclusive;
+
+/// The lines that are not blank, each with its number.
+pub struct Lines<'a>(Box<dyn Iterator<Item = (usize, &'a str)> + 'a>);
+
+impl<'a> Lines<'a> {
+	pub fn of(input: &'a str) -> Lines<'a> {
+		Lines(Box::new((1..).zip(input.lines()).filter(|(_, line)| !line.trim().is_empty())))
+	}
+
+	/// Gives the next line to `check`, and names it in the complaint.
+	pub fn next<T>(&mut self, check: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+		let (number, line) = self.0.next().ok_or("the lines end before the last case does")?;
+		check(line).map_err(|complaint| format!("line {number}: {complaint}"))
+	}
+
+	/// A line with one number.
+	pub fn count(&mut self, range: RangeInclusive<i64>) -> Result<usize> {
+		Ok(self.next(|line| numbers(line.split_whitespace(), 1, range))? as usize)
+	}
+
+	pub fn end(mut self) -> Result<()> {
+		self.0
+			.next()
+			.map_or(Ok(()), |(number, _)| Err(format!("line {number}: data after the last case")))
+	}
+}
+
+/// Checks for so many numbers within `range`, and returns the last.
+pub fn numbers<'a>(
+	words: impl Iterator<Item = &'a str>,
+	count: usize,
+	range: RangeInclusive<i64>,
+) -> Result<i64> {
+	let (mut found, mut last) = (0, 0);
+	for word in words {
+		let stray =
+			|| format!("{word:.20}, expected a number from {} to {}", range.start(), range.end());
+		(found, last) = (
+			found + 1,
+			word.parse().ok().filter(|number| range.contains(number)).ok_or_else(stray)?,
+		);
+	}
+	let plural = if found == 1 { "" } else { "s" };
+	(found == count)
+		.then_some(last)
+		.ok_or_else(|| format!("{found} number{plural}, expected {count}"))
+}
