@@ -23,7 +23,7 @@ help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
 
 test: ## Run all tests
-	$(CARGO) test
+	$(CARGO) test --tests
 
 test-old: ## OLD_RUSTC=PATH: check that the submissions work with an old rustc, such as 1.56
 	@test -n "$$OLD_RUSTC" || { echo 'usage: make test-old OLD_RUSTC=PATH' >&2; exit 2; }
@@ -36,11 +36,14 @@ lint: ## Check formatting, and run clippy on all code
 	@# The export's stand-in for std is a crate of its own, which cargo does not see.
 	rustfmt --edition 2021 --check src/judge/toolchain/export/small_std.rs
 	clippy-driver --edition 2021 --crate-type rlib --emit metadata --out-dir target -D warnings src/judge/toolchain/export/small_std.rs
+	@# Nor does it see the template.
+	rustfmt --edition 2021 <src/judge/toolchain/template.rs.txt | diff src/judge/toolchain/template.rs.txt -
+	clippy-driver --edition 2021 --crate-name template --emit metadata --out-dir target -D warnings src/judge/toolchain/template.rs.txt
 
 bench: all ## [P=NAME]: time the submissions against other programs
 	@$(JUDGE) bench $${PROBLEM_NAME:+"$$PROBLEM_NAME"}
 
-arena: $(JUDGE) ## Play our Battleship bot against the built-in field
+arena: $(JUDGE) ## Play our Battleship bot against the partners and the crowd
 	@$(JUDGE) arena
 
 copy: $(JUDGE) ## P=NAME [AS=c]: check a submission, then put it on the clipboard
@@ -57,7 +60,10 @@ clean: ## Remove everything that was built
 $(SUBMISSIONS): bin/%$(EXE): src/bin/%.rs
 	$(RUSTC) --edition 2021 -O $< -o $@
 
-# Cargo knows best whether the judge is out of date. Removing first spares a running copy.
+# Cargo knows best whether the judge is out of date. Naming the target fixes where it puts the
+# file, whatever CARGO_BUILD_TARGET says. Removing first spares a running copy.
+HOST = $(shell $(RUSTC) -vV | sed -n 's/^host: //p')
+BUILT_JUDGE = target/$(HOST)/release/judge$(EXE)
 $(JUDGE): FORCE
-	@$(CARGO) build --quiet --release --bin judge --target-dir target
-	@cmp -s target/release/judge$(EXE) $@ || { rm -f $@ && cp target/release/judge$(EXE) $@; }
+	@$(CARGO) build --quiet --release --bin judge --target $(HOST) --target-dir target
+	@cmp -s $(BUILT_JUDGE) $@ || { rm -f $@ && cp $(BUILT_JUDGE) $@; }

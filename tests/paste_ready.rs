@@ -3,8 +3,7 @@
 mod common;
 
 use common::*;
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::env;
 
 /// SPOJ's limit is 50,000, and a paste may add a carriage return to every line.
 const MAX_BYTES: usize = 40_000;
@@ -20,60 +19,82 @@ fn editions() -> &'static [&'static str] {
 }
 
 fn source(problem: &str) -> String {
-	read(&format!("src/bin/{problem}.rs"))
+	read(&if problem == "template" { TEMPLATE.into() } else { format!("src/bin/{problem}.rs") })
 }
 
-/// Compiles `text` in an empty folder. A warning fails the test.
-fn compile(text: &str, folder: &Path, flags: &[&str]) -> PathBuf {
-	let (file, built) =
-		(folder.join("main.rs"), folder.join(format!("main{}", env::consts::EXE_SUFFIX)));
-	fs::write(&file, text).unwrap();
-	run(rustc().args(flags).arg(file).arg("-o").arg(&built)).clean();
-	built
-}
-
-/// The build under test must do just what cargo's does, whose answers other tests check.
-fn assert_same_answers(problem: &str, built: &Path) {
-	let mut inputs = files_in(&Path::new(ROOT).join("testdata").join(problem));
-	inputs.retain(|file| file.extension().is_some_and(|extension| extension == "in"));
-	assert!(!inputs.is_empty());
-	for input in inputs {
-		let expected = run(command(problem).pipe_stdin(&input).unwrap());
-		assert_eq!(
-			run(command_at(built).pipe_stdin(&input).unwrap()),
-			expected,
-			"{}",
-			input.display()
-		);
+/// Compiles `text` in an empty folder, and checks the answers. A warning fails the test.
+fn check(problem: &str, text: &str, flags: &[&str]) {
+	let folder = folder_with(&format!("paste {problem} {}", flags.len()), &[("main.rs", text)]);
+	let built = folder.join(format!("main{}", env::consts::EXE_SUFFIX));
+	run(rustc().args(flags).arg(folder.join("main.rs")).arg("-o").arg(&built)).clean();
+	if problem == "template" {
+		assert_eq!(run(command_at(&built).write_stdin("1\n2\n3 4")).clean(), "7\n");
+	} else {
+		judge(&["test", problem, "--", common::text(&built)]).says(0, &[]);
 	}
 }
 
-#[test]
-fn each_file_compiles_alone_in_every_edition_with_and_without_optimisation() {
-	for problem in submissions() {
-		for (index, edition) in editions().iter().enumerate() {
-			let flags = ["--edition", edition, if index % 2 == 0 { "-O" } else { "-Copt-level=0" }];
-			assert_same_answers(
-				&problem,
-				&compile(&source(&problem), &scratch("editions"), &flags),
+fn is_thorough() -> bool {
+	env::var_os("PASTE_RUSTC").is_some()
+}
+
+/// Each edition, with and without `-O` in turn; with `PASTE_RUSTC`, each both ways.
+fn check_editions(problem: &str) {
+	for (index, edition) in editions().iter().enumerate() {
+		for level in [0, 3].into_iter().filter(|&level| is_thorough() || level == [3, 0][index % 2])
+		{
+			check(
+				problem,
+				&source(problem),
+				&["--edition", edition, &format!("-Copt-level={level}")],
 			);
 		}
 	}
 }
 
 #[test]
+fn egocentrics_compiles_alone_in_every_edition() {
+	check_editions("egocentrics");
+}
+
+#[test]
+fn magic_squares_compiles_alone_in_every_edition() {
+	check_editions("magic_squares");
+}
+
+#[test]
+fn battleship_compiles_alone_in_every_edition() {
+	check_editions("battleship");
+}
+
+#[test]
+fn the_template_is_short_and_compiles_alone_in_every_edition() {
+	assert!(source("template").lines().count() <= 200);
+	check_editions("template");
+}
+
+#[test]
 fn each_file_works_as_other_architectures_see_it() {
-	for problem in submissions() {
+	for problem in &ORIGINALS[..2] {
 		let elsewhere =
-			source(&problem).replace(r#"target_arch = "x86_64""#, r#"target_arch = "m68k""#);
-		assert_same_answers(&problem, &compile(&elsewhere, &scratch("architectures"), &[]));
+			source(problem).replace(r#"target_arch = "x86_64""#, r#"target_arch = "m68k""#);
+		assert_ne!(elsewhere, source(problem));
+		check(problem, &elsewhere, &[]);
+	}
+}
+
+#[test]
+fn a_user_s_own_files_work_with_the_named_compiler() {
+	let own = submissions().into_iter().filter(|problem| !ORIGINALS.contains(&&**problem));
+	for problem in own.filter(|_| is_thorough()) {
+		check(&problem, &source(&problem), &["--edition", "2021", "-O", "-Awarnings"]);
 	}
 }
 
 #[test]
 fn each_file_is_small_and_ascii() {
-	for problem in submissions() {
-		let text = source(&problem);
+	for problem in ORIGINALS.into_iter().chain(["template"]) {
+		let text = source(problem);
 		assert!(text.is_ascii() && text.len() < MAX_BYTES, "{problem}: {} bytes", text.len());
 	}
 }

@@ -4,25 +4,20 @@ mod common;
 
 use common::*;
 use std::io::{ErrorKind, Read, Write};
-use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 #[test]
-fn every_pair_in_testdata_is_answered() {
+fn every_problem_passes_its_saved_cases() {
 	for problem in submissions() {
-		let mut inputs = files_in(&Path::new(ROOT).join("testdata").join(&problem));
-		inputs.retain(|file| {
-			file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
-		});
-		assert!(!inputs.is_empty(), "{problem} has no cases");
-		for input in inputs {
-			let output = run(command(&problem).pipe_stdin(&input).unwrap()).says(0, &[]).stdout;
-			// The judge knows about answer files from Windows, and Battleship's many right answers.
-			if fs::read(input.with_extension("out")).ok().as_deref() != Some(output.as_bytes()) {
-				judge(&["test", &problem, input.to_str().unwrap()]).says(0, &["1 of 1 accepted"]);
-			}
+		let built = executable(&problem);
+		if ORIGINALS.contains(&&*problem) {
+			// Cargo's build checks for overflow.
+			judge(&["test", &problem, "--", text(&built)]).says(0, &[]);
+		} else {
+			// Just as `judge test` and `make copy` do, with the problem's own options.
+			run(command("judge").args(["test", &problem]).current_dir(ROOT)).says(0, &[]);
 		}
 	}
 }
@@ -110,9 +105,7 @@ fn each_answer_is_printed_before_the_next_case_is_typed() {
 		child.stdin.as_ref().unwrap().write_all(first_case.as_bytes()).unwrap();
 		let expected = output.split_inclusive(answer_end).next().unwrap();
 		let (mut stdout, mut printed) = (child.stdout.take().unwrap(), vec![0; expected.len()]);
-		let (sender, receiver) = std::sync::mpsc::channel();
-		thread::spawn(move || sender.send(stdout.read_exact(&mut printed).map(|()| printed)));
-		let printed = receiver.recv_timeout(PATIENCE);
+		let printed = within_patience(move || stdout.read_exact(&mut printed).map(|()| printed));
 		child.kill().and_then(|()| child.wait()).unwrap();
 		assert_eq!(printed.expect("the answer is held back").unwrap(), expected.as_bytes());
 	}

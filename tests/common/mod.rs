@@ -14,6 +14,7 @@ use std::{env, fs, process};
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// The problems that the repository came with.
 pub const ORIGINALS: [&str; 3] = ["egocentrics", "magic_squares", "battleship"];
+pub const TEMPLATE: &str = "src/judge/toolchain/template.rs.txt";
 /// Turns a hang into a failure; no test depends on speed.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -173,7 +174,33 @@ pub fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
 }
 
 pub fn judge(arguments: &[&str]) -> Ran {
-	run(command("judge").args(arguments).current_dir(ROOT))
+	judge_in(ROOT.as_ref(), arguments)
+}
+
+/// Lifts the time limit where a test sets none, so that a slow machine fails no test.
+pub fn judge_in(folder: &Path, arguments: &[&str]) -> Ran {
+	let mut words = arguments.to_vec();
+	if ["test", "stress", "play", "arena"].iter().any(|name| words.first() == Some(name)) {
+		words.insert(1, "--time-limit=100");
+	}
+	run(command("judge").args(words).current_dir(folder))
+}
+
+/// A new folder with these files.
+pub fn folder_with(name: &str, files: &[(&str, &str)]) -> PathBuf {
+	let folder = scratch(name);
+	for (file, text) in files {
+		let path = folder.join(file);
+		fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, text)).unwrap();
+	}
+	folder
+}
+
+/// `None` if `work` hangs.
+pub fn within_patience<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+	let (sender, receiver) = std::sync::mpsc::channel();
+	std::thread::spawn(move || sender.send(work()).is_ok());
+	receiver.recv_timeout(PATIENCE).ok()
 }
 
 pub fn has_avx2() -> bool {
@@ -193,13 +220,20 @@ pub fn row(table: &str, opponent: &str) -> Vec<String> {
 	line.split_whitespace().take(8).map(String::from).collect()
 }
 
-/// Says so if exports cannot run here. That goes straight to stderr, which tests cannot hide.
-pub fn can_run_exports() -> bool {
-	let is_possible = cfg!(all(target_arch = "x86_64", target_os = "linux"))
-		&& process::Command::new("cc").arg("--version").output().is_ok();
-	if !is_possible {
-		assert!(env::var_os("OLD_CC").is_none(), "OLD_CC is set, but exports cannot run here");
-		let _ = writeln!(io::stderr(), "skipped: the C export needs x86-64 Linux and a C compiler");
+/// Says so if it is missing. That goes straight to stderr, which tests cannot hide.
+pub fn has_tool(name: &str) -> bool {
+	let is_there = process::Command::new(name).arg("--version").output().is_ok();
+	if !is_there {
+		assert!(
+			env::var_os("OLD_CC").is_none(),
+			"OLD_CC asks for every test, but {name} is missing"
+		);
+		let _ = writeln!(io::stderr(), "skipped: a test that needs {name}");
 	}
-	is_possible
+	is_there
+}
+
+pub fn can_run_exports() -> bool {
+	let is_x86_linux = cfg!(all(target_arch = "x86_64", target_os = "linux"));
+	has_tool(if is_x86_linux { "cc" } else { "x86-64 Linux" })
 }

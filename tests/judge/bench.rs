@@ -1,20 +1,17 @@
 //! `judge bench`: what it checks and reports, never how fast anything is.
-#![cfg(unix)]
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 #[test]
 fn the_programs_agree_and_each_gets_a_row() {
-	let report = judge(&["bench", "--workload", "crlf", "--runs", "1"]).clean();
-	for row in ["\n  ours ", "\n  idiomatic ", "\n  read only ", " crlf: "] {
+	let report = judge(&["bench", "--workload", "sample", "--runs", "1"]).clean();
+	for row in ["\n  ours ", "\n  plain ", "\n  idiomatic ", "\n  read only ", " sample: "] {
 		assert_eq!(report.matches(row).count(), 2, "{report}");
 	}
-}
+	assert_eq!(report.matches("\n  C++ ").count(), if has_tool("c++") { 2 } else { 0 });
+	judge(&["bench", "egocentrics", "--workload", "crlf", "--runs", "1"]).says(0, &["(24.5 MB)"]);
 
-#[test]
-fn a_wrong_program_is_not_timed() {
+	// A wrong program is not timed.
 	let report =
 		judge(&["bench", "egocentrics", "--workload", "sample", "--runs", "1", "--", "cat"]);
 	report.says(1, &["yours      disagrees with ours"]);

@@ -1,29 +1,29 @@
 //! `judge export`. `OLD_CC` names a second C compiler to try.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 const UVA_FLAGS: [&str; 5] = ["-lm", "-O2", "-pipe", "-ansi", "-DONLINE_JUDGE"];
 /// All that an export may take from libc: nothing that opens a file or maps memory.
 const ALLOWED_CALLS: &str =
-	"read write exit __errno_location malloc calloc realloc free memcpy memmove memset memcmp bcmp";
+	"read write exit __errno_location malloc calloc realloc free memcpy memmove memset memcmp bcmp _GLOBAL_OFFSET_TABLE_";
 
 /// One executable for each compiler.
-fn build(c_file: &str, folder: &Path) -> Vec<PathBuf> {
+pub fn build(c_file: &str, folder: &Path, flags: &[&str]) -> Vec<PathBuf> {
 	fs::write(folder.join("export.c"), c_file).unwrap();
 	let old_cc = env::var_os("OLD_CC").map(PathBuf::from);
 	let compile = |(index, path): (usize, &Path)| {
 		let (mut compiler, built) = (command_at(path), folder.join(format!("export{index}")));
-		compiler.arg(folder.join("export.c")).args(UVA_FLAGS).arg("-o").arg(&built);
+		compiler.arg(folder.join("export.c")).args(UVA_FLAGS).args(flags).arg("-o").arg(&built);
 		// UVa links libcrypt too. Not every machine has it, but the old toolchain does.
 		if let Some(prefix) = path.ancestors().nth(2) {
 			compiler.arg("-L").arg(prefix.join("lib")).arg("-lcrypt");
 		}
 		// With generic64, GNU as refuses any instruction newer than the first x86-64.
-		if !run(command_at(path).arg("--version")).stdout.contains("clang") {
+		if cfg!(target_arch = "x86_64")
+			&& !run(command_at(path).arg("--version")).stdout.contains("clang")
+		{
 			compiler.arg("-Wa,-march=generic64");
 		}
 		run(&mut compiler).clean();
@@ -35,18 +35,20 @@ fn build(c_file: &str, folder: &Path) -> Vec<PathBuf> {
 fn check_export(problem: &str) {
 	let c_file = judge(&["export", problem]).clean();
 	assert!(c_file.starts_with(&format!("/* Generated from src/bin/{problem}.rs")));
-	assert!(c_file.is_ascii() && c_file.len() < 40_000, "{} bytes", c_file.len());
+	assert!(
+		c_file.is_ascii() && c_file.len() + c_file.lines().count() < 40_000,
+		"{} bytes",
+		c_file.len()
+	);
 	let folder = scratch(&format!("export {problem}"));
-	let builds = build(&c_file, &folder);
-	let assembly =
-		run(command_at("cc".as_ref()).args(["-S", "-o-", "export.c"]).current_dir(&folder)).clean();
-	let calls: Vec<&str> = assembly
-		.split("@GOTPCREL")
-		.filter_map(|before| before.rsplit([' ', '\t', '*', ',']).next())
-		.collect();
-	assert!(calls.contains(&"read") && !assembly.contains("syscall"));
-	for call in &calls[..calls.len() - 1] {
-		assert!(ALLOWED_CALLS.split(' ').any(|allowed| allowed == *call), "calls {call}");
+	let builds = build(&c_file, &folder, &[]);
+	let shell = "cc -S -o- export.c | grep -c syscall; cc -c export.c && nm -u export.o";
+	let listing = run(command_at("sh".as_ref()).args(["-c", shell]).current_dir(&folder)).clean();
+	let imports: Vec<&str> =
+		listing.lines().skip(1).filter_map(|line| line.split(' ').next_back()).collect();
+	assert!(listing.starts_with("0\n") && imports.contains(&"read"), "{listing}");
+	for import in imports {
+		assert!(ALLOWED_CALLS.split(' ').any(|allowed| allowed == import), "calls {import}");
 	}
 
 	let cases = files_in(&Path::new(ROOT).join("testdata").join(problem));
@@ -74,9 +76,15 @@ fn check_export(problem: &str) {
 }
 
 #[test]
-fn an_export_behaves_like_its_rust_program() {
+fn the_export_of_egocentrics_behaves_like_its_rust_program() {
 	if can_run_exports() {
 		check_export("egocentrics");
+	}
+}
+
+#[test]
+fn the_export_of_magic_squares_behaves_like_its_rust_program() {
+	if can_run_exports() {
 		check_export("magic_squares");
 	}
 }

@@ -1,75 +1,30 @@
 //! `make new` and `make copy`, in a small checkout of their own.
-#![cfg(unix)]
 
-mod common;
-
-use common::*;
-use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
-use std::{env, fs};
-
-struct Checkout(PathBuf);
-
-impl Checkout {
-	/// Holds the Makefile, the judge, and clipboard tools of which only xclip works.
-	fn new(name: &str) -> Checkout {
-		let root = scratch(name);
-		for folder in ["src/bin", "testdata", "bin", "tools"] {
-			fs::create_dir_all(root.join(folder)).unwrap();
-		}
-		fs::write(root.join("Makefile"), read("Makefile")).unwrap();
-		fs::hard_link(executable("judge"), root.join("bin/judge")).unwrap();
-		for tool in ["pbcopy", "wl-copy", "xclip", "clip.exe"] {
-			let path = root.join("tools").join(tool);
-			fs::write(
-				&path,
-				format!("#!/bin/sh\ntest {tool} = \"$WORKING_TOOL\" && cat >clipboard\n"),
-			)
-			.unwrap();
-			fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
-		}
-		Checkout(root)
-	}
-
-	fn make_with(&self, working_tool: &str, arguments: &[&str]) -> Ran {
-		let path = format!("{}:{}", self.0.join("tools").display(), env::var("PATH").unwrap());
-		let mut make = command_at("make".as_ref());
-		make.env("PATH", path)
-			.env("WORKING_TOOL", working_tool)
-			.env_remove("MAKEFLAGS")
-			.env_remove("MAKELEVEL");
-		run(make.args(["--old-file=bin/judge"]).args(arguments).current_dir(&self.0))
-	}
-
-	fn make(&self, arguments: &[&str]) -> Ran {
-		self.make_with("xclip", arguments)
-	}
-
-	fn read(&self, path: &str) -> Option<String> {
-		fs::read_to_string(self.0.join(path)).ok()
-	}
-
-	fn edit(&self, path: &str, old: &str, new: &str) {
-		fs::write(self.0.join(path), self.read(path).unwrap().replace(old, new)).unwrap();
-	}
-}
+use crate::checkout::Checkout;
+use crate::common::*;
+use std::fs;
 
 #[test]
 fn a_new_problem_is_built_tested_and_copied_with_no_other_edit() {
 	let checkout = Checkout::new("new problem");
 	checkout.make(&["new", "P=two_sum"]).says(0, &["src/bin/two_sum.rs"]);
+	checkout.be_patient("two_sum");
 	checkout.make(&[]).clean();
-	run(command_at(&checkout.0.join("bin/judge"))
-		.arg("test")
-		.arg("two_sum")
-		.current_dir(&checkout.0))
-	.says(0, &["1 of 1 accepted"]);
+	checkout.judge(&["test", "two_sum"]).says(0, &["1 of 1 accepted"]);
 
 	checkout
 		.make_with("none", &["copy", "P=two_sum"])
 		.says(0, &["copy this file yourself: src/bin/two_sum.rs"]);
 	checkout.make(&["copy", "P=two_sum"]).says(0, &["on the clipboard (xclip)"]);
 	assert_eq!(checkout.read("clipboard"), checkout.read("src/bin/two_sum.rs"));
+	if cfg!(target_os = "linux") {
+		let sessions = checkout.read("sessions").unwrap();
+		assert_ne!(
+			sessions.lines().next(),
+			sessions.lines().nth(1),
+			"a hang-up would end the tool"
+		);
+	}
 	if can_run_exports() {
 		checkout
 			.make(&["copy", "P=two_sum", "AS=c"])
@@ -85,6 +40,7 @@ fn a_new_problem_is_built_tested_and_copied_with_no_other_edit() {
 fn a_failing_submission_is_not_copied() {
 	let checkout = Checkout::new("failing copy");
 	checkout.make(&["new", "P=sum"]).clean();
+	checkout.be_patient("sum");
 	checkout.edit("src/bin/sum.rs", "sum +=", "sum -=");
 	checkout.make(&["copy", "P=sum"]).says(2, &["WA ", "not copied"]);
 	checkout.edit("src/bin/sum.rs", "fn main", "mod helper;\nfn main");
@@ -141,9 +97,23 @@ fn an_edited_bot_is_never_played_or_copied_as_it_was() {
 	fs::write(checkout.0.join(bot), read(bot)).unwrap();
 	checkout.edit(bot, "&[\"0 0,4 2,", "&[\"0 0,4 0,");
 	checkout.edit(bot, "1 << self.shot(", "1 | 0 << self.shot(");
-	let judge = |words: &[&str]| run(command("judge").args(words).current_dir(&checkout.0));
-	judge(&["arena", "ours", "follow", "--games", "2", "--time-limit", "60"])
+	checkout
+		.judge(&["arena", "ours", "follow", "--games", "2", "--time-limit", "60"])
 		.says(1, &["ours forfeits at shot 2: 0 0 has been fired at already"]);
-	judge(&["play", "--heat"]).complains(2, &["has changed; run make"]);
+	checkout.judge(&["play", "--heat"]).complains(2, &["has changed; run make"]);
 	checkout.make(&["copy", "P=battleship"]).says(2, &["not copied", "KNOWN_FLEETS: \"0 0,4 0,"]);
+}
+
+#[test]
+fn the_judge_is_found_whatever_target_cargo_is_set_to() {
+	let checkout = Checkout::new("build target");
+	// As cargo does, this puts a build for a named target into a folder of that name.
+	let cargo = r#"target=$CARGO_BUILD_TARGET
+		while [ $# -gt 0 ]; do [ "$1" = --target ] && target=$2; shift; done
+		mkdir -p target/$target/release && echo built >target/$target/release/judge"#;
+	checkout.write("cargo.sh", cargo);
+	let mut make = command_at("make".as_ref());
+	make.arg("CARGO=sh cargo.sh").env("CARGO_BUILD_TARGET", "some-target").env_remove("MAKEFLAGS");
+	run(make.current_dir(&checkout.0)).says(0, &[]);
+	assert_eq!(checkout.read("bin/judge").unwrap(), "built\n");
 }

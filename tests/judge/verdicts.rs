@@ -1,10 +1,7 @@
-//! `judge test`, `gen` and `stress`, and the command line.
-#![cfg(unix)]
+//! The verdicts of `judge test`, what a run leaves behind, and the command line.
 
-mod common;
-
-use common::*;
-use std::path::{Path, PathBuf};
+use crate::common::*;
+use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -34,6 +31,7 @@ fn every_command_has_help_and_a_mistyped_name_gets_the_valid_ones() {
 	for name in &names {
 		assert!(judge(&[name, "--help"]).clean().starts_with(&format!("usage: judge {name}")));
 	}
+	assert!(judge(&["--version"]).clean().contains(env!("CARGO_PKG_VERSION")));
 	judge(&["tset"]).complains(2, &names);
 	judge(&[]).complains(2, &names);
 	judge(&["test", "egocentric"]).complains(2, &ORIGINALS);
@@ -73,7 +71,17 @@ fn a_flood_or_a_deaf_program_does_not_stop_the_judge() {
 	judge_script("yes >&2", "0.2").says(1, &["TLE"]);
 	judge_script("exec <&- >&- 2>&-; sleep 1000", "0.2").says(1, &["TLE"]);
 	let save = scratch("deaf");
-	judge(&["stress", "egocentrics", "--save", text(&save), "--", "true"]).says(1, &["WA "]);
+	judge(&[
+		"stress",
+		"egocentrics",
+		"--shrink-seconds",
+		"0.1",
+		"--save",
+		text(&save),
+		"--",
+		"true",
+	])
+	.says(1, &["WA "]);
 }
 
 fn wait_until(condition: impl Fn() -> bool) {
@@ -102,6 +110,37 @@ fn children_left_behind_are_killed() {
 	judge_script(&format!(r#"sleep 1000 & echo $! >'{}'; "$0""#, text(&pid_file)), "60")
 		.says(0, &["AC "]);
 	wait_until(|| has_ended(&pid_file));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn children_in_a_group_or_a_session_of_their_own_are_killed() {
+	for wrapper in ["timeout 1000 env -i", "setsid"] {
+		let pid_file = scratch("escapes").join("pid");
+		let child = format!(
+			r#"{wrapper} /bin/sh -c 'echo $$ >"$0"; exec sleep 1000' '{}'"#,
+			text(&pid_file)
+		);
+		let script =
+			format!("{child} & until [ -s '{}' ]; do sleep 0.01; done; exit 1", text(&pid_file));
+		judge_script(&script, "100").says(1, &["RE "]);
+		wait_until(|| has_ended(&pid_file));
+	}
+}
+
+#[test]
+fn a_program_gets_a_large_stack() {
+	let folder = folder_with("stack", &[("1.in", ""), ("1.out", "large\n")]);
+	let script = "case $(ulimit -s) in 262144 | unlimited | $(ulimit -Hs)) echo large;; esac";
+	judge_in(&folder, &["test", ".", "--", "sh", "-c", script]).says(0, &["AC "]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_report_that_cannot_be_written_is_an_error() {
+	let mut shell = command_at("sh".as_ref());
+	shell.args(["-c", r#""$0" --help >/dev/full"#]).arg(executable("judge"));
+	run(&mut shell).complains(2, &["cannot write"]);
 }
 
 #[test]
@@ -174,100 +213,10 @@ fn battleship_is_judged_by_the_rules() {
 	};
 	reply("sample", "0 0").says(0, &["AC "]);
 	reply("sample", "7 8").says(1, &["WA ", "fired at already"]);
+	reply("sample", "0\n0").says(1, &["WA ", "not a cell"]);
 	reply("sample", "0 10").says(1, &["WA ", "not a cell"]);
 	let fleet = "9 9\n9 8\n0 1:0 0\n1 0:1 1\n2 0:2 2\n3 0:3 3\n8 0:4 0";
 	reply("init", fleet).says(0, &["AC "]);
 	reply("init", &fleet.replace("9 8", "2 1")).says(1, &["overlap at 2 1"]);
 	reply("init", &fleet.replace("1 0:1 1", "1 9:2 0")).says(1, &["not a ship of length 2"]);
-}
-
-#[test]
-fn generated_input_depends_on_the_seed_alone() {
-	for problem in ORIGINALS {
-		let generate = |seed: &str| judge(&["gen", problem, "--seed", seed]).clean();
-		assert!(generate("5") == generate("5") && generate("5") != generate("6"));
-	}
-	let zeros =
-		judge(&["gen", "egocentrics", "--kind", "zeros", "--size", "2", "--cases", "2"]).clean();
-	assert_eq!(zeros, "2\n2\n0 0\n0 0\n2\n0 0\n0 0\n");
-}
-
-#[test]
-fn our_submissions_survive_stress() {
-	for problem in ORIGINALS {
-		judge(&["stress", problem, "--runs", "100", "--seed", "1"]).says(0, &["100 of 100"]);
-	}
-	for (problem, kind) in
-		[("egocentrics", "signed"), ("magic_squares", "free-form"), ("magic_squares", "maximum")]
-	{
-		judge(&["stress", problem, "--runs", "40", "--seed", "1", "--kind", kind])
-			.says(0, &["40 of 40"]);
-	}
-}
-
-/// Builds one of the benchmark's plain solutions, with a fault put in.
-fn faulty(problem: &str, folder: &Path, edit: Option<(&str, &str)>) -> PathBuf {
-	let mut source = read(&format!("src/judge/problems/{problem}/idiomatic.rs"));
-	if let Some((right, wrong)) = edit {
-		assert!(source.contains(right));
-		source = source.replace(right, wrong);
-	}
-	fs::write(folder.join("wrong.rs"), source).unwrap();
-	run(command_at("rustc".as_ref())
-		.args(["--edition=2021", "-O", "wrong.rs"])
-		.current_dir(folder))
-	.says(0, &[]);
-	folder.join("wrong")
-}
-
-/// Returns the shrunk input, having checked that the saved pair fails `program` and not ours.
-fn catch(problem: &str, folder: &Path, program: &[&str]) -> String {
-	let stress = ["stress", problem, "--seed", "7", "--runs", "3000", "--save", text(folder), "--"];
-	judge(&[&stress, program].concat())
-		.says(1, &["seed 7", "shrunk input:", "replay with: judge test"]);
-	let saved = folder.join("seed-7.in");
-	assert!(saved.with_extension("out").is_file());
-	judge(&[&["test", problem, text(&saved), "--"], program].concat()).says(1, &["0 of 1"]);
-	judge(&["test", problem, text(&saved)]).says(0, &["1 of 1"]);
-	fs::read_to_string(saved).unwrap()
-}
-
-#[test]
-fn stress_shrinks_a_common_fault_to_a_tiny_city() {
-	let folder = scratch("common fault");
-	let wrong = faulty(
-		"egocentrics",
-		&folder,
-		Some(("*balance == value", "*balance == value && value != 0")),
-	);
-	assert_eq!(catch("egocentrics", &folder, &[text(&wrong)]), "1\n1\n0\n");
-}
-
-#[test]
-fn stress_catches_a_fault_of_rare_large_inputs() {
-	let folder = scratch("rare fault");
-	let edit = ("*balance == value", "*balance == value && !(row == 90 && value > 5000)");
-	let input = catch("egocentrics", &folder, &[text(&faulty("egocentrics", &folder, Some(edit)))]);
-	assert!(input.lines().count() >= 2 + 91);
-}
-
-#[test]
-fn stress_catches_a_reader_that_needs_spaces_between_fields() {
-	let folder = scratch("touching");
-	let input = catch("magic_squares", &folder, &[text(&faulty("magic_squares", &folder, None))]);
-	assert!(
-		input.starts_with("1\n")
-			&& input.lines().any(|line| line.len() == 70 && line.split_whitespace().count() < 10)
-	);
-}
-
-#[test]
-fn stress_catches_a_bot_that_fires_twice_at_a_cell() {
-	let script = r#"if grep -q INIT; then cat "$0"; else echo 0 0; fi"#;
-	let input = catch(
-		"battleship",
-		&scratch("repeat"),
-		&["sh", "-c", script, "testdata/battleship/init.out"],
-	);
-	assert!(!input.starts_with("10\n-"));
 }

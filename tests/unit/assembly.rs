@@ -15,3 +15,9 @@ fn only_what_runs_is_kept() {
 fn an_unknown_directive_is_refused() {
 	assert!(reduce("\t.text\n\t.novelty\t1\n", "entry").unwrap_err().contains(".novelty"));
 }
+
+#[test]
+fn nothing_calls_the_unwinder() {
+	let statements = reduce("entry:\n\tcallq\t_Unwind_Resume@PLT\n", "entry").unwrap();
+	assert_eq!(statements.join("|"), ".text|entry:|ud2|.text");
+}

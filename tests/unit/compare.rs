@@ -1,6 +1,14 @@
 use super::Verdict::*;
 use super::*;
 
+fn compare(answer: &[u8], output: &[u8]) -> Finding {
+	Comparison::Strict.compare(answer, output)
+}
+
+fn first_difference(answer: &[u8], output: &[u8]) -> Vec<String> {
+	compare(answer, output).1[..2].to_vec()
+}
+
 #[test]
 fn how_the_answer_was_saved_never_matters() {
 	let answers: [&[u8]; 7] = [
@@ -39,4 +47,53 @@ fn a_difference_far_along_a_line_is_in_the_excerpt() {
 	let line = |middle: &str| format!("{0}{middle}{0}", "x".repeat(500)).into_bytes();
 	let shown = first_difference(&line("A"), &line("B"));
 	assert!(shown[0].contains("xAx") && shown[1].contains("xBx") && shown[1].len() < 120);
+}
+
+#[test]
+fn a_program_s_crlf_is_judged_alike_whatever_the_answer_has() {
+	for answer in ["1\r\n2\r\n", "1\n2\n"] {
+		let expected = if cfg!(windows) { Accepted } else { PresentationError };
+		assert_eq!(compare(answer.as_bytes(), b"1\r\n2\r\n").0, expected);
+	}
+}
+
+#[test]
+fn only_newlines_may_follow_an_answer_that_was_trimmed() {
+	assert_eq!(compare(b"1\n2", b"1\n2\n\n").0, Accepted);
+	for output in ["1\n23", "1\n2\njunk\n", "1\n2 3"] {
+		assert_eq!(compare(b"1\n2", output.as_bytes()).0, WrongAnswer, "{output:?}");
+	}
+}
+
+#[test]
+fn an_answer_need_not_be_utf_8() {
+	assert_eq!(compare(b"caf\xe9\r\n", b"caf\xe9\n").0, Accepted);
+	assert_eq!(compare(b"caf\xe9\r\n", b"caf\xe8\n").0, WrongAnswer);
+	assert_eq!(compare(b"caf\xe9\n", "caf\u{FFFD}\n".as_bytes()).0, WrongAnswer);
+	for output in ["1\u{A0}2\n", "1 2\n"] {
+		assert_eq!(compare("1\u{A0}2\r\n".as_bytes(), output.as_bytes()).0, Accepted);
+	}
+}
+
+#[test]
+fn a_tolerance_is_absolute_or_relative_and_only_for_numbers() {
+	for (answer, output, verdict) in [
+		("1.414214 \n", "1.4142136\n", Accepted),
+		("0 x", "-0.000001\nx", Accepted),
+		("0.3", "0.300001", Accepted),
+		("1000000", "1000000.9", Accepted),
+		("1000000", "1000001.1", WrongAnswer),
+		("0", "0.0000011", WrongAnswer),
+		("1", "nan", WrongAnswer),
+		("inf", "1e999", WrongAnswer),
+		("1 yes", "1 YES", WrongAnswer),
+		("1 2", "1", WrongAnswer),
+		("1", "1 2", WrongAnswer),
+	] {
+		let found = Comparison::Tolerance(1e-6).compare(answer.as_bytes(), output.as_bytes()).0;
+		assert_eq!(found, verdict, "{answer} {output}");
+	}
+	let (verdict, shown) = Comparison::Tokens.compare(b"1 \n2.0 \n", b"1\n\n2\n");
+	assert_eq!(verdict, WrongAnswer);
+	assert_eq!(shown, [r#"line 2: expected "2.0 \n""#, r#"        found    "2\n""#]);
 }

@@ -1,0 +1,69 @@
+//! A source file is a program, and what is judged is the source as it stands.
+
+use crate::checkout::Checkout;
+use crate::common::*;
+use std::fs;
+
+#[test]
+fn each_language_is_built_and_its_compile_error_is_shown() {
+	for (tool, file, source) in [
+		("rustc", "my sum.v2.rs", "fn main() { println!(\"{}\", 3) }"),
+		(
+			"cc",
+			"-e.c",
+			"#include <stdio.h>\n#include \"near.h\"\nint main() { printf(\"%d\\n\", 3 * ONE); }",
+		),
+		("c++", "e.cpp", "#include <cstdio>\nint main() { std::printf(\"%d\\n\", 3); }"),
+		("python3", "e.py", "print(3)"),
+	] {
+		if !has_tool(tool) {
+			continue;
+		}
+		let files = [("1.in", ""), ("1.out", "3\n"), ("near.h", "#define ONE 1"), (file, source)];
+		let folder = folder_with("languages", &files);
+		judge_in(&folder, &["test", "1.in", "--", file]).says(0, &["1 of 1 accepted"]);
+		fs::write(folder.join(file), source.replace('3', "3 3")).unwrap();
+		judge_in(&folder, &["test", &format!("./{file}"), "1.in"])
+			.says(1, &["compile error", "3 3", "0 of 1 accepted, 1 CE"]);
+	}
+}
+
+#[test]
+fn a_source_may_be_a_player() {
+	let folder = folder_with(
+		"source player",
+		&[("bot.c", "int puts(const char *); int main() { puts(\"0 0\"); }")],
+	);
+	if has_tool("cc") {
+		judge_in(&folder, &["play", "follow", "bot.c"])
+			.says(1, &["B bot.c forfeits at INIT: a fleet has 7"]);
+	}
+}
+
+#[test]
+fn an_edit_is_judged_without_make() {
+	let checkout = Checkout::new("edits");
+	fs::create_dir(checkout.0.join("testdata/one")).unwrap();
+	for (file, text) in [
+		("testdata/one/1.in", ""),
+		("testdata/one/1.out", "1\n"),
+		("src/bin/one.rs", "fn main() { println!(\"1\") }"),
+	] {
+		checkout.write(file, text);
+	}
+	checkout.make(&[]).clean();
+	checkout.judge(&["test", "one"]).says(0, &["AC "]);
+	assert_eq!(files_in(&checkout.0.join("target/judged/one.rs")).len(), 1);
+	checkout.edit("src/bin/one.rs", "\"1\"", "\"2\"");
+	checkout.judge(&["test", "one"]).says(1, &["WA "]);
+	checkout.edit("src/bin/one.rs", "\"2\"", "two");
+	checkout.judge(&["test", "one"]).says(1, &["CE ", "one.rs:1"]);
+	checkout.judge(&["stress", "one", "--gen", "true", "--brute", "true"]).says(1, &["CE "]);
+}
+
+#[test]
+fn a_judge_without_cases_says_where_it_looked() {
+	let checkout = Checkout::new("no cases");
+	let pieces = ["no testdata/egocentrics", text(&checkout.0), "name your cases"];
+	checkout.judge(&["test", "egocentrics", "--", "cat"]).complains(2, &pieces);
+}

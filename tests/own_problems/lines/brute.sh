@@ -1,0 +1,2 @@
+#!/bin/sh
+awk '{ print length($0) }'
