@@ -1,5 +1,5 @@
 mod common;
-#[allow(dead_code)]
+#[allow(dead_code, unused_imports)]
 #[path = "../src/judge/problems/battleship/rules.rs"]
 mod rules;
 #[allow(dead_code)]
@@ -7,6 +7,7 @@ mod rules;
 mod submission;
 /// Where `rules` looks for its random numbers.
 use common as system;
+use submission as bot;
 
 use common::rng::Rng;
 use common::*;

@@ -428,7 +428,7 @@ pub mod posterior {
 }
 
 /// Sets of cells as bits. A cell's number is `10 * row + column`.
-mod grid {
+pub mod grid {
 	use std::iter;
 
 	pub const SIDE: usize = 10;

@@ -17,3 +17,13 @@ fn carried_sums_equal_walked_sums() {
 		}
 	}
 }
+
+/// For each cell, the sum of the cells beyond it: the brute force, which walks to the edge.
+fn walked_sums(city: &City, step: Step) -> City {
+	let mut sums = city.clone();
+	for place in cells(city) {
+		let walk = std::iter::successors(Some(place), |&place| next_place(city, place, step));
+		sums[place.0][place.1] = walk.skip(1).map(|(row, column)| city[row][column]).sum();
+	}
+	sums
+}

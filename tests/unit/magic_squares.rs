@@ -10,9 +10,8 @@ fn the_reference_answers_the_sample() {
 fn the_reference_finds_what_was_planted() {
 	for seed in 0..300 {
 		let planted = Puzzle::random(-999_999..=9_999_995, &mut Rng::new(seed, 0));
-		let input = in_memory(|output| {
-			write_puzzles([planted.clone()].into_iter(), Layout::Fields, output)
-		});
+		let input =
+			in_memory(|output| write(&mut [planted.clone()].into_iter(), Layout::Fields, output));
 		assert_eq!(parse(&input), Ok(vec![planted]));
 	}
 }

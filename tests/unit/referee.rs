@@ -5,18 +5,10 @@ use crate::problems::battleship::rules::SAMPLE_FLEET;
 fn decided(first: Side, attacks: [(usize, bool); 2]) -> (Side, usize, bool) {
 	let attacks = attacks.map(|(shots, has_fault)| Attack {
 		shots: vec![0; shots],
-		seeds: Vec::new(),
 		fault: has_fault.then(String::new),
+		..Attack::default()
 	});
-	let mut game = Game {
-		first,
-		fleets: None,
-		attacks,
-		winner: 0,
-		turns: 0,
-		forfeit: None,
-		slowest: Default::default(),
-	};
+	let mut game = Game { first, attacks, ..Game::default() };
 	game.decide();
 	(game.winner, game.turns, game.forfeit.is_some())
 }

@@ -8,13 +8,10 @@ use crate::problems::battleship::player::Player;
 use crate::problems::battleship::referee::{Game, Side};
 use crate::problems::battleship::statistics::{rate_interval, Mean};
 use crate::system::{files, in_parallel, process, terminal, Result};
-use std::collections::HashMap;
-use std::path::Path;
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
 const GAMES: Opt = opt("--games", "N", "against each opponent, rounded up to pairs (default 200)");
 const SEED: Opt = opt("--seed", "N", "the first game's, rounded down to even (default 0)");
-
 const SAVE: Opt = opt("--save", "FILE", "keep the result of each game");
 const COMPARE: Opt = opt("--compare", "FILE", "show the change since that --save");
 
@@ -25,11 +22,9 @@ pub const COMMAND: Command = Command {
 	takes: Takes::Players,
 	max_words: usize::MAX,
 	options: &[GAMES, SEED, FLEETS, SAVE, COMPARE, TIME_LIMIT],
-	details: || {
-		let groups =
-			"By default, ours plays every partner, then the crowd.\nB may be a group: field, tuning or held-out.";
-		format!("{groups}\n{}", players::help())
-	},
+	details: "By default, ours plays every partner, then the crowd.\n\
+		B may be a group: field, tuning or held-out.",
+	list: players::help,
 	run,
 };
 
@@ -75,53 +70,42 @@ fn run(args: &Args) -> Result<Outcome> {
 	}
 	let mut last_size = 1;
 	for (name, groups) in [HELD_OUT, FIELD] {
-		let is_member = |player: &Player| matches!(player, Player::Partner(partner) if groups.contains(&partner.group));
-		let members: Vec<_> =
-			opponents.iter().zip(&matches).filter(|(player, _)| is_member(player)).collect();
-		if members.len() > last_size {
-			last_size = members.len();
-			let scores: Vec<&Score> = members.iter().flat_map(|&(_, scores)| scores).collect();
-			print_scores(&format!("{name} ({})", members.len()), &scores);
+		let is_member = |p: &Player| matches!(p, Player::Partner(p) if groups.contains(&p.group));
+		let members = opponents.iter().zip(&matches).filter(|(player, _)| is_member(player));
+		let scores: Vec<&Score> = members.flat_map(|(_, scores)| scores).collect();
+		if scores.len() / games > last_size {
+			last_size = scores.len() / games;
+			print_scores(&format!("{name} ({last_size})"), &scores);
 		}
 	}
 	say!("Shots and waste are A's; forfeits and slowest moves are A's/B's.");
 	say!("Seeds count up from {first_seed}, {games} for each opponent in turn.");
 
-	let mut results: Vec<(&Player, &Vec<Score>)> = opponents.iter().zip(&matches).collect();
+	let mut results = Vec::from_iter(opponents.iter().map(Player::name).zip(&matches));
 	if let Some(path) = args.value(&SAVE) {
-		files::write(Path::new(path), saved(&results))?;
+		let pairs = results.iter().flat_map(|(opponent, scores)| pairs(opponent, scores));
+		let lines = pairs.map(|(pair, wins)| format!("{pair} {wins}\n"));
+		files::write(path.as_ref(), lines.collect::<String>())?;
 	}
-	if let Some(text) = earlier {
-		print_changes(&text, &results)?;
+	earlier.map_or(Ok(()), |text| print_changes(&text, &results))?;
+	for &(opponent, scores) in &results {
+		let forfeits = scores.iter().filter_map(|it| Some((it.seed, it.forfeit.as_ref()?)));
+		for (seed, (side, fault)) in forfeits.take(EXAMPLES) {
+			let loser = [hero.name(), opponent][*side];
+			say!("seed {seed} against {opponent}: {loser} forfeits at {fault}");
+		}
 	}
 	results.sort_by_key(|(_, scores)| scores.iter().filter(|score| score.has_won).count());
 	for (opponent, scores) in results.iter().take(EXAMPLES) {
 		let lost = scores.iter().filter(|score| !score.has_won).take(EXAMPLES);
 		let seeds: Vec<String> = lost.map(|score| score.seed.to_string()).collect();
 		if !seeds.is_empty() {
-			say!("Lost to {}: seeds {}", terminal::escaped(opponent.name()), seeds.join(", "));
+			say!("Lost to {opponent}: seeds {}", seeds.join(", "));
 		}
 	}
-
-	let mut has_forfeits = false;
-	for (opponent, scores) in opponents.iter().zip(&matches) {
-		let forfeits =
-			scores.iter().filter_map(|score| Some((score.seed, score.forfeit.as_ref()?)));
-		for (seed, (side, fault)) in forfeits.take(EXAMPLES) {
-			say!(
-				"seed {seed} against {}: {} forfeits at {fault}",
-				opponent.name(),
-				[&hero, opponent][*side].name()
-			);
-			has_forfeits = true;
-		}
-	}
-	let program = args.as_typed(&[FLEETS]);
-	say!(
-		"Replay any game with: judge play {} OPPONENT --seed SEED{program}",
-		process::shell_word(hero.name())
-	);
-	Ok(Outcome::passed_if(!has_forfeits))
+	let (name, rest) = (process::shell_word(hero.name().as_ref()), args.as_typed(&[FLEETS]));
+	say!("Replay any game with: judge play {name} OPPONENT --seed SEED{rest}");
+	Ok(Outcome::passed_if(matches.iter().flatten().all(|score| score.forfeit.is_none())))
 }
 
 fn score(game: Game, seed: u64) -> Score {
@@ -136,32 +120,21 @@ fn score(game: Game, seed: u64) -> Score {
 	}
 }
 
-/// A pair's name in a saved file, which then gives the games of it that A won.
-fn pair_name(opponent: &Player, pair: &[Score]) -> String {
-	format!("{} {}", opponent.name().escape_debug(), pair[0].seed)
-}
-
-fn wins(pair: &[Score]) -> f64 {
-	pair.iter().filter(|score| score.has_won).count() as f64
-}
-
-fn saved(results: &[(&Player, &Vec<Score>)]) -> String {
-	let pairs = results.iter().flat_map(|(opponent, scores)| {
-		scores.chunks(2).map(|pair| format!("{} {}\n", pair_name(opponent, pair), wins(pair)))
-	});
-	pairs.collect()
+/// Each pair of games as a saved file has it: its name, and how many of the two A won.
+fn pairs(opponent: &str, scores: &[Score]) -> Vec<(String, f64)> {
+	let wins = |pair: &[Score]| pair.iter().filter(|score| score.has_won).count() as f64;
+	scores.chunks(2).map(|pair| (format!("{opponent} {}", pair[0].seed), wins(pair))).collect()
 }
 
 /// Comparing seed by seed cancels the luck of the fleets, so a smaller change shows.
-fn print_changes(saved: &str, results: &[(&Player, &Vec<Score>)]) -> Result<()> {
-	let lines = saved.lines().filter_map(|line| line.rsplit_once(' '));
-	let earlier: HashMap<&str, f64> =
-		lines.filter_map(|(name, wins)| Some((name, wins.parse().ok()?))).collect();
+fn print_changes(saved: &str, results: &[(&str, &Vec<Score>)]) -> Result<()> {
+	let earlier: HashMap<&str, &str> = saved.lines().flat_map(|it| it.rsplit_once(' ')).collect();
+	let before = |pair: &str| earlier.get(pair)?.parse::<f64>().ok();
 	for (opponent, scores) in results {
-		let change = |pair| Some(50.0 * (wins(pair) - earlier.get(&*pair_name(opponent, pair))?));
-		let changes: Option<Vec<f64>> = scores.chunks(2).map(change).collect();
+		let change = |(pair, wins): (String, f64)| Some(50.0 * (wins - before(&pair)?));
+		let changes: Option<Vec<f64>> = pairs(opponent, scores).into_iter().map(change).collect();
 		let changes = changes.ok_or("--compare needs the opponents and seeds of its --save")?;
-		say!("Change in wins against {}: {} points", opponent.name(), Mean::of(changes));
+		say!("Change in wins against {opponent}: {} points", Mean::of(changes));
 	}
 	Ok(())
 }
@@ -171,20 +144,15 @@ fn print_scores(name: &str, scores: &[&Score]) {
 	let rate = scores.iter().filter(|score| score.has_won).count() as f64 / scores.len() as f64;
 	let (low, high) = rate_interval(rate, scores.len() / 2);
 	let mean = |figure: usize| {
-		let of_pair = |pair: &[&Score]| {
-			Mean::of(pair.iter().filter_map(|score| Some(score.attack?[figure] as f64))).value
-		};
+		let of_game = |score: &&Score| Some(score.attack?[figure] as f64);
+		let of_pair = |pair: &[&Score]| Mean::of(pair.iter().filter_map(of_game)).value;
 		Mean::of(scores.chunks(2).map(of_pair).filter(|value| !value.is_nan())).to_string()
 	};
-	let forfeits = |side: Side| {
-		scores
-			.iter()
-			.filter(|score| score.forfeit.as_ref().is_some_and(|(own, _)| *own == side))
-			.count()
-	};
-	let slowest = |side: Side| {
-		scores.iter().map(|score| score.slowest[side]).max().unwrap_or_default().as_secs_f64() * 1e3
-	};
+	let losers = || scores.iter().filter_map(|score| Some(score.forfeit.as_ref()?.0));
+	let forfeits = |side: Side| losers().filter(|&loser| loser == side).count();
+	let times =
+		|side: Side| scores.iter().map(move |score| score.slowest[side].as_secs_f64() * 1e3);
+	let slowest = |side: Side| times(side).fold(0.0, f64::max);
 	print_row([
 		name.to_string(),
 		format!("{:.1}% ({:.1}-{:.1})", 100.0 * rate, 100.0 * low, 100.0 * high),

@@ -10,8 +10,7 @@ use crate::problems::battleship::worst_fleet::{self, attack};
 use crate::system::{in_parallel, Result, Rng};
 use std::collections::HashSet;
 
-const GAMES: Opt =
-	opt("--games", "N", "on uniform fleets, and again for the search (default 2000)");
+const GAMES: Opt = opt("--games", "N", "on uniform fleets, and for the search (default 2000)");
 const SEED: Opt = opt("--seed", "N", "default 0");
 
 pub const COMMAND: Command = Command {
@@ -19,14 +18,12 @@ pub const COMMAND: Command = Command {
 	summary: "Measure a Battleship player's waste and weak spots",
 	operands: "[PLAYER] [-- COMMAND...]",
 	takes: Takes::Players,
-	max_words: 1,
 	options: &[GAMES, SEED, TIME_LIMIT],
-	details: || {
-		let about = "Reports waste on uniform fleets, time a move, how predictable the player's fleets are,\n\
-            and the worst fixed fleet that a search can find.";
-		format!("{about}\n{}", players::help())
-	},
+	details: "Reports waste on uniform fleets, time a move, how predictable the player's fleets\n\
+		are, and the worst fixed fleet that a search can find.",
+	list: players::help,
 	run,
+	..Command::PLAIN
 };
 
 const MAX_FLEETS: usize = 2_000;
@@ -43,7 +40,7 @@ fn run(args: &Args) -> Result<Outcome> {
 
 	let (fleet, seed) = (worst_fleet::search(player, games, rng)?, rng.bits());
 	let shots = in_parallel("worst fleet, fresh games", games.div_ceil(10).max(2), |index| {
-		Ok(attack(player, &fleet, &mut Rng::new(seed, index as u64))?.0.shots.len() as f64)
+		Ok(attack(player, &fleet, &mut Rng::new(seed, index as u64))?.shots.len() as f64)
 	})?;
 	say!("worst fleet found: {}", fleet.to_string().trim_end().replace('\n', ", "));
 	say!("  shots, on {} fresh games: {}", shots.len(), Mean::of(shots.clone()));
@@ -54,9 +51,9 @@ fn audit_shooting(player: &Player, games: usize, seed: u64) -> Result<()> {
 	let samples: Vec<[f64; 3]> = in_parallel("uniform fleets", games, |index| {
 		let rng = &mut Rng::new(seed, index as u64);
 		let fleet = Fleet::uniform(rng);
-		let (attack, time) = attack(player, &fleet, rng)?;
+		let attack = attack(player, &fleet, rng)?;
 		let shots = attack.shots.len() as f64;
-		Ok([shots, attack.waste(&fleet) as f64, time.as_secs_f64() * 1e3 / (shots + 1.0)])
+		Ok([shots, attack.waste(&fleet) as f64, attack.time.as_secs_f64() * 1e3 / shots])
 	})?;
 	say!("against {games} uniform fleets");
 	for (index, figure) in ["shots", "waste", "ms a move"].iter().enumerate() {
@@ -72,19 +69,15 @@ fn audit_placement(player: &Player, count: usize, seed: u64) -> Result<()> {
 		fleet.0.sort_by_key(|&ship| (ship.length, ship));
 		Ok(fleet)
 	})?;
-	// The stalker has studied these very fleets, which flatters it: the figure errs low.
+	// The spy has studied these very fleets, which flatters it: the figure errs low.
 	let mut frequencies = [0; AREA];
 	fleets.iter().flat_map(Fleet::submarines).for_each(|cell| frequencies[cell] += 1);
-	let turn = |cell| {
-		(0..AREA).filter(|&other| (frequencies[other], other) >= (frequencies[cell], cell)).count()
-	};
-	let second_sinking =
-		|fleet: &Fleet| fleet.submarines().map(turn).into_iter().fold(0, usize::max) as f64;
+	let rank = |cell: usize| (frequencies[cell], cell);
+	let turn = |cell| (0..AREA).filter(|&other| rank(other) >= rank(cell)).count();
+	let turns = fleets.iter().map(|fleet| fleet.submarines().map(turn));
+	let shots = Mean::of(turns.map(|[one, other]| one.max(other) as f64));
 	say!("{count} of its own fleets");
 	say!("  repeats: {}", count - fleets.iter().collect::<HashSet<_>>().len());
-	say!(
-		"  shots to sink both submarines, likeliest cell first: {}",
-		Mean::of(fleets.iter().map(second_sinking))
-	);
+	say!("  shots to sink both submarines, likeliest cell first: {shots}");
 	Ok(())
 }

@@ -3,24 +3,17 @@
 use crate::system::{choose, process, Program, Result};
 use crate::toolchain::build;
 use std::ffi::{OsStr, OsString};
-use std::fmt::Display;
-use std::ops::RangeInclusive;
-use std::str::FromStr;
-use std::time::Duration;
+use std::{fmt::Display, ops::RangeInclusive, str::FromStr, time::Duration};
 
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Outcome {
-	Passed,
 	Failed,
+	Passed,
 }
 
 impl Outcome {
 	pub fn passed_if(is_passed: bool) -> Outcome {
-		if is_passed {
-			Outcome::Passed
-		} else {
-			Outcome::Failed
-		}
+		[Outcome::Failed, Outcome::Passed][usize::from(is_passed)]
 	}
 }
 
@@ -32,8 +25,9 @@ pub struct Command {
 	pub takes: Takes,
 	pub max_words: usize,
 	pub options: &'static [Opt],
-	/// The rest of `--help`.
-	pub details: fn() -> String,
+	/// The rest of `--help`: some prose, then any list that has to be made.
+	pub details: &'static str,
+	pub list: fn() -> String,
 	pub run: fn(&Args) -> Result<Outcome>,
 }
 
@@ -61,8 +55,7 @@ pub const fn switch(name: &'static str, help: &'static str) -> Opt {
 	Opt { name, value: None, help }
 }
 
-pub const TIME_LIMIT: Opt =
-	opt("--time-limit", "SECONDS", "for one run of the program (default 3)");
+pub const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "for one run of a program (default 3)");
 
 #[derive(Clone, Default)]
 pub struct Args {
@@ -84,15 +77,15 @@ impl Args {
 			words.push(option.name.as_ref());
 			words.extend(option.value.and(self.value(option)));
 		}
-		if let Some(Program { path, arguments, .. }) = &self.program {
-			words.extend(
-				[OsStr::new("--"), path].into_iter().chain(arguments.iter().map(AsRef::as_ref)),
-			);
+		if let Some(program) = &self.program {
+			words.extend([OsStr::new("--"), &program.path]);
+			words.extend(program.arguments.iter().map(OsString::as_os_str));
 		}
-		words
-			.iter()
-			.map(|word| format!(" {}", process::shell_word(&word.to_string_lossy())))
-			.collect()
+		words.iter().map(|word| format!(" {}", process::shell_word(word))).collect()
+	}
+
+	pub fn text(&self, option: &Opt) -> Option<String> {
+		self.value(option).map(|value| value.to_string_lossy().into_owned())
 	}
 
 	pub fn value(&self, option: &Opt) -> Option<&OsStr> {
@@ -108,13 +101,9 @@ impl Args {
 		T: FromStr + PartialOrd + Display,
 	{
 		let Some(text) = self.value(option) else { return Ok(None) };
-		match text.to_string_lossy().parse() {
-			Ok(number) if range.contains(&number) => Ok(Some(number)),
-			_ => {
-				let (name, min, max) = (option.name, range.start(), range.end());
-				Err(format!("{name} takes a number from {min} to {max}, not {text:?}"))
-			}
-		}
+		let number = text.to_string_lossy().parse().ok().filter(|number| range.contains(number));
+		let (name, min, max) = (option.name, range.start(), range.end());
+		number.map(Some).ok_or(format!("{name} takes a number from {min} to {max}, not {text:?}"))
 	}
 
 	/// Half of the range is left for the seeds that count up from this one.
@@ -137,32 +126,25 @@ pub fn dispatch(commands: &[Command], mut words: Vec<OsString>) -> Result<Outcom
 		words.remove(0);
 		words.push("--help".into());
 	}
-	if words.first().is_some_and(|word| word == "--version" || word == "-V") {
-		say!("judge {}", env!("CARGO_PKG_VERSION"));
-		return Ok(Outcome::Passed);
-	} else if words.first().is_some_and(is_help) {
-		say!("{}", overview(commands));
-		return Ok(Outcome::Passed);
-	}
 	let name = words.first().map(|word| word.to_string_lossy());
-	let command = choose("command", name.as_deref(), commands, |command| command.name)?;
-	if words.iter().take_while(|&word| word != "--").any(is_help) {
-		say!("{}", command.help());
-		return Ok(Outcome::Passed);
+	let command = choose("command", name.as_deref(), commands, |command| command.name);
+	match name.as_deref() {
+		Some("--version" | "-V") => say!("judge {}", env!("CARGO_PKG_VERSION")),
+		Some("--help" | "-h") => {
+			say!("usage: judge COMMAND [--help], or judge --version\n");
+			commands.iter().for_each(|each| say!("  {:<8}{}", each.name, each.summary));
+			say!("\n{OVERVIEW}");
+		}
+		_ if words.iter().take_while(|&word| word != "--").any(is_help) => command?.print_help(),
+		_ => return command.and_then(|command| (command.run)(&command.parse(&words[1..])?)),
 	}
-	(command.run)(&command.parse(words.into_iter().skip(1))?)
+	Ok(Outcome::Passed)
 }
 
-fn overview(commands: &[Command]) -> String {
-	let lines: String =
-		commands.iter().map(|each| format!("  {:<8}{}\n", each.name, each.summary)).collect();
-	format!(
-		"usage: judge COMMAND [--help], or judge --version\n\n{lines}\n\
-         `-- COMMAND...` at the end runs a program of yours in place of our submission.\n\
-         A .rs, .c, .cpp or .py file will do for any program.\n\
-         Exit codes: 0 all accepted, 1 a failure found, 2 wrong usage."
-	)
-}
+const OVERVIEW: &str = "\
+`-- COMMAND...` at the end runs a program of yours in place of our submission.
+A .rs, .c, .cpp or .py file will do for any program.
+Exit codes: 0 all accepted, 1 a failure found, 2 wrong usage.";
 
 impl Command {
 	/// What a command is, but for the fields that it sets.
@@ -171,66 +153,55 @@ impl Command {
 		summary: "",
 		operands: "",
 		takes: Takes::Nothing,
-		max_words: 0,
+		max_words: 1,
 		options: &[],
-		details: String::new,
+		details: "",
+		list: String::new,
 		run: |_| Ok(Outcome::Passed),
 	};
 
 	fn usage(&self) -> String {
-		format!("usage: judge {} {}", self.name, self.operands)
+		format!("usage: judge {} {}", self.name, self.operands).trim_end().into()
 	}
 
-	fn help(&self) -> String {
-		let mut text = format!("{}\n\n{}.\n{}\n", self.usage(), self.summary, (self.details)());
-		for option in self.options {
-			text += &format!(
-				"\n  {:<23}{}",
-				format!("{} {}", option.name, option.value.unwrap_or("")),
-				option.help
-			);
+	fn print_help(&self) {
+		say!("{}\n\n{}.\n{}{}\n", self.usage(), self.summary, self.details, (self.list)());
+		for Opt { name, value, help } in self.options {
+			say!("  {:<23}{help}", format!("{name} {}", value.unwrap_or("")));
 		}
-		text.trim_end().to_string()
 	}
 
-	pub fn parse(&self, mut words: impl Iterator<Item = OsString>) -> Result<Args> {
-		let (mut args, mut sources) = (Args::default(), Vec::new());
+	pub fn parse(&self, words: &[OsString]) -> Result<Args> {
+		let (mut args, mut sources, mut words) =
+			(Args::default(), Vec::new(), words.iter().cloned());
 		while let Some(word) = words.next() {
 			let text = word.to_string_lossy();
 			if text == "--" && self.takes != Takes::Nothing {
 				let path = words.next().ok_or("name a program after --")?;
-				args.program =
-					Some(Program { path, arguments: words.by_ref().collect(), _folder: None });
+				args.program = Some(Program::at(path).with(words.by_ref()));
 			} else if text.starts_with('-') && text != "-" && !self.options.is_empty() {
-				let (name, attached) = match text.split_once('=') {
-					Some((name, value)) => (name, Some(OsString::from(value))),
-					None => (&*text, None),
-				};
-				let option = choose("option", Some(name), self.options, |option| option.name)?;
+				let mut parts = text.splitn(2, '=');
+				let option = choose("option", parts.next(), self.options, |option| option.name)?;
+				let (name, attached) = (option.name, parts.next().map(OsString::from));
 				let value = match (option.value, attached) {
 					(None, None) => OsString::new(),
 					(None, Some(_)) => return Err(format!("{name} takes no value")),
-					(Some(what), attached) => {
-						attached.or_else(|| words.next()).ok_or(format!("{name} needs {what}"))?
-					}
+					(Some(_), Some(value)) => value,
+					(Some(what), None) => words.next().ok_or(format!("{name} needs {what}"))?,
 				};
-				args.options.push((option.name, value));
+				args.options.push((name, value));
 			} else if self.takes == Takes::Program && build::is_source(word.as_ref()) {
 				sources.push(word);
 			} else if args.words.len() < self.max_words {
 				args.words.push(word);
 			} else {
-				return Err(format!("unexpected {word:?}; {}", self.usage().trim_end()));
+				return Err(format!("unexpected {word:?}; {}", self.usage()));
 			}
 		}
 		// After `--` the program is settled, and a source has only come in with `cases/*`.
-		match (&args.program, &sources[..]) {
-			(None, [one, other, ..]) => {
-				return Err(format!("{one:?} or {other:?}? Name the program after --"))
-			}
-			(None, [source]) => args.program = Some(Program::at(source)),
-			_ => {}
+		if let (None, [one, other, ..]) = (&args.program, &sources[..]) {
+			return Err(format!("{one:?} or {other:?}? Name the program after --"));
 		}
-		Ok(args)
+		Ok(Args { program: args.program.or(sources.first().map(Program::at)), ..args })
 	}
 }

@@ -1,6 +1,6 @@
 //! `judge export`
 
-use super::cli::{Args, Command, Outcome, Takes};
+use super::cli::{Args, Command, Outcome};
 use crate::problems;
 use crate::system::{terminal, Result};
 use crate::toolchain::export;
@@ -9,13 +9,9 @@ pub const COMMAND: Command = Command {
 	name: "export",
 	summary: "Print a submission as a C file, for UVa",
 	operands: "PROBLEM",
-	takes: Takes::Nothing,
-	max_words: 1,
-	options: &[],
-	details: || {
-		"The file holds x86-64 Linux assembly that rustc makes from src/bin/PROBLEM.rs.".into()
-	},
+	details: "The file holds x86-64 Linux assembly that rustc makes from src/bin/PROBLEM.rs.",
 	run,
+	..Command::PLAIN
 };
 
 fn run(args: &Args) -> Result<Outcome> {

@@ -1,8 +1,8 @@
 //! `judge gen`
 
-use super::cli::{opt, Args, Command, Opt, Outcome, Takes};
-use crate::problems::{self, Amount};
-use crate::system::{terminal, Result, Rng};
+use super::cli::{opt, Args, Command, Opt, Outcome};
+use crate::problems::{self, Amount, Problem};
+use crate::system::{choose, terminal, Result, Rng};
 
 const KIND: Opt = opt("--kind", "KIND", "default: the problem's first");
 const SIZE: Opt = opt("--size", "N", "as listed above");
@@ -13,43 +13,34 @@ pub const COMMAND: Command = Command {
 	name: "gen",
 	summary: "Write a seeded input to stdout",
 	operands: "PROBLEM",
-	takes: Takes::Nothing,
-	max_words: 1,
 	options: &[KIND, SIZE, CASES, SEED],
-	details: list_kinds,
+	list: list_kinds,
 	run,
+	..Command::PLAIN
 };
 
 fn list_kinds() -> String {
 	let mut text = String::new();
-	for problem in problems::ALL {
-		let size = &problem.size;
-		text +=
-			&format!("\n{}: --size is {} (default {})\n", problem.name, size.meaning, size.usual);
-		for kind in problem.kinds {
-			let mark = if kind.is_standard { "" } else { " *" };
-			text += &format!("  {:<11}{}{mark}\n", kind.name, kind.about);
-		}
+	for Problem { name, size, kinds, .. } in problems::ALL {
+		text += &format!("\n{name}: --size is {} (default {})\n", size.meaning, size.usual);
+		let standard = kinds[0].iter().map(|(name, about)| format!("  {name:<11}{about}\n"));
+		text.extend(
+			standard.chain(kinds[1].iter().map(|it| format!("  {:<11}{} *\n", it.0, it.1))),
+		);
 	}
 	text + "\n* `judge stress` uses these only when asked."
 }
 
 fn run(args: &Args) -> Result<Outcome> {
-	let problem = problems::built_in(args.word(0).as_deref())?;
-	let kind = args
-		.value(&KIND)
-		.map_or(Ok(&problem.kinds[0]), |name| problem.kind(&name.to_string_lossy()))?;
-	if args.has(&CASES) && problem.size.max_cases == 1 {
-		return Err(format!(
-			"{} takes no --cases; its --size is {}",
-			problem.name, problem.size.meaning
-		));
+	let problem = choose("built-in problem", args.word(0).as_deref(), problems::ALL, |it| it.name)?;
+	let (Problem { name, size, kinds, .. }, kind) = (problem, args.text(&KIND));
+	let kind = kind.map_or(Ok(kinds[0][0].0), |kind| problem.kind(&kind))?;
+	if args.has(&CASES) && !size.has_cases {
+		return Err(format!("{name} takes no --cases; its --size is {}", size.meaning));
 	}
-	let amount = Amount {
-		size: args.number(&SIZE, 0..=problem.size.max)?.unwrap_or(problem.size.usual),
-		cases: args.number(&CASES, 0..=problem.size.max_cases)?.unwrap_or(1),
-	};
+	let cases = args.number(&CASES, 0..=1_000_000_000)?.unwrap_or(1);
+	let amount = Amount { size: args.number(&SIZE, 0..=size.max)?.unwrap_or(size.usual), cases };
 	let mut rng = Rng::new(args.seed(&SEED)?.unwrap_or(1), 0);
-	terminal::emit(|output| (kind.write)(amount, &mut rng, output))?;
+	terminal::emit(|output| (problem.generate)(kind, amount, &mut rng, output))?;
 	Ok(Outcome::Passed)
 }

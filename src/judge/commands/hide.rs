@@ -1,6 +1,6 @@
 //! `judge hide`
 
-use super::cli::{opt, Args, Command, Opt, Outcome, Takes};
+use super::cli::{opt, Args, Command, Opt, Outcome};
 use crate::problems::battleship::hiding::{self, Layout};
 use crate::system::{Result, Rng};
 
@@ -11,15 +11,11 @@ const SEED: Opt = opt("--seed", "N", "default 0");
 pub const COMMAND: Command = Command {
 	name: "hide",
 	summary: "Search for the layouts that our Battleship bot hides in",
-	operands: "",
-	takes: Takes::Nothing,
 	max_words: 0,
 	options: &[LAYOUTS, STEPS, SEED],
-	details: || {
-		"Prints the lines of LAYOUTS in src/bin/battleship.rs. The defaults take several minutes."
-			.into()
-	},
+	details: "Prints the lines of LAYOUTS in src/bin/battleship.rs, in ten minutes or so.",
 	run,
+	..Command::PLAIN
 };
 
 fn run(args: &Args) -> Result<Outcome> {

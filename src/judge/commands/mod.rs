@@ -17,8 +17,7 @@ mod test;
 
 use crate::system::terminal;
 use cli::{Command, Outcome};
-use std::ffi::OsString;
-use std::process::ExitCode;
+use std::{ffi::OsString, process::ExitCode};
 
 const ALL: &[Command] = &[
 	test::COMMAND,

@@ -1,6 +1,6 @@
 //! `judge new`
 
-use super::cli::{Args, Command, Outcome, Takes};
+use super::cli::{Args, Command, Outcome};
 use crate::system::{files, shown, Result};
 use crate::toolchain::checkout;
 
@@ -8,14 +8,9 @@ pub const COMMAND: Command = Command {
 	name: "new",
 	summary: "Start another problem",
 	operands: "NAME",
-	takes: Takes::Nothing,
-	max_words: 1,
-	options: &[],
-	details: || {
-		"Writes src/bin/NAME.rs, which holds the scanner and a small example, and testdata/NAME/."
-			.into()
-	},
+	details: "Writes src/bin/NAME.rs, with a scanner and a small example, and testdata/NAME/.",
 	run,
+	..Command::PLAIN
 };
 
 /// In it, `NAME` stands for the problem.
@@ -29,13 +24,10 @@ const RESERVED: [&str; 5] = ["judge", "build", "deps", "examples", "incremental"
 fn run(args: &Args) -> Result<Outcome> {
 	let name = args.word(0).unwrap_or_default();
 	let is_allowed = |each: char| each.is_ascii_lowercase() || each.is_ascii_digit() || each == '_';
-	if !name.starts_with(|first: char| first.is_ascii_lowercase())
-		|| !name.chars().all(is_allowed)
-		|| name.len() > 32
-	{
-		return Err(format!(
-			"{name:?} is no problem name: use a lower-case letter, then up to 31 of a-z, 0-9 and _"
-		));
+	let starts_well = name.starts_with(|first: char| first.is_ascii_lowercase());
+	if !starts_well || !name.chars().all(is_allowed) || name.len() > 32 {
+		let rule = "use a lower-case letter, then up to 31 of a-z, 0-9 and _";
+		return Err(format!("{name:?} is no problem name: {rule}"));
 	}
 	let (source, cases) = (checkout::source(&name), checkout::testdata(&name));
 	if !checkout::is_in_checkout() {

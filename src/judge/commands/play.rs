@@ -7,8 +7,7 @@ use crate::problems::battleship::player::{self, Player, Reply};
 use crate::problems::battleship::referee::Game;
 use crate::problems::battleship::rules::{cell_name, Fleet, View, OPEN};
 use crate::system::{choose, files, rng, shown, terminal, Result};
-use std::path::Path;
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 const SEED: Opt = opt("--seed", "N", "replay a game (default: a new one)");
 const MOVES: Opt = switch("--moves", "draw every move (the default on a terminal)");
@@ -16,7 +15,6 @@ const END: Opt = switch("--end", "draw just the end (the default elsewhere)");
 const DELAY: Opt = opt("--delay", "MS", "between moves on a terminal (default 150)");
 const HEAT: Opt = switch("--heat", "draw our bot's heat map beside its latest shot");
 const BOARD: Opt = opt("--board", "FILE", "no game: the heat map and shot for this board");
-
 const AT: Opt = opt("--at", "MOVE", "print only the board that A gets for this shot");
 const SIDE: Opt = opt("--side", "A|B", "whose board --at prints");
 pub const FLEETS: Opt = opt("--fleets", "FILE", "B's fleets: INIT lines, or one fleet a line");
@@ -28,7 +26,8 @@ pub const COMMAND: Command = Command {
 	takes: Takes::Players,
 	max_words: 2,
 	options: &[SEED, MOVES, END, DELAY, HEAT, BOARD, AT, SIDE, FLEETS, TIME_LIMIT],
-	details: || format!("By default, ours plays density.\n{}", players::help()),
+	details: "By default, ours plays density.",
+	list: players::help,
 	run,
 };
 
@@ -65,12 +64,8 @@ fn run(args: &Args) -> Result<Outcome> {
 		.map(|(side, player)| format!("{side} {}", terminal::end_of(player.name(), 19)));
 	say!("{} against {}, seed {seed}; {} moves first", names[0], names[1], names[game.first]);
 	if let Some(fleets) = game.fleets {
-		let replay = Replay {
-			game: &game,
-			fleets,
-			names: &names,
-			heat_side: ours.filter(|_| args.has(&HEAT)),
-		};
+		let heat_side = ours.filter(|_| args.has(&HEAT));
+		let replay = draw::Replay { game: &game, fleets, names: &names, heat_side };
 		let shows_moves = !args.has(&END) && (args.has(&MOVES) || terminal::is_interactive());
 		replay.draw(if shows_moves { 0 } else { game.turns }, delay)?;
 	}
@@ -93,106 +88,35 @@ pub fn fleets_for_b(args: &Args) -> Result<Vec<Fleet>> {
 
 /// Prints a bot's input and nothing else, so that it can go into a file or a pipe.
 fn print_board(game: &Game, args: &Args) -> Result<Outcome> {
-	let letter = args.value(&SIDE).map_or("A".into(), |side| side.to_string_lossy().to_uppercase());
+	let letter = args.text(&SIDE).unwrap_or("A".into()).to_uppercase();
 	let (_, side) = choose("side", Some(&letter), [("A", 0), ("B", 1)], |side| side.0)?;
 	let fleets = game.fleets.ok_or("the game ended before its first shot")?;
 	let attack = &game.attacks[side];
 	let index = args.number(&AT, 1..=attack.seeds.len())?.unwrap_or(1) - 1;
 	say!("{}", View::after(&attack.shots[..index], &fleets[1 - side]));
 	let shot = attack.shots.get(index).map_or("no legal cell".into(), |&cell| cell_name(cell));
-	terminal::warn(&format!(
-		"{letter} fired at {shot}; that move's seed is {}",
-		attack.seeds[index]
-	));
+	let seed = attack.seeds[index];
+	terminal::warn(&format!("{letter} fired at {shot}; that move's seed is {seed}"));
 	Ok(Outcome::Passed)
-}
-
-struct Replay<'a> {
-	game: &'a Game,
-	fleets: [Fleet; 2],
-	names: &'a [String; 2],
-	heat_side: Option<usize>,
-}
-
-impl Replay<'_> {
-	fn draw(&self, from_turn: usize, delay: Duration) -> Result<()> {
-		say!("{}", draw::BOARD_LEGEND);
-		if self.heat_side.is_some() {
-			say!("{}", draw::HEAT_LEGEND);
-		}
-		for turn in from_turn..=self.game.turns {
-			let mut lines = self.frame(turn)?;
-			if terminal::is_interactive() && turn > from_turn {
-				std::thread::sleep(delay);
-				// Back up over the last frame, and clear it.
-				lines[0] = format!("\x1b[{}A\x1b[J", lines.len());
-			}
-			say!("{}", lines.join("\n"));
-		}
-		Ok(())
-	}
-
-	/// The picture after `turn` shots in all.
-	fn frame(&self, turn: usize) -> Result<Vec<String>> {
-		let shots_of = |side: usize| {
-			&self.game.attacks[side].shots[..(turn + usize::from(side == self.game.first)) / 2]
-		};
-		let board = |side: usize| {
-			let (shots, title) = (shots_of(1 - side), &self.names[side]);
-			draw::board(
-				title,
-				&View::after(shots, &self.fleets[side]),
-				&self.fleets[side],
-				shots.last().copied(),
-			)
-		};
-		let mut panels = vec![board(0), board(1)];
-		if let Some((side, [earlier @ .., shot])) =
-			self.heat_side.map(|side| (side, shots_of(side)))
-		{
-			let view = View::after(earlier, &self.fleets[1 - side]);
-			panels.push(draw::heat_map(
-				"heat before our latest shot",
-				&view,
-				&player::heat(&view)?,
-				*shot,
-			));
-		}
-		let mover = (self.game.first + turn + 1) % 2;
-		let caption = shots_of(mover).last().map_or("the fleets".into(), |&cell| {
-			format!(
-				"shot {}: {} fires at {}",
-				shots_of(mover).len(),
-				self.names[mover],
-				cell_name(cell)
-			)
-		});
-		Ok([vec![String::new()], draw::side_by_side(&panels), vec![caption]].concat())
-	}
 }
 
 fn explain(path: &Path, seed: u64) -> Result<Outcome> {
 	let located = |reason: String| format!("{}: {reason}", shown(path));
 	let view = View::parse(&crate::problems::read_input(path)?).map_err(located)?;
 	view.cells(OPEN).next().ok_or_else(|| located("the board has no open cell".into()))?;
-	let shot = match Player::Ours.sit()?.ask(Some(&view), seed, |text| view.parse_shot(text))? {
+	let shot = match Player::Ours.sit()?.ask(Some(&view), seed, &|text| view.parse_shot(text))? {
 		Reply::Move(cell) => cell,
 		Reply::Forfeit(fault) => return Err(located(fault)),
 	};
-	match player::heat(&view) {
-		Ok(heat) => {
-			let title = format!("ours fires at {}", cell_name(shot));
-			say!(
-				"{}\n{}",
-				draw::side_by_side(&[draw::heat_map(&title, &view, &heat, shot)]).join("\n"),
-				draw::HEAT_LEGEND
-			);
-			if view.cells(OPEN).any(|cell| heat[cell] > heat[shot] + 0.005) {
-				say!("It passes over hotter cells to seek short ships, space its shots or stay unpredictable."
-);
-			}
-		}
-		Err(reason) => say!("ours fires at {}; {reason}, so there is no heat map", cell_name(shot)),
+	let title = format!("ours fires at {}", cell_name(shot));
+	let Ok(heat) = player::heat(&view) else {
+		say!("{title}; no fleet fits this board, so there is no heat map");
+		return Ok(Outcome::Passed);
+	};
+	say!("{}", draw::side_by_side(&[draw::heat_map(&title, &view, &heat, shot)]).join("\n"));
+	say!("{}", draw::HEAT_LEGEND);
+	if view.cells(OPEN).any(|cell| heat[cell] > heat[shot] + 0.005) {
+		say!("It passes over hotter cells to seek short ships, space its shots or stay unpredictable.");
 	}
 	Ok(Outcome::Passed)
 }

@@ -1,7 +1,7 @@
 //! The Battleship players that a command line names.
 
 use super::cli::Args;
-use crate::problems::battleship::partners::{Group, FIELD, HELD_OUT, PARTNERS, TUNING};
+use crate::problems::battleship::partners::{Group, Partner, FIELD, HELD_OUT, PARTNERS, TUNING};
 use crate::problems::battleship::player::{is_bot_edited, Player, CROWD, OURS};
 use crate::system::{choose, terminal, Program, Result};
 use crate::toolchain::build;
@@ -12,16 +12,12 @@ const YOURS: &str = "yours";
 
 /// The part of `--help` that the Battleship commands share.
 pub fn help() -> String {
-	let names: Vec<String> = PARTNERS
-		.chunks(5)
-		.map(|row| row.iter().map(|each| format!(" {}", each.name)).collect())
-		.collect();
-	format!(
-        "A player is `{OURS}`, an executable or a source, `{YOURS}` for the `-- COMMAND...` (which is the\n\
-         first player unless you place it), `{CROWD}` for a new opponent in each pair of games, or\n\
-         a sparring partner:\n {}",
-        names.join("\n ")
-    )
+	let about =
+		"\nA player is `ours`, an executable or a source, `yours` for the `-- COMMAND...` (the\n\
+		first player unless you place it), `crowd` for a new opponent in each pair of games, or a\n\
+		sparring partner:";
+	let row = |row: &[Partner]| Vec::from_iter(row.iter().map(|each| each.name)).join(" ");
+	PARTNERS.chunks(5).fold(about.into(), |text, names| text + "\n  " + &row(names))
 }
 
 /// The players that the command line names, with groups spelled out. There is always one.
@@ -37,18 +33,16 @@ pub fn from_args(args: &Args) -> Result<Vec<Player>> {
 	for word in &words {
 		let name = terminal::escaped(&word.to_string_lossy());
 		let program = if name == YOURS {
-			build::runnable(args.program.as_ref().ok_or("`yours` needs a `-- COMMAND...`")?)
+			build::helper(args.program.as_ref().ok_or("`yours` needs a `-- COMMAND...`")?)?
 		} else if name.contains(path::is_separator) || build::is_source(word.as_ref()) {
-			build::runnable(&Program::at(word))
+			build::helper(&Program::at(word))?
 		} else if name == OURS && is_bot_edited() {
 			terminal::warn("the bot has changed, so it plays as a program; `make` speeds that up");
-			build::submission("battleship")
+			build::submission("battleship")?
 		} else {
 			players.extend(built_in(&name)?);
 			continue;
 		};
-		let program =
-			program.map_err(|error| format!("{name} cannot be built: {}", String::from(error)))?;
 		players.push(Player::Program { name, program: anchored(&program), time_limit });
 	}
 	Ok(players)
@@ -75,6 +69,8 @@ fn anchored(program: &Program) -> Program {
 			_ => word.clone(),
 		}
 	};
-	let arguments = program.arguments.iter().map(|word| anchor(word, true)).collect();
-	Program { path: anchor(&program.path, false), arguments, ..program.clone() }
+	let mut anchored = program.clone();
+	anchored.path = anchor(&program.path, false);
+	anchored.arguments.iter_mut().for_each(|word| *word = anchor(word, true));
+	anchored
 }

@@ -2,8 +2,8 @@
 
 use crate::system::{shown, with_path, Result};
 use std::collections::{HashMap, HashSet};
-use std::fs;
 use std::path::{self, Path, PathBuf};
+use std::{fs, io};
 
 /// What an input's folder or name may start with, and what its answer's then does.
 const ROLES: [(&str, &str); 2] = [("input", "output"), ("in", "out")];
@@ -22,26 +22,24 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Case>> {
 	for path in paths {
 		fs::symlink_metadata(path).map_err(with_path(path))?;
 		match path.is_dir() {
-			true => finder.walk(path),
-			false if is_answer(path) => finder.add_answer(path),
-			false => finder.add(path, None),
+			true => finder.walk(path).unwrap_or_else(|error| finder.refuse(path, error)),
+			false if role(path) == Some(Role::Answer) => finder.add_answer(path),
+			false => finder.add(path),
 		}
 	}
-	let answers = finder.cases.iter().filter_map(|case| case.answer.as_ref());
-	let claimed: HashSet<PathBuf> = answers.flat_map(path::absolute).collect();
-	for answer in std::mem::take(&mut finder.answers) {
-		let is_spare = has_extension(&answer, &["out"])
-			&& finder.named(&answer.with_extension("ans")).is_some();
-		if !is_spare && !path::absolute(&answer).is_ok_and(|answer| claimed.contains(&answer)) {
-			finder.add(&answer, Some("it looks like an answer, but has no input".into()));
-		}
+	// An answer that lost to a better one, such as `.out` beside `.ans`, still has its input.
+	let key = |path: &Path| Some(path::absolute(path).ok()?.to_string_lossy().to_lowercase());
+	let places = finder.cases.iter().flat_map(|case| answer_places(&case.input));
+	let claimed: HashSet<Option<String>> = places.map(|place| key(&place)).collect();
+	finder.answers.retain(|answer| !claimed.contains(&key(answer)));
+	for answer in &finder.answers.clone() {
+		finder.refuse(answer, "it looks like an answer, but has no input");
 	}
 	let mut cases = finder.cases;
 	cases.sort_by_cached_key(|case| (natural_order(&case.input), case.input.clone()));
 	cases.dedup_by(|one, other| one.input == other.input);
-	let places: Vec<String> = paths.iter().map(|path| shown(path)).collect();
-	let none = || format!("no cases (such as NAME.in) in {}", places.join(", "));
-	Some(cases).filter(|cases| !cases.is_empty()).ok_or_else(none)
+	let places = Vec::from_iter(paths.iter().map(|path| shown(path))).join(", ");
+	(!cases.is_empty()).then_some(cases).ok_or(format!("no cases (such as NAME.in) in {places}"))
 }
 
 #[derive(Default)]
@@ -55,70 +53,47 @@ struct Finder {
 }
 
 impl Finder {
-	fn walk(&mut self, folder: &Path) {
-		let listed = fs::read_dir(folder)
-			.and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-		let (real, mut entries): (PathBuf, Vec<PathBuf>) = match (folder.canonicalize(), listed) {
-			(Ok(real), Ok(entries)) => (real, entries),
-			(Err(error), _) | (_, Err(error)) => return self.add(folder, Some(error.to_string())),
-		};
-		if !self.visited.insert(real.clone()) {
-			return;
-		}
+	fn walk(&mut self, folder: &Path) -> io::Result<()> {
+		let real = folder.canonicalize()?;
+		let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+		let mut entries = entries.collect::<io::Result<Vec<PathBuf>>>()?;
+		let is_new = self.visited.insert(real.clone());
 		entries.sort_by_key(|path| (path.is_symlink(), path.clone()));
-		for path in entries.iter().filter(|path| !name_of(path).starts_with('.')) {
-			if path.is_dir() {
+		for path in entries.iter().filter(|path| is_new && !name_of(path).starts_with('.')) {
+			// A compiler's `a.out` and a user's `1.mine.out` are no sign of a missing input.
+			let is_stray = name_of(path) == "a.out" || name_of(path).matches('.').count() > 1;
+			match (path.canonicalize(), role(path)) {
 				// A link back up would only lead here again, past whatever lies on the way.
-				if !path.canonicalize().is_ok_and(|target| real.starts_with(target)) {
-					self.walk(path);
-				}
-			} else if is_answer(path) {
-				// A compiler's `a.out` and a user's `1.mine.out` are no sign of a missing input.
-				let is_stray = name_of(path) == "a.out" || name_of(path).matches('.').count() > 1;
-				self.answers.extend((!is_stray).then(|| path.clone()));
-			} else if Self::is_input(path)
-				|| (!path.exists() && !has_extension(path, &["md", "pdf"]))
-			{
-				let fault =
-					if path.exists() { "it is not a regular file" } else { "it is a broken link" };
-				self.add(path, (!path.is_file()).then(|| fault.into()));
+				(Ok(target), _) if real.starts_with(&target) => {}
+				_ if path.is_dir() => self.walk(path).unwrap_or_else(|why| self.refuse(path, why)),
+				(_, Some(Role::Answer)) => self.answers.extend((!is_stray).then(|| path.clone())),
+				(Err(_), _) => self.refuse(path, "it is a broken link"),
+				(_, Some(Role::Input)) if path.is_file() => self.add(path),
+				(_, Some(Role::Input)) => self.refuse(path, "it is not a regular file"),
+				(_, None) => {}
 			}
 		}
+		Ok(())
 	}
 
-	fn add(&mut self, input: &Path, fault: Option<String>) {
+	fn add(&mut self, input: &Path) {
 		let answer = answer_places(input).iter().find_map(|place| self.named(place));
-		self.cases.push(Case {
-			input: input.into(),
-			answer: answer.filter(|_| fault.is_none()),
-			fault,
-		});
+		self.cases.push(Case { input: input.into(), answer, fault: None });
 	}
 
-	/// Adds the input that a named answer file belongs to.
+	fn refuse(&mut self, path: &Path, fault: impl ToString) {
+		self.cases.push(Case { input: path.into(), answer: None, fault: Some(fault.to_string()) });
+	}
+
+	/// Adds the input that lies beside a named answer file.
 	fn add_answer(&mut self, answer: &Path) {
-		let name = name_of(answer);
-		let renamed = ROLES.iter().find_map(|(input, output)| swap_prefix(&name, output, input));
-		let inputs = [answer.with_extension("in"), answer.with_extension("")].into_iter();
-		let mut inputs = inputs.chain(renamed.map(|name| answer.with_file_name(name)));
-		let is_its =
-			|input: &PathBuf| answer_places(input).iter().any(|place| name_of(place) == name);
-		match inputs
-			.find_map(|input| self.named(&input).filter(|input| input.is_file() && is_its(input)))
-		{
-			Some(input) => self.add(&input, None),
+		let renamed = ROLES.iter().find_map(|(new, old)| swap_prefix(&name_of(answer), old, new));
+		let bare = answer.with_extension(if name_of(answer).ends_with(".a") { "" } else { "in" });
+		let places = [Some(bare), renamed.map(|name| answer.with_file_name(name))];
+		match places.iter().flatten().find_map(|place| self.named(place)) {
+			Some(input) => self.add(&input),
 			None => self.answers.push(answer.into()),
 		}
-	}
-
-	fn is_input(path: &Path) -> bool {
-		let (name, folder) = (name_of(path), folder_name(path));
-		let has_role = ROLES
-			.iter()
-			.any(|(input, _)| folder == *input || swap_prefix(&name, input, "").is_some());
-		has_extension(path, &["in"])
-			|| (has_role && has_extension(path, &["txt"]))
-			|| (path.extension().is_none() && (name.parse::<u64>().is_ok() || folder == "in"))
 	}
 
 	/// The entry at `path`, where letter case counts only to break a tie.
@@ -126,19 +101,14 @@ impl Finder {
 		let folder = path.parent()?;
 		let listing = self.listings.entry(folder.into()).or_insert_with(|| {
 			let mut listing: HashMap<String, Vec<PathBuf>> = HashMap::new();
-			for entry in fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten() {
-				listing
-					.entry(name_of(&entry.path()))
-					.or_default()
-					.push(folder.join(entry.file_name()));
+			let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+			for file in entries.map(|entry| folder.join(entry.file_name())) {
+				listing.entry(name_of(&file)).or_default().push(file);
 			}
 			listing
 		});
-		listing
-			.get(&name_of(path))?
-			.iter()
-			.max_by_key(|file| file.file_stem() == path.file_stem())
-			.cloned()
+		let files = listing.get(&name_of(path))?.iter();
+		files.max_by_key(|file| file.file_stem() == path.file_stem()).cloned()
 	}
 }
 
@@ -157,15 +127,28 @@ fn answer_places(input: &Path) -> Vec<PathBuf> {
 	places
 }
 
-fn is_answer(path: &Path) -> bool {
+#[derive(PartialEq)]
+pub enum Role {
+	Input,
+	Answer,
+}
+
+/// What a file is, by its name and its folder's.
+pub fn role(path: &Path) -> Option<Role> {
 	let (name, folder) = (name_of(path), folder_name(path));
-	let has_role = ROLES
-		.iter()
-		.any(|(_, output)| folder == *output || swap_prefix(&name, output, "").is_some());
-	has_extension(path, &["ans", "out"])
-		|| (has_role && has_extension(path, &["txt"]))
-		|| (folder == "out" && path.extension().is_none())
-		|| name.strip_suffix(".a").is_some_and(|number| number.parse::<u64>().is_ok())
+	let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+	let is_called = |word: &str| folder == word || swap_prefix(&name, word, "").is_some();
+	let is_number = stem.parse::<u64>().is_ok();
+	match extension {
+		"in" => Some(Role::Input),
+		"ans" | "out" => Some(Role::Answer),
+		"a" if is_number => Some(Role::Answer),
+		"txt" if ROLES.iter().any(|role| is_called(role.1)) => Some(Role::Answer),
+		"txt" if ROLES.iter().any(|role| is_called(role.0)) => Some(Role::Input),
+		"" if folder == "out" => Some(Role::Answer),
+		"" if folder == "in" || is_number => Some(Role::Input),
+		_ => None,
+	}
 }
 
 /// Only a whole word counts: `in1.txt` starts with `in`, and `index.txt` does not.
@@ -182,16 +165,11 @@ fn folder_name(path: &Path) -> String {
 	path::absolute(path).ok().and_then(|path| path.parent().map(name_of)).unwrap_or_default()
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-	path.extension().is_some_and(|own| extensions.iter().any(|each| own.eq_ignore_ascii_case(each)))
-}
-
 /// Pads each run of digits, so that 2 comes before 10.
 fn natural_order(path: &Path) -> PathBuf {
 	let text = path.to_string_lossy();
 	let runs = text.as_bytes().chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit());
 	let width = |run: &[u8]| if run[0].is_ascii_digit() { 40 } else { 0 };
-	runs.map(|run| format!("{:0>1$}", String::from_utf8_lossy(run), width(run)))
-		.collect::<String>()
-		.into()
+	let padded = runs.map(|run| format!("{:0>1$}", String::from_utf8_lossy(run), width(run)));
+	padded.collect::<String>().into()
 }

@@ -6,7 +6,7 @@ use crate::system::files;
 /// How many bytes of a line are shown on each side of a difference.
 const CONTEXT: usize = 40;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Comparison {
 	Strict,
 	Tokens,
@@ -24,13 +24,14 @@ impl Comparison {
 		let on_windows = cfg!(windows).then(|| files::replace(output, b"\r\n", b"\n"));
 		let (answer, output) =
 			(files::normalise(answer_file), on_windows.as_deref().unwrap_or(output));
-		match self.compare_texts(&answer, output) {
-			// An answer that was copied from a web page may have no-break spaces for spaces.
-			(Verdict::WrongAnswer, _) if !answer.is_ascii() => {
-				self.compare_texts(&files::replace(&answer, "\u{A0}".as_bytes(), b" "), output)
-			}
-			finding => finding,
+		let mut finding = self.compare_texts(&answer, output);
+		// An answer that was copied from a web page may have no-break spaces for spaces.
+		if finding.0 == Verdict::WrongAnswer && !answer.is_ascii() {
+			finding = self.compare_texts(&files::replace(&answer, b"\xC2\xA0", b" "), output);
 		}
+		let is_empty = finding.0 != Verdict::Accepted && answer.trim_ascii().is_empty();
+		finding.1.extend(is_empty.then(|| "note: the answer file is empty".into()));
+		finding
 	}
 
 	fn compare_texts(self, expected: &[u8], found: &[u8]) -> Finding {
@@ -41,22 +42,19 @@ impl Comparison {
 			return (Verdict::Accepted, vec![]);
 		}
 		let common = expected.iter().zip(found).take_while(|(one, other)| one == other).count();
-		match (self, self.first_wrong_word(expected, found)) {
-			(Comparison::Strict, None) => {
-				let hint = "only whitespace differs; --tokens accepts that".to_string();
-				(
-					Verdict::PresentationError,
-					[show([expected, found], [common; 2]), vec![hint]].concat(),
-				)
-			}
-			(Comparison::Strict, _) => (Verdict::WrongAnswer, show([expected, found], [common; 2])),
-			(_, Some(places)) => (Verdict::WrongAnswer, show([expected, found], places)),
-			(_, None) => (Verdict::Accepted, vec![]),
+		let (wrong_word, is_strict) = (self.wrong_word(expected, found), self == Self::Strict);
+		let places = wrong_word.filter(|_| !is_strict).unwrap_or([common; 2]);
+		let (lines, hint) =
+			(show([expected, found], places), "only whitespace differs: try --tokens");
+		match wrong_word {
+			Some(_) => (Verdict::WrongAnswer, lines),
+			None if is_strict => (Verdict::PresentationError, [lines, vec![hint.into()]].concat()),
+			None => (Verdict::Accepted, vec![]),
 		}
 	}
 
-	/// Where it starts in each text.
-	fn first_wrong_word(self, expected: &[u8], found: &[u8]) -> Option<[usize; 2]> {
+	/// Where the first one starts in each text.
+	fn wrong_word(self, expected: &[u8], found: &[u8]) -> Option<[usize; 2]> {
 		let (mut wanted, mut given) = (words(expected), words(found));
 		let start = |word: Option<&[u8]>, text: &[u8]| {
 			word.map_or(text.len(), |word| word.as_ptr().addr() - text.as_ptr().addr())

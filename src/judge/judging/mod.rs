@@ -1,7 +1,7 @@
-//! Finding cases, giving verdicts, shrinking failures and timing programs.
+//! Finding cases, giving verdicts, stressing failures and timing programs.
 
 pub mod cases;
 pub mod compare;
-pub mod shrink;
+pub mod stress;
 pub mod timing;
 pub mod verdict;

@@ -21,8 +21,10 @@ pub type Checker = fn(input: &str, output: &str) -> Result<()>;
 
 pub struct Problem {
 	pub name: &'static str,
-	/// The first is the default.
-	pub kinds: &'static [Kind],
+	/// Those that any right program must handle, the default first; then those that `judge stress`
+	/// uses only on request.
+	pub kinds: [&'static [Kind]; 2],
+	pub generate: fn(kind: &str, Amount, &mut Rng, &mut dyn Write) -> io::Result<()>,
 	pub size: Size,
 	/// A right output, found in the most obvious way, or why the input has none.
 	pub reference: fn(input: &str) -> Result<String>,
@@ -42,24 +44,8 @@ pub struct Problem {
 	pub rivals: &'static [workloads::Rival],
 }
 
-/// A kind of generated input.
-pub struct Kind {
-	pub name: &'static str,
-	pub about: &'static str,
-	/// Whether any right program must handle it. `judge stress` uses the others only on request.
-	pub is_standard: bool,
-	pub write: Generate,
-}
-
-type Generate = fn(Amount, &mut Rng, &mut dyn Write) -> io::Result<()>;
-
-const fn kind(name: &'static str, about: &'static str, write: Generate) -> Kind {
-	Kind { name, about, is_standard: true, write }
-}
-
-const fn on_request(name: &'static str, about: &'static str, write: Generate) -> Kind {
-	Kind { name, about, is_standard: false, write }
-}
+/// A kind of generated input: its name, and what it is.
+pub type Kind = (&'static str, &'static str);
 
 #[derive(Clone, Copy)]
 pub struct Amount {
@@ -75,16 +61,12 @@ pub struct Size {
 	/// The most that `judge stress` tries.
 	pub stress: usize,
 	pub max: usize,
-	/// 1 if an input is not a list of cases of that size.
-	pub max_cases: usize,
+	/// Whether an input is a list of cases of that size.
+	pub has_cases: bool,
 }
 
 pub fn find(name: &str) -> Option<&'static Problem> {
 	ALL.into_iter().find(|problem| problem.name == name)
-}
-
-pub fn built_in(wanted: Option<&str>) -> Result<&'static Problem> {
-	choose("built-in problem", wanted, ALL, |problem| problem.name)
 }
 
 /// The built-in problems, and any that `make new` has added.
@@ -114,14 +96,12 @@ pub fn name(wanted: Option<&str>) -> Result<String> {
 }
 
 impl Problem {
-	pub fn kind(&self, name: &str) -> Result<&'static Kind> {
-		choose("kind", Some(name), self.kinds, |kind| kind.name)
+	pub fn kind(&self, name: &str) -> Result<&'static str> {
+		choose("kind", Some(name), self.kinds.concat(), |kind| kind.0).map(|kind| kind.0)
 	}
-}
 
-impl Kind {
-	pub fn text(&self, amount: Amount, rng: &mut Rng) -> String {
-		in_memory(|output| (self.write)(amount, rng, output))
+	pub fn text(&self, kind: &str, amount: Amount, rng: &mut Rng) -> String {
+		in_memory(|output| (self.generate)(kind, amount, rng, output))
 	}
 }
 
@@ -134,9 +114,8 @@ fn in_memory(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
 /// The next word as a number of at most 32 bits.
 fn next_number<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<i64> {
 	let word = words.next().ok_or("the input is cut short")?;
-	word.parse::<i32>()
-		.map(i64::from)
-		.map_err(|_| format!("\"{:.20}\" is no 32-bit number", word.escape_debug().to_string()))
+	let number = word.parse::<i32>().map_err(|_| format!("\"{word:.20}\" is no 32-bit number"));
+	number.map(i64::from)
 }
 
 fn next_count<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<usize> {
@@ -144,10 +123,8 @@ fn next_count<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<usize> {
 }
 
 fn write_spaced(row: &[i64], output: &mut dyn Write) -> io::Result<()> {
-	for (index, value) in row.iter().enumerate() {
-		write!(output, "{value}{}", if index + 1 < row.len() { ' ' } else { '\n' })?;
-	}
-	Ok(())
+	let end = |index: usize| if index + 1 < row.len() { ' ' } else { '\n' };
+	row.iter().enumerate().try_for_each(|(index, value)| write!(output, "{value}{}", end(index)))
 }
 
 /// Simpler lists of cases: half of them, all but one, or one case made simpler.
@@ -159,13 +136,9 @@ fn simpler_lists<T: Clone + PartialEq>(cases: &[T], simplify: fn(&T) -> Vec<T>) 
 		lists.extend((0..cases.len()).map(|index| [&cases[..index], &cases[index + 1..]].concat()));
 	}
 	// A fault that needs many cases is about their number, not their contents.
-	if cases.len() <= 3 {
-		for (index, case) in cases.iter().enumerate() {
-			let changed = simplify(case).into_iter().filter(|simpler| simpler != case);
-			lists.extend(
-				changed.map(|simpler| [&cases[..index], &[simpler], &cases[index + 1..]].concat()),
-			);
-		}
+	for (index, case) in cases.iter().enumerate().filter(|_| cases.len() <= 3) {
+		let with = |simpler| [&cases[..index], &[simpler], &cases[index + 1..]].concat();
+		lists.extend(simplify(case).into_iter().filter(|simpler| simpler != case).map(with));
 	}
 	lists
 }

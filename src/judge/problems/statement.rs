@@ -19,33 +19,24 @@ impl<'a> Lines<'a> {
 
 	/// A line with one number.
 	pub fn count(&mut self, range: RangeInclusive<i64>) -> Result<usize> {
-		Ok(self.next(|line| numbers(line.split_whitespace(), 1, range))? as usize)
+		Ok(self.next(|line| numbers(line, 1, range))? as usize)
 	}
 
 	pub fn end(mut self) -> Result<()> {
-		self.0
-			.next()
-			.map_or(Ok(()), |(number, _)| Err(format!("line {number}: data after the last case")))
+		let Some((number, _)) = self.0.next() else { return Ok(()) };
+		Err(format!("line {number}: data after the last case"))
 	}
 }
 
 /// Checks for so many numbers within `range`, and returns the last.
-pub fn numbers<'a>(
-	words: impl Iterator<Item = &'a str>,
-	count: usize,
-	range: RangeInclusive<i64>,
-) -> Result<i64> {
-	let (mut found, mut last) = (0, 0);
-	for word in words {
-		let stray =
-			|| format!("{word:.20}, expected a number from {} to {}", range.start(), range.end());
-		(found, last) = (
-			found + 1,
-			word.parse().ok().filter(|number| range.contains(number)).ok_or_else(stray)?,
-		);
+pub fn numbers(line: &str, count: usize, range: RangeInclusive<i64>) -> Result<i64> {
+	let (mut found, mut last, min, max) = (0, 0, range.start(), range.end());
+	for word in line.split_whitespace() {
+		let number = word.parse().ok().filter(|number| range.contains(number));
+		last =
+			number.ok_or_else(|| format!("{word:.20}, expected a number from {min} to {max}"))?;
+		found += 1;
 	}
-	let plural = if found == 1 { "" } else { "s" };
-	(found == count)
-		.then_some(last)
-		.ok_or_else(|| format!("{found} number{plural}, expected {count}"))
+	let noun = if found == 1 { "number" } else { "numbers" };
+	(found == count).then_some(last).ok_or_else(|| format!("{found} {noun}, expected {count}"))
 }

@@ -11,9 +11,8 @@ pub const MAX_BYTES: u64 = 1 << 30;
 /// A file's name is its owner's text, and must not steer a terminal or forge a line.
 pub fn shown(path: &Path) -> String {
 	let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
-	chunks
-		.map(|chunk| terminal::escaped(chunk.valid()) + &chunk.invalid().escape_ascii().to_string())
-		.collect()
+	let spelt = |bytes: &[u8]| bytes.escape_ascii().to_string();
+	chunks.map(|chunk| terminal::escaped(chunk.valid()) + &spelt(chunk.invalid())).collect()
 }
 
 /// Turns an I/O error into a line that names the path.
@@ -22,26 +21,19 @@ pub fn with_path(path: &Path) -> impl Fn(io::Error) -> String + '_ {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
+	let (file, mut bytes) = (fs::File::open(path).map_err(with_path(path))?, Vec::new());
+	// A pipe or a device has no length to go by, so it is read up to the limit.
+	let fits = file.metadata().map_err(with_path(path))?.len() <= MAX_BYTES;
+	let limit = if fits { MAX_BYTES + 1 } else { 0 };
+	let length = file.take(limit).read_to_end(&mut bytes).map_err(with_path(path))?;
 	let too_long = || format!("{} is over the limit of 1 GiB", shown(path));
-	let file = fs::File::open(path).map_err(with_path(path))?;
-	if file.metadata().map_err(with_path(path))?.len() > MAX_BYTES {
-		return Err(too_long());
-	}
-	// A pipe or a device has no length to go by.
-	let mut bytes = Vec::new();
-	file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(with_path(path))?;
-	if bytes.len() as u64 > MAX_BYTES {
-		return Err(too_long());
-	}
-	Ok(bytes)
+	((length as u64) < limit).then_some(bytes).ok_or_else(too_long)
 }
 
 /// Creates the folder too.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-	path.parent()
-		.map_or(Ok(()), fs::create_dir_all)
-		.and_then(|()| fs::write(path, contents))
-		.map_err(with_path(path))
+	let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+	folder.and_then(|()| fs::write(path, contents)).map_err(with_path(path))
 }
 
 /// A file that can be read many times over: what comes from a pipe is saved first.
@@ -89,9 +81,7 @@ pub fn normalise(bytes: &[u8]) -> Vec<u8> {
 
 pub fn replace(mut text: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
 	let mut replaced = Vec::with_capacity(text.len());
-	while let Some(start) =
-		text.windows(old.len()).position(|part| part[0] == old[0] && part == old)
-	{
+	while let Some(start) = text.windows(old.len()).position(|it| it[0] == old[0] && it == old) {
 		replaced.extend(text[..start].iter().chain(new));
 		text = &text[start + old.len()..];
 	}

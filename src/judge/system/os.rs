@@ -57,10 +57,8 @@ mod imp {
 			command.pre_exec(|| {
 				let mut limits = [0; 2];
 				if getrlimit(RLIMIT_STACK, &mut limits) == 0 {
-					setrlimit(
-						RLIMIT_STACK,
-						&[limits[0].max(STACK_BYTES).min(limits[1]), limits[1]],
-					);
+					limits[0] = limits[0].max(STACK_BYTES).min(limits[1]);
+					setrlimit(RLIMIT_STACK, &limits);
 				}
 				setsid();
 				Ok(())
@@ -72,10 +70,9 @@ mod imp {
 	/// session, and younger processes that have `mark` in their environment.
 	pub fn kill_all(leader: u32, mark: &str) {
 		let (leader, mut killed) = (leader as c_int, Vec::new());
-		let is_marked = |pid: c_int| {
-			fs::read(format!("/proc/{pid}/environ"))
-				.is_ok_and(|all| String::from_utf8_lossy(&all).contains(mark))
-		};
+		let variables = |pid: c_int| fs::read(format!("/proc/{pid}/environ")).unwrap_or_default();
+		let is_marked =
+			|pid| pid > leader && String::from_utf8_lossy(&variables(pid)).contains(mark);
 		let mut victims = vec![-leader];
 		// One of them may have forked meanwhile, so look until none is new.
 		while !victims.is_empty() {
@@ -85,13 +82,10 @@ mod imp {
 				killed.push(pid);
 			}
 			let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-			victims =
-				entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
+			victims = entries.filter_map(|it| it.file_name().to_str()?.parse().ok()).collect();
 			// SAFETY: `getsid` takes only a number.
-			victims.retain(|&pid| {
-				(unsafe { getsid(pid) } == leader || (pid > leader && is_marked(pid)))
-					&& !killed.contains(&pid)
-			});
+			victims.retain(|&pid| unsafe { getsid(pid) } == leader || is_marked(pid));
+			victims.retain(|pid| !killed.contains(pid));
 		}
 	}
 
@@ -158,11 +152,10 @@ mod imp {
 
 	pub fn kill_all(leader: u32, _: &str) {
 		let Ok(mut ended) = ENDED.lock() else { return };
+		let id = leader.to_string();
 		match ended.iter().position(|&id| id == leader) {
 			Some(index) => drop(ended.swap_remove(index)),
-			None => drop(
-				Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output(),
-			),
+			None => drop(Command::new("taskkill").args(["/F", "/T", "/PID", &id]).output()),
 		}
 	}
 

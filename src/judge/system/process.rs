@@ -5,13 +5,11 @@ use super::files::with_path;
 use super::leftovers::{self, Scratch};
 use super::os;
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
-use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, SyncSender};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{fs::File, path::Path, thread};
 
 /// How much of each end of stderr is kept.
 const STDERR_KEPT: usize = 4096;
@@ -28,7 +26,7 @@ pub struct Program {
 	pub path: OsString,
 	pub arguments: Vec<OsString>,
 	/// Where it was built. The folder lasts as long as the program does.
-	pub _folder: Option<Scratch>,
+	_folder: Option<Scratch>,
 }
 
 impl Program {
@@ -43,6 +41,16 @@ impl Program {
 		Ok(Program { _folder: Some(folder), ..Program::at(path) })
 	}
 
+	/// With more arguments.
+	pub fn with(&self, words: impl IntoIterator<Item = impl Into<OsString>>) -> Program {
+		let words = self.arguments.iter().cloned().chain(words.into_iter().map(Into::into));
+		Program { arguments: words.collect(), ..self.clone() }
+	}
+
+	pub fn run(&self, input: Input, output: Output, time_limit: Duration) -> Result<Run> {
+		run(self.command(), input, output, time_limit)
+	}
+
 	pub fn command(&self) -> Command {
 		let mut command = Command::new(&self.path);
 		command.args(&self.arguments);
@@ -51,12 +59,13 @@ impl Program {
 }
 
 /// Quotes a word of a command that we suggest, so that it stays text when pasted.
-pub fn shell_word(word: &str) -> String {
+pub fn shell_word(word: &OsStr) -> String {
+	let (bytes, word) = (word.as_encoded_bytes(), word.to_string_lossy());
 	let is_plain = |each: char| each.is_alphanumeric() || "_-./=:,+".contains(each);
 	if !word.is_empty() && word.chars().all(is_plain) {
 		word.to_string()
-	} else if word.contains(char::is_control) {
-		format!("$'{}'", word.as_bytes().escape_ascii())
+	} else if word.contains(char::is_control) || word.as_bytes() != bytes {
+		format!("$'{}'", bytes.escape_ascii())
 	} else {
 		format!("'{}'", word.replace('\'', r"'\''"))
 	}
@@ -75,12 +84,15 @@ pub enum Output {
 	Discarded,
 }
 
+#[derive(Default)]
 pub enum Ending {
 	Exited(ExitStatus),
+	#[default]
 	TimedOut,
 	Flooded,
 }
 
+#[derive(Default)]
 pub struct Run {
 	pub ending: Ending,
 	pub stdout: Vec<u8>,
@@ -126,12 +138,7 @@ enum Event {
 }
 
 /// Fails only if the program cannot be started.
-pub fn run(
-	mut command: Command,
-	input: Input,
-	output: Output,
-	time_limit: Duration,
-) -> Result<Run> {
+pub fn run(mut command: Command, input: Input, output: Output, limit: Duration) -> Result<Run> {
 	command.stderr(Stdio::piped()).stdin(match input {
 		Input::File(path) => File::open(path).map_err(with_path(path))?.into(),
 		Input::Text(_) => Stdio::piped(),
@@ -152,27 +159,20 @@ pub fn run(
 		let text = text.to_string();
 		thread::spawn(move || stdin.write_all(text.as_bytes()));
 	}
-	forward(child.stdout.take(), Event::Stdout, sender.clone());
-	forward(child.stderr.take(), Event::Stderr, sender.clone());
+	let (to_stdout, to_stderr) = (sender.clone(), sender.clone());
+	child.stdout.take().map(|pipe| thread::spawn(|| forward(pipe, Event::Stdout, to_stdout)));
+	child.stderr.take().map(|pipe| thread::spawn(|| forward(pipe, Event::Stderr, to_stderr)));
 	thread::spawn(move || {
 		if let Ok((status, peak_bytes)) = os::wait(child) {
 			let _ = sender.send(Event::Exit(status, peak_bytes, Instant::now()));
 		}
 	});
 
-	let mut run = Run {
-		ending: Ending::TimedOut,
-		stdout: vec![],
-		stderr: vec![],
-		time: time_limit,
-		peak_bytes: None,
-	};
-	let (mut group, mut deadline) = (Some(group), start + time_limit);
+	let mut run = Run { time: limit, ..Run::default() };
+	let (mut group, mut deadline) = (Some(group), start + limit);
 	loop {
-		let event = deadline
-			.checked_duration_since(Instant::now())
-			.and_then(|left| events.recv_timeout(left).ok());
-		match event {
+		let left = deadline.checked_duration_since(Instant::now());
+		match left.and_then(|left| events.recv_timeout(left).ok()) {
 			Some(Event::Stderr(bytes)) => {
 				run.stderr.extend(bytes);
 				if run.stderr.len() > 2 * STDERR_KEPT {
@@ -203,21 +203,13 @@ pub fn run(
 	}
 }
 
-fn forward(
-	stream: Option<impl Read + Send + 'static>,
-	event: fn(Vec<u8>) -> Event,
-	sender: SyncSender<Event>,
-) {
-	let Some(mut stream) = stream else { return };
-	thread::spawn(move || {
-		let mut buffer = vec![0; 1 << 16];
-		loop {
-			match stream.read(&mut buffer) {
-				Ok(length)
-					if length > 0 && sender.send(event(buffer[..length].to_vec())).is_ok() => {}
-				Err(error) if error.kind() == ErrorKind::Interrupted => {}
-				_ => return,
-			}
+fn forward(mut stream: impl Read, event: fn(Vec<u8>) -> Event, sender: SyncSender<Event>) {
+	let mut buffer = vec![0; 1 << 16];
+	loop {
+		match stream.read(&mut buffer) {
+			Ok(length) if length > 0 && sender.send(event(buffer[..length].to_vec())).is_ok() => {}
+			Err(error) if error.kind() == ErrorKind::Interrupted => {}
+			_ => return,
 		}
-	});
+	}
 }

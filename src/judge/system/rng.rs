@@ -38,12 +38,13 @@ impl Rng {
 	/// Picks each choice in proportion to its weight.
 	pub fn weighted<T: Copy>(&mut self, choices: &[(T, usize)]) -> T {
 		let mut ticket = self.below(choices.iter().map(|choice| choice.1).sum());
-		let mut index = 0;
-		while ticket >= choices[index].1 {
-			ticket -= choices[index].1;
-			index += 1;
-		}
-		choices[index].0
+		let mut is_drawn = |weight| ticket.checked_sub(weight).map(|rest| ticket = rest).is_none();
+		choices.iter().find(|choice| is_drawn(choice.1)).unwrap_or(&choices[0]).0
+	}
+
+	/// Draws again and again, until it has something wanted.
+	pub fn until<T>(draw: impl FnMut() -> T, is_wanted: impl Fn(&T) -> bool) -> T {
+		std::iter::repeat_with(draw).find(is_wanted).expect("the draws never end")
 	}
 
 	pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -24,23 +24,17 @@ pub fn warn(message: &str) {
 
 /// Spells out control characters, and those that turn text round.
 pub fn escaped(text: &str) -> String {
-	let is_unsafe = |each: char| {
-		each.is_control() || matches!(each, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
-	};
-	text.chars()
-		.map(|each| if is_unsafe(each) { each.escape_default().to_string() } else { each.into() })
-		.collect()
+	let turns = |it: char| matches!(it, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+	let spelt = |it: char| (it.is_control() || turns(it)).then(|| it.escape_default().to_string());
+	text.chars().map(|it| spelt(it).unwrap_or(it.into())).collect()
 }
 
 /// Writes a command's product to stdout. A reader that has seen enough is no error.
 pub fn emit(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
 	let mut output = io::BufWriter::new(io::stdout().lock());
-	match write(&mut output).and_then(|()| output.flush()) {
-		Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-			Err(format!("cannot write: {error}"))
-		}
-		_ => Ok(()),
-	}
+	let error = write(&mut output).and_then(|()| output.flush()).err();
+	let error = error.filter(|error| error.kind() != ErrorKind::BrokenPipe);
+	error.map_or(Ok(()), |error| Err(format!("cannot write: {error}")))
 }
 
 pub fn is_interactive() -> bool {
@@ -56,11 +50,12 @@ pub enum Colour {
 	Yellow = 33,
 }
 
-pub fn paint(colour: Colour, text: &str) -> String {
-	if is_interactive() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) {
-		format!("\x1b[{}m{text}\x1b[0m", colour as u8)
-	} else {
-		text.to_string()
+impl Colour {
+	pub fn paint(self, text: &str) -> String {
+		let is_wanted =
+			is_interactive() && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
+		let painted = format!("\x1b[{}m{text}\x1b[0m", self as u8);
+		Some(painted).filter(|_| is_wanted).unwrap_or(text.into())
 	}
 }
 

@@ -3,8 +3,7 @@
 use super::error::Result;
 use super::terminal::Progress;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::thread;
+use std::{sync::mpsc, thread};
 
 /// `job(0)`, `job(1)` and so on, in order. The first error stops the rest.
 pub fn in_parallel<T: Send>(

@@ -1,14 +1,11 @@
 //! Turns a source file into a program, as an online judge does.
 
 use super::checkout;
-use crate::system::{files, os, process, rng, shown, Input, Output, Program, Scratch};
-use std::ffi::OsString;
+use crate::system::{files, os, process, rng, shown, Input, Output, Program, Result, Scratch};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::Duration;
 use std::{env, fs};
+use std::{ffi::OsString, io::Read, process::Command, time::Duration};
 
 const TIME_LIMIT: Duration = Duration::from_secs(300);
 
@@ -20,19 +17,16 @@ struct Language {
 	flags: Option<&'static str>,
 }
 
-const RUST: Language = Language {
-	extensions: &["rs"],
-	tool: ["RUSTC", "rustc"],
-	flags: Some("--edition 2021 -O -Awarnings --crate-name main"),
-};
-#[rustfmt::skip]
+const RUST_FLAGS: &str = "--edition 2021 -O -Awarnings --crate-name main";
+const CPP_FLAGS: &str = "-O2 -w -DONLINE_JUDGE -std=gnu++2a";
+const RUST: Language =
+	Language { extensions: &["rs"], tool: ["RUSTC", "rustc"], flags: Some(RUST_FLAGS) };
 const LANGUAGES: [Language; 4] = [
 	RUST,
 	Language { extensions: &["c"], tool: ["CC", "cc"], flags: Some("-O2 -w -DONLINE_JUDGE -lm") },
 	Language { extensions: &["cpp", "cc", "cxx"], tool: ["CXX", "c++"], flags: Some(CPP_FLAGS) },
 	Language { extensions: &["py"], tool: ["PYTHON", "python3"], flags: None },
 ];
-const CPP_FLAGS: &str = "-O2 -w -DONLINE_JUDGE -std=gnu++2a";
 const PYTHON_CHECK: &str =
 	"import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
@@ -100,15 +94,21 @@ pub fn runnable(program: &Program) -> Built {
 		let mut start = [0; 2];
 		let _ = fs::File::open(&source).and_then(|mut file| file.read_exact(&mut start));
 		if start == *b"#!" && os::is_executable(&source) {
-			return Ok(Program { path: source.into(), ..program.clone() });
+			return Ok(Program::at(source).with(&program.arguments));
 		}
 		tool.args(["-c", PYTHON_CHECK]).arg(&source);
-		let arguments = [&[source.into()], &program.arguments[..]].concat();
-		return compile(tool).map(|()| Program { arguments, ..Program::at(language.tool()) });
+		compile(tool)?;
+		return Ok(Program::at(language.tool()).with([source]).with(&program.arguments));
 	};
 	let built = Program::in_scratch()?;
 	tool.arg(source).args(flags.split(' ')).arg("-o").arg(&built.path);
-	compile(tool).map(|()| Program { arguments: program.arguments.clone(), ..built })
+	compile(tool).map(|()| built.with(&program.arguments))
+}
+
+/// `runnable`, for a program that is not on trial: a compile error is just an error.
+pub fn helper(program: &Program) -> Result<Program> {
+	let name = shown(program.path.as_ref());
+	runnable(program).map_err(|error| format!("{name} cannot be built: {}", String::from(error)))
 }
 
 /// Builds `text` as a pasted file is built: where it can find no other file. The result thus

@@ -90,10 +90,7 @@ pub fn with_cases() -> impl Iterator<Item = String> {
 }
 
 fn names_in(folder: &Path) -> impl Iterator<Item = String> {
-	let names = fs::read_dir(folder)
-		.into_iter()
-		.flatten()
-		.flatten()
-		.flat_map(|file| file.file_name().into_string());
+	let files = fs::read_dir(folder).into_iter().flatten().flatten();
+	let names = files.flat_map(|file| file.file_name().into_string());
 	names.filter(|name| !name.starts_with('.'))
 }

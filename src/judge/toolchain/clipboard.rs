@@ -1,10 +1,9 @@
 //! Puts a file on the clipboard.
 
 use crate::system::os;
-use std::fs::File;
-use std::path::Path;
 use std::process::{self, Stdio};
 use std::time::{Duration, Instant};
+use std::{fs::File, path::Path};
 
 const CLIPBOARDS: [(&str, &[&str]); 4] =
 	[("pbcopy", &[]), ("wl-copy", &[]), ("xclip", &["-selection", "clipboard"]), ("clip.exe", &[])];
@@ -19,12 +18,8 @@ pub fn copy(path: &Path) -> Option<&'static str> {
 
 /// Not `process::run`, which would kill the child that xclip and wl-copy leave to hold the text.
 fn copy_with(tool: &str, arguments: &[&str], path: &Path) -> Option<bool> {
-	let mut command = process::Command::new(tool);
-	command
-		.args(arguments)
-		.stdin(File::open(path).ok()?)
-		.stdout(Stdio::null())
-		.stderr(Stdio::null());
+	let (mut command, file) = (process::Command::new(tool), File::open(path).ok()?);
+	command.args(arguments).stdin(file).stdout(Stdio::null()).stderr(Stdio::null());
 	// In a session of its own, that child outlives the terminal's hang-up.
 	os::isolate(&mut command);
 	let (mut child, start) = (command.spawn().ok()?, Instant::now());

@@ -34,11 +34,9 @@ pub struct Layout {
 impl Layout {
 	/// As the bot draws it: the roaming ships lie anywhere but beside a submarine.
 	fn draw(&self, rng: &mut Rng) -> Fleet {
-		let beside_submarines = around(self.fleet.0[0].set() | self.fleet.0[1].set());
+		let beside = around(self.fleet.0[0].set() | self.fleet.0[1].set());
 		Fleet::draw(rng, |index, rng| match self.roaming.contains(&index) {
-			true => {
-				Ship::random_where(LENGTHS[index], rng, |ship| ship.set() & beside_submarines == 0)
-			}
+			true => Ship::random_where(LENGTHS[index], rng, |ship| ship.set() & beside == 0),
 			false => self.fleet.0[index],
 		})
 	}
@@ -136,10 +134,7 @@ impl Needs {
 				for Candidate { layout, chances } in &mut candidates {
 					let fleet = layout.draw(&mut Rng::new(seed, 0));
 					let endings = endings(habits, &fleet, &mut Rng::new(seed, 1));
-					chances
-						.iter_mut()
-						.zip(endings)
-						.for_each(|(all, end)| all.push(win_chance(end)));
+					chances.iter_mut().zip(endings).for_each(|(all, at)| all.push(win_chance(at)));
 				}
 			}
 			candidates.sort_by_cached_key(|each| -self.best_submarines(each).0);

@@ -16,23 +16,18 @@ pub mod worst_fleet;
 #[path = "../../../bin/battleship.rs"]
 pub mod bot;
 
-use super::{kind, Kind, Problem, Size};
-use crate::problems::battleship::rules::{
-	cell_name, Cell, Fleet, View, HIT, MISS, OPEN, SAMPLE_FLEET,
-};
-use crate::problems::battleship::rules::{neighbours, AREA};
+use super::{statement::Lines, Kind, Problem, Size};
 use crate::system::{Result, Rng};
+use rules::*;
 
 pub const PROBLEM: Problem = Problem {
 	name: "battleship",
-	kinds: KINDS,
-	size: Size {
-		meaning: "the number of shots fired",
-		usual: 40,
-		stress: AREA - 1,
-		max: AREA - 1,
-		max_cases: 1,
+	kinds: [KINDS, &[]],
+	generate: |kind, amount, rng, output| match kind {
+		"init" => write!(output, "INIT"),
+		_ => write!(output, "{}", board(amount.size, kind == "mid-game", rng)),
 	},
+	size: Size { meaning: "the shots fired", usual: 40, stress: 99, max: 99, has_cases: false },
 	reference,
 	checker: Some(check),
 	audit,
@@ -44,13 +39,9 @@ pub const PROBLEM: Problem = Problem {
 };
 
 const KINDS: &[Kind] = &[
-	kind("mid-game", "a board left by a player who follows up hits", |amount, rng, output| {
-		write!(output, "{}", board(amount.size, true, rng))
-	}),
-	kind("random", "a board left by random shots, with many open hits", |amount, rng, output| {
-		write!(output, "{}", board(amount.size, false, rng))
-	}),
-	kind("init", "the request for a fleet", |_, _, output| write!(output, "INIT")),
+	("mid-game", "a board left by a player who follows up hits"),
+	("random", "a board left by random shots, with many open hits"),
+	("init", "the request for a fleet"),
 ];
 
 /// Stops short of the shot that would end the game.
@@ -77,12 +68,11 @@ fn is_init(input: &str) -> bool {
 }
 
 fn audit(input: &str, _: bool) -> Result<()> {
-	let mut lines = super::statement::Lines::of(input);
+	let mut lines = Lines::of(input);
 	let expect = |is_so: bool, what: &str| is_so.then_some(()).ok_or(format!("expected {what}"));
 	lines.next(|line| expect(["INIT", "10"].contains(&line.trim()), "INIT or 10"))?;
-	let is_row =
-		|row: &str| row.len() == rules::SIDE && row.chars().all(|mark| "-mhd".contains(mark));
-	for _ in (0..rules::SIDE).filter(|_| !is_init(input)) {
+	let is_row = |row: &str| row.len() == SIDE && row.chars().all(|mark| "-mhd".contains(mark));
+	for _ in (0..SIDE).filter(|_| !is_init(input)) {
 		lines.next(|line| expect(is_row(line.trim()), "ten of - m h d"))?;
 	}
 	lines.end()

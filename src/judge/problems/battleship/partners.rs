@@ -1,10 +1,7 @@
 //! The named sparring partners: fixed points among the crowd's habits and placements. Sixteen make
 //! up the field, and one expects hideouts on the border. The fixed fleets are our own inventions.
 
-use super::placement::Placement::{self, AlongBorder, Fixed, Uniform, Where};
-use super::placement::{
-	ships_apart, submarines_on_border, submarines_on_both_colours, submarines_side_by_side,
-};
+use super::placement::{Placement::*, *};
 use super::shooting::Ties::{self, Backwards, BorderFirst, ByColumn, Random, ReadingOrder};
 use super::shooting::{Counted, Follow, Habits, Hunt, CORNERS};
 
@@ -33,13 +30,8 @@ pub struct Partner {
 	pub placement: Placement,
 }
 
-const fn partner(
-	name: &'static str,
-	group: Group,
-	habits: Habits,
-	placement: Placement,
-) -> Partner {
-	Partner { name, group, habits, placement }
+const fn partner(name: &'static str, group: Group, habits: Habits, fleets: Placement) -> Partner {
+	Partner { name, group, habits, placement: fleets }
 }
 
 const fn density(ties: Ties) -> Habits {
@@ -66,17 +58,13 @@ const FOLLOW: Habits = Habits::plain(Hunt::Blind, Follow::LongestLine, Random);
 /// Opens on one end of each ship of the statement's sample fleet.
 const SAMPLE_FIRST: Habits = Habits { favourites: &[0, 42, 64, 37, 77, 14, 40], ..FOLLOW };
 
-const fn fixed(fleet: &'static str, roaming: usize) -> Placement {
-	Fixed { fleet, roaming }
-}
-
-const SAMPLE_PAIR: Placement = fixed("9 7,9 8,6 4:7 4,3 7:3 8,7 7:7 9,0 2:0 5,4 0:8 0", 0);
-const SAMPLE_SPLIT: Placement = fixed("0 0,9 6,6 4:7 4,2 7:2 8,5 7:5 9,1 4:4 4,4 0:8 0", 0);
-const STAIRS: Placement = fixed("9 8,9 9,0 0:0 1,1 0:1 1,2 0:2 2,3 0:3 3,4 0:4 4", 0);
-const SCATTERED: Placement = fixed("2 9,5 5,8 1:8 2,0 6:0 7,3 2:5 2,7 5:7 8,1 1:1 5", 0);
-const WALLS: Placement = fixed("6 0,3 6,8 3:9 3,0 3:0 4,5 8:7 8,2 2:5 2,3 9:7 9", 0);
-const FRAME: Placement = fixed("0 0,9 7,9 1:9 2,0 7:0 8,6 0:8 0,0 1:0 4,2 9:6 9", 1);
-const ISLANDS: Placement = fixed("0 0,9 9,1 7:2 7,8 1:8 2,5 5:5 7,2 1:5 1,9 3:9 7", 2);
+const SAMPLE_PAIR: Placement = Fixed("9 7,9 8,6 4:7 4,3 7:3 8,7 7:7 9,0 2:0 5,4 0:8 0", 0);
+const SAMPLE_SPLIT: Placement = Fixed("0 0,9 6,6 4:7 4,2 7:2 8,5 7:5 9,1 4:4 4,4 0:8 0", 0);
+const STAIRS: Placement = Fixed("9 8,9 9,0 0:0 1,1 0:1 1,2 0:2 2,3 0:3 3,4 0:4 4", 0);
+const SCATTERED: Placement = Fixed("2 9,5 5,8 1:8 2,0 6:0 7,3 2:5 2,7 5:7 8,1 1:1 5", 0);
+const WALLS: Placement = Fixed("6 0,3 6,8 3:9 3,0 3:0 4,5 8:7 8,2 2:5 2,3 9:7 9", 0);
+const FRAME: Placement = Fixed("0 0,9 7,9 1:9 2,0 7:0 8,6 0:8 0,0 1:0 4,2 9:6 9", 1);
+const ISLANDS: Placement = Fixed("0 0,9 9,1 7:2 7,8 1:8 2,5 5:5 7,2 1:5 1,9 3:9 7", 2);
 
 #[rustfmt::skip]
 pub const PARTNERS: [Partner; 17] = [

@@ -11,10 +11,7 @@ pub enum Placement {
 	/// This many of the longest ships lie along the border.
 	AlongBorder(usize),
 	/// A fleet as a bot prints it, with commas for line ends. So many submarines move at random.
-	Fixed {
-		fleet: &'static str,
-		roaming: usize,
-	},
+	Fixed(&'static str, usize),
 	/// As people choose a fixed fleet. So many ships in a hundred are left as in the sample.
 	ByHand(usize),
 }
@@ -37,26 +34,18 @@ impl Placement {
 	pub fn fleet(self, rng: &mut Rng) -> Fleet {
 		match self {
 			Placement::Uniform => Fleet::uniform(rng),
-			Placement::Where(is_wanted) => loop {
-				let fleet = Fleet::uniform(rng);
-				if is_wanted(&fleet) {
-					return fleet;
-				}
-			},
+			Placement::Where(is_wanted) => Rng::until(|| Fleet::uniform(rng), is_wanted),
 			Placement::AlongBorder(count) => Fleet::draw(rng, |index, rng| {
-				let is_free = index + count < LENGTHS.len();
-				Ship::random_where(LENGTHS[index], rng, |ship| {
-					is_free || ship.cells().all(is_on_border)
-				})
+				let fits = |ship: Ship| index + count < 7 || ship.cells().all(is_on_border);
+				Ship::random_where(LENGTHS[index], rng, fits)
 			}),
 			Placement::ByHand(kept) => by_hand(kept, rng),
-			Placement::Fixed { fleet, roaming } => {
-				let fixed =
-					Fleet::parse(&fleet.replace(',', "\n")).expect("a partner's fleet is legal");
-				Fleet::draw(rng, |index, rng| match index < roaming {
-					true => Ship::random(1, rng),
-					false => fixed.0[index],
-				})
+			Placement::Fixed(fleet, roaming) => {
+				let fixed = Fleet::parse_all(fleet).expect("a partner's fleet is legal")[0];
+				Fleet::draw(
+					rng,
+					|at, rng| if at < roaming { Ship::random(1, rng) } else { fixed.0[at] },
+				)
 			}
 		}
 	}
@@ -71,19 +60,15 @@ fn by_hand(kept: usize, rng: &mut Rng) -> Fleet {
 	let is_pair = kept == 0 && rng.below(8) < 3;
 	let regions: [(Region, usize); 3] =
 		[(|cell| cell >= AREA - 4, 6), (is_on_border, 6), (|cell| !is_on_border(cell), 4)];
-	loop {
-		let fleet = Fleet::draw(rng, |index, rng| match (rng.below(100) < kept, LENGTHS[index]) {
-			(true, _) => sample.0[index],
-			(false, 1) => {
-				let is_in_region = rng.weighted(&regions);
-				Ship::random_where(1, rng, |ship| is_in_region(ship.first))
-			}
-			(false, length) => Ship::random(length, rng),
-		});
-		if submarines_side_by_side(&fleet) == is_pair {
-			return fleet;
+	let ship = |index: usize, rng: &mut Rng| match (rng.below(100) < kept, LENGTHS[index]) {
+		(true, _) => sample.0[index],
+		(false, 1) => {
+			let is_in_region = rng.weighted(&regions);
+			Ship::random_where(1, rng, |ship| is_in_region(ship.first))
 		}
-	}
+		(false, length) => Ship::random(length, rng),
+	};
+	Rng::until(|| Fleet::draw(rng, ship), |fleet| submarines_side_by_side(fleet) == is_pair)
 }
 
 pub fn submarines_on_both_colours(fleet: &Fleet) -> bool {

@@ -17,7 +17,7 @@ const OUR_SOURCE: &str = include_str!("../../../bin/battleship.rs");
 pub const OURS: &str = "ours";
 pub const CROWD: &str = "crowd";
 /// Far more than any move needs.
-const MAX_OUTPUT: usize = 1 << 16;
+const MAX_OUTPUT: Output = Output::UpTo(1 << 16);
 
 #[derive(Clone)]
 pub enum Player {
@@ -57,13 +57,8 @@ impl Player {
 	/// Starts a game.
 	pub fn sit(&self) -> Result<Seat<'_>> {
 		let folder = matches!(self, Player::Program { .. }).then(Scratch::new).transpose()?;
-		Ok(Seat {
-			player: self,
-			folder,
-			shooter: None,
-			slowest: Duration::ZERO,
-			total_time: Duration::ZERO,
-		})
+		let [slowest, last] = [Duration::ZERO; 2];
+		Ok(Seat { player: self, folder, shooter: None, slowest, last })
 	}
 }
 
@@ -73,6 +68,8 @@ pub enum Reply<T> {
 	Forfeit(String),
 }
 
+type Parse<'a, T> = &'a dyn Fn(&str) -> Result<T>;
+
 /// A player during one game.
 pub struct Seat<'a> {
 	pub player: &'a Player,
@@ -80,51 +77,38 @@ pub struct Seat<'a> {
 	/// A local opponent's, once it has placed its fleet.
 	shooter: Option<Shooter>,
 	pub slowest: Duration,
-	pub total_time: Duration,
+	/// The time of its latest move.
+	pub last: Duration,
 }
 
 impl Seat<'_> {
 	/// Asks for a shot at `view`, or without one for a fleet. Fails if a program cannot be started.
-	pub fn ask<T>(
-		&mut self,
-		view: Option<&View>,
-		seed: u64,
-		parse: impl Fn(&str) -> Result<T>,
-	) -> Result<Reply<T>> {
+	pub fn ask<T>(&mut self, view: Option<&View>, seed: u64, parse: Parse<T>) -> Result<Reply<T>> {
 		let input = || view.map_or("INIT".into(), View::to_string);
-		let start = Instant::now();
-		let (reply, time) = match self.player {
+		let (start, mut output) = (Instant::now(), Vec::new());
+		let fault = match self.player {
 			Player::Ours => {
-				let mut output = Vec::new();
 				let outcome =
 					OUR_BOT.answer(&mut input().as_bytes(), &mut output, &seed.to_string());
-				let reply = outcome.map(|_| String::from_utf8_lossy(&output).into_owned());
-				(reply.map_err(|stop| format!("{stop:?}")), start.elapsed())
+				outcome.err().map(|stop| format!("{stop:?}"))
 			}
 			Player::Crowd | Player::Partner(_) => {
-				(Ok(self.local_move(view, &mut Rng::new(seed, 0))), start.elapsed())
+				output = self.local_move(view, &mut Rng::new(seed, 0)).into();
+				None
 			}
-			Player::Program { program, time_limit, .. } => {
+			Player::Program { program, time_limit: limit, .. } => {
 				let mut command = program.command();
 				command.env("BATTLESHIP_SEED", seed.to_string());
-				if let Some(folder) = &self.folder {
-					command.current_dir(folder.path());
-				}
-				let run = process::run(
-					command,
-					Input::Text(&input()),
-					Output::UpTo(MAX_OUTPUT),
-					*time_limit,
-				)?;
-				let printed = Ok(String::from_utf8_lossy(&run.stdout).into_owned());
-				let reply =
-					run.complaint().map_or(printed, |complaint| Err(format!("it {complaint}")));
-				(reply, run.time)
+				command.current_dir(self.folder.as_ref().map_or(".".as_ref(), Scratch::path));
+				let mut run = process::run(command, Input::Text(&input()), MAX_OUTPUT, *limit)?;
+				(output, self.last) = (std::mem::take(&mut run.stdout), run.time);
+				run.complaint().map(|complaint| format!("it {complaint}"))
 			}
 		};
-		self.slowest = self.slowest.max(time);
-		self.total_time += time;
-		Ok(reply.and_then(|text| parse(&text)).map_or_else(Reply::Forfeit, Reply::Move))
+		self.last = if self.folder.is_some() { self.last } else { start.elapsed() };
+		self.slowest = self.slowest.max(self.last);
+		let reply = fault.map_or_else(|| parse(&String::from_utf8_lossy(&output)), Err);
+		Ok(reply.map_or_else(Reply::Forfeit, Reply::Move))
 	}
 
 	fn local_move(&mut self, view: Option<&View>, rng: &mut Rng) -> String {

@@ -18,23 +18,23 @@ pub struct Attack {
 	pub seeds: Vec<u64>,
 	/// What ended the attack before the fleet had sunk.
 	pub fault: Option<String>,
+	pub time: Duration,
 }
 
 impl Attack {
 	pub fn play(seat: &mut Seat, target: &Fleet, rng: &mut Rng) -> Result<Attack> {
 		let (mut attack, mut view) = (Attack::default(), View::FRESH);
 		while !view.is_all_sunk() && attack.fault.is_none() {
-			let seed = rng.bits();
+			let (seed, number) = (rng.bits(), attack.seeds.len() + 1);
 			attack.seeds.push(seed);
-			match seat.ask(Some(&view), seed, |text| view.parse_shot(text))? {
+			match seat.ask(Some(&view), seed, &|text| view.parse_shot(text))? {
 				Reply::Move(cell) => {
 					view.fire(cell, target);
 					attack.shots.push(cell);
 				}
-				Reply::Forfeit(fault) => {
-					attack.fault = Some(format!("shot {}: {fault}", attack.shots.len() + 1))
-				}
+				Reply::Forfeit(why) => attack.fault = Some(format!("shot {number}: {why}")),
 			}
+			attack.time += seat.last;
 		}
 		Ok(attack)
 	}
@@ -48,12 +48,13 @@ impl Attack {
 
 /// A player's fleet. A forfeit is an error here, since no figure would mean anything after it.
 pub fn ask_for_fleet(seat: &mut Seat, seed: u64) -> Result<Fleet> {
-	match seat.ask(None, seed, Fleet::parse)? {
+	match seat.ask(None, seed, &Fleet::parse)? {
 		Reply::Move(fleet) => Ok(fleet),
 		Reply::Forfeit(fault) => Err(format!("{} forfeits at INIT: {fault}", seat.player.name())),
 	}
 }
 
+#[derive(Default)]
 pub struct Game {
 	pub first: Side,
 	/// Absent if a fleet was refused.
@@ -73,18 +74,10 @@ impl Game {
 	pub fn play(players: [&Player; 2], fleets_for_b: &[Fleet], seed: u64) -> Result<Game> {
 		let first = (seed % 2) as Side;
 		let mut seats = [players[0].sit()?, players[1].sit()?];
-		let mut game = Game {
-			first,
-			fleets: None,
-			attacks: Default::default(),
-			winner: first,
-			turns: 0,
-			forfeit: None,
-			slowest: [Duration::ZERO; 2],
-		};
+		let mut game = Game { first, ..Game::default() };
 		let mut fleets = Vec::new();
 		for side in [first, 1 - first] {
-			match seats[side].ask(None, Rng::new(seed / 2, side as u64).bits(), Fleet::parse)? {
+			match seats[side].ask(None, Rng::new(seed / 2, side as u64).bits(), &Fleet::parse)? {
 				Reply::Move(fleet) => fleets.push(fleet),
 				Reply::Forfeit(fault) => {
 					(game.winner, game.forfeit) = (1 - side, Some(format!("INIT: {fault}")));
@@ -93,11 +86,8 @@ impl Game {
 			}
 		}
 		if game.forfeit.is_none() {
-			let given = (seed / 2).checked_rem(fleets_for_b.len() as u64);
-			let fleets = [
-				fleets[first],
-				given.map_or(fleets[1 - first], |index| fleets_for_b[index as usize]),
-			];
+			let given = fleets_for_b.get((seed / 2) as usize % fleets_for_b.len().max(1));
+			let fleets = [fleets[first], *given.unwrap_or(&fleets[1 - first])];
 			for side in [0, 1] {
 				let rng = &mut Rng::new(seed, 2 + side as u64);
 				game.attacks[side] = Attack::play(&mut seats[side], &fleets[1 - side], rng)?;
@@ -111,11 +101,8 @@ impl Game {
 
 	/// The attack that ends first, by a last sinking or by a fault, decides.
 	fn decide(&mut self) {
-		let last_turn = |side: Side| {
-			let moves =
-				self.attacks[side].shots.len() + usize::from(self.attacks[side].fault.is_some());
-			2 * moves - usize::from(side == self.first)
-		};
+		let moves = self.attacks.each_ref().map(|it| it.shots.len() + it.fault.iter().len());
+		let last_turn = |side: Side| 2 * moves[side] - usize::from(side == self.first);
 		let side = if last_turn(0) < last_turn(1) { 0 } else { 1 };
 		self.turns = last_turn(side) - usize::from(self.attacks[side].fault.is_some());
 		self.forfeit = self.attacks[side].fault.clone();

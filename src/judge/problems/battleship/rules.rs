@@ -1,5 +1,6 @@
-//! The rules of Battleship and the judge's protocol. Nothing here comes from our bot.
+//! The rules of Battleship and the judge's protocol. Only the sets of cells come from our bot.
 
+pub use super::bot::grid::{around, each, Cells};
 use crate::system::rng::Rng;
 use std::fmt;
 
@@ -17,24 +18,6 @@ pub const DEAD: u8 = b'd';
 
 /// `10 * row + column`.
 pub type Cell = usize;
-
-/// A set, with a bit for each cell.
-pub type Cells = u128;
-
-pub fn each(mut cells: Cells) -> impl Iterator<Item = Cell> {
-	std::iter::from_fn(move || {
-		let first = cells.trailing_zeros() as Cell;
-		cells &= cells.checked_sub(1)?;
-		Some(first)
-	})
-}
-
-/// The cells that share a side with one of `cells`.
-pub fn around(cells: Cells) -> Cells {
-	const ALL: Cells = (1 << AREA) - 1;
-	const LEFT: Cells = ALL / ((1 << SIDE) - 1);
-	((cells << 1 & !LEFT) | (cells & !LEFT) >> 1 | cells << SIDE | cells >> SIDE) & ALL
-}
 
 pub fn cell_name(cell: Cell) -> String {
 	format!("{} {}", cell / SIDE, cell % SIDE)
@@ -108,12 +91,7 @@ impl Ship {
 	}
 
 	pub fn random_where(length: usize, rng: &mut Rng, is_wanted: impl Fn(Ship) -> bool) -> Ship {
-		loop {
-			let ship = Ship::random(length, rng);
-			if is_wanted(ship) {
-				return ship;
-			}
-		}
+		Rng::until(|| Ship::random(length, rng), |&ship| is_wanted(ship))
 	}
 
 	pub fn set(self) -> Cells {
@@ -146,12 +124,8 @@ pub struct Fleet(pub [Ship; 7]);
 impl Fleet {
 	/// Draws with `ship_at(index, rng)` until no ships overlap.
 	pub fn draw(rng: &mut Rng, ship_at: impl Fn(usize, &mut Rng) -> Ship) -> Fleet {
-		loop {
-			let fleet = Fleet(std::array::from_fn(|index| ship_at(index, rng)));
-			if fleet.overlap().is_none() {
-				return fleet;
-			}
-		}
+		let any = || Fleet(std::array::from_fn(|index| ship_at(index, rng)));
+		Rng::until(any, |fleet| fleet.overlap().is_none())
 	}
 
 	/// Every legal fleet is equally likely.
@@ -236,9 +210,8 @@ impl View {
 
 	pub fn marked(&self, mark: u8) -> Cells {
 		// In two halves, since shifts of 64 bits are several times faster.
-		let bits = |marks: &[u8]| {
-			marks.iter().rev().fold(0u64, |bits, &own| bits << 1 | u64::from(own == mark))
-		};
+		let bits =
+			|half: &[u8]| half.iter().rfold(0, |bits, &it| bits << 1 | u64::from(it == mark));
 		Cells::from(bits(&self.0[..64])) | Cells::from(bits(&self.0[64..])) << 64
 	}
 

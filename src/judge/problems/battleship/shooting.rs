@@ -200,9 +200,8 @@ impl Shooter {
 		let ranked = probes.filter_map(|(hit, way)| {
 			let (cell, back) = (step(hit, way).filter(|&cell| view.0[cell] == OPEN)?, way ^ 2);
 			let is_in_line = step(hit, back).is_some_and(|behind| view.0[behind] == HIT);
-			let fits = |&length: &usize| {
-				positions_through(room[way][cell].min(length - 2), room[back][cell], length)
-			};
+			let (ahead, behind) = (room[way][cell], room[back][cell]);
+			let fits = |&length: &usize| positions_through(ahead.min(length - 2), behind, length);
 			let lengths = self.afloat.iter().filter(|_| follow == Follow::LineThenRoom);
 			Some((cell, (is_in_line && follow != Follow::Probe, lengths.map(fits).sum::<u64>())))
 		});
@@ -239,11 +238,9 @@ impl Shooter {
 			Hunt::Blind => [0; AREA],
 			Hunt::Density(counted) => self.density(counted, view, hits),
 			Hunt::OpenWater(reach) => {
-				by_room(&[OPEN], &|room| room.iter().map(|&run| run.min(reach)).sum())
+				by_room(&[OPEN], &|runs| runs.map(|it| it.min(reach)).iter().sum())
 			}
-			Hunt::Spans => by_room(&[OPEN, HIT], &|[right, down, left, up]| {
-				(left + 1 + right) * (up + 1 + down) - 1
-			}),
+			Hunt::Spans => by_room(&[OPEN, HIT], &|[e, s, w, n]| (w + 1 + e) * (n + 1 + s) - 1),
 			Hunt::Neighbours { is_wall_open } => std::array::from_fn(|cell| {
 				let points = |way| match ray(cell, way).next().map(|next| view.0[next]) {
 					Some(OPEN) => 2,

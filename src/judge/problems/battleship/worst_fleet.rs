@@ -15,18 +15,14 @@ const SURVIVORS: usize = 8;
 const TRIAL_GAMES: usize = 50;
 
 /// Attacks `fleet` once. A forfeit is an error here, since no figure would mean anything after it.
-pub fn attack(
-	player: &Player,
-	fleet: &Fleet,
-	rng: &mut Rng,
-) -> Result<(Attack, std::time::Duration)> {
+pub fn attack(player: &Player, fleet: &Fleet, rng: &mut Rng) -> Result<Attack> {
 	let mut seat = player.sit()?;
 	// A bot with a state file expects `INIT` first.
 	super::referee::ask_for_fleet(&mut seat, rng.bits())?;
 	let attack = Attack::play(&mut seat, fleet, rng)?;
 	match &attack.fault {
 		Some(fault) => Err(format!("{} forfeits at {fault}", player.name())),
-		None => Ok((attack, seat.total_time)),
+		None => Ok(attack),
 	}
 }
 
@@ -65,7 +61,7 @@ pub fn search(player: &Player, games: usize, rng: &mut Rng) -> Result<Fleet> {
 type Order = Vec<Cell>;
 
 fn orders(player: &Player, fleet: &Fleet, games: usize, rng: &mut Rng) -> Result<Vec<Order>> {
-	(0..games).map(|_| Ok(attack(player, fleet, rng)?.0.shots)).collect()
+	(0..games).map(|_| Ok(attack(player, fleet, rng)?.shots)).collect()
 }
 
 fn total_shots(orders: &[Order]) -> usize {
@@ -74,13 +70,10 @@ fn total_shots(orders: &[Order]) -> usize {
 
 fn with_one_ship_moved(fleet: &Fleet, rng: &mut Rng) -> Fleet {
 	let moved = 2 + rng.below(LENGTHS.len() - 2);
-	Fleet::draw(rng, |index, rng| {
-		if index == moved {
-			Ship::random(LENGTHS[index], rng)
-		} else {
-			fleet.0[index]
-		}
-	})
+	Fleet::draw(
+		rng,
+		|at, rng| if at == moved { Ship::random(LENGTHS[at], rng) } else { fleet.0[at] },
+	)
 }
 
 /// Moves the submarines to the two cells of which the later was reached latest.
@@ -92,13 +85,12 @@ fn with_latest_submarines(fleet: &Fleet, orders: &[Order]) -> Fleet {
 		turns
 	};
 	let turns: Vec<[usize; AREA]> = orders.iter().map(turn_of_each).collect();
-	let is_free = |&cell: &Cell| fleet.ship_at(cell).is_none_or(|ship| ship.length == 1);
-	let pairs = (0..AREA)
-		.filter(is_free)
-		.flat_map(|one| (0..one).filter(is_free).map(move |other| [one, other]));
-	let lateness = |&[one, other]: &[Cell; 2]| {
-		turns.iter().map(|turn| turn[one].max(turn[other])).sum::<usize>()
-	};
+	let free =
+		Vec::from_iter((0..AREA).filter(|&at| fleet.ship_at(at).is_none_or(|it| it.length == 1)));
+	let pairs = (0..free.len()).flat_map(|one| (0..one).map(move |other| [one, other]));
+	let pairs = pairs.map(|pair| pair.map(|index| free[index]));
+	let lateness =
+		|&[a, b]: &[Cell; 2]| turns.iter().map(|turn| turn[a].max(turn[b])).sum::<usize>();
 	let mut fleet = *fleet;
 	let latest = pairs.max_by_key(lateness).unwrap_or(fleet.submarines());
 	fleet.0[..2].copy_from_slice(&latest.map(Ship::submarine));

@@ -1,24 +1,18 @@
 //! City of Egocentrics.
 
 use super::statement::{numbers, Lines};
-use super::workloads::{crlf, generated, sample, Workload};
-use super::{in_memory, kind, next_count, next_number, on_request, simpler_lists, write_spaced};
+use super::workloads::{Source::*, Workload};
+use super::{in_memory, next_count, next_number, simpler_lists, write_spaced};
 use super::{Amount, Kind, Problem, Size};
 use crate::system::{Result, Rng};
-use std::fmt::Write as _;
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
+use std::{fmt::Write as _, ops::RangeInclusive};
 
 pub const PROBLEM: Problem = Problem {
 	name: "egocentrics",
-	kinds: KINDS,
-	size: Size {
-		meaning: "N, a city's side",
-		usual: STATED_SIZE,
-		stress: STATED_SIZE,
-		max: 2_000,
-		max_cases: 1_000_000_000,
-	},
+	kinds: [KINDS, &[("signed", "values from -2 to 2, beyond the statement")]],
+	generate,
+	size: Size { meaning: "a city's side", usual: 100, stress: 100, max: 2_000, has_cases: true },
 	reference,
 	checker: None,
 	audit,
@@ -26,48 +20,45 @@ pub const PROBLEM: Problem = Problem {
 	self_check: None,
 	simplify,
 	workloads: WORKLOADS,
-	rivals: &[
-		("idiomatic", "rs", include_str!("idiomatic.rs")),
-		("C++", "cpp", include_str!("baseline.cpp")),
-	],
+	rivals: &[("idiomatic", "rs", include_str!("idiomatic.rs")), ("C++", "cpp", BASELINE)],
 };
 
+const BASELINE: &str = include_str!("baseline.cpp");
+const SAMPLE: &str = include_str!("../../../../testdata/egocentrics/sample.in");
 const STATED_SIZE: usize = 100;
 const STATED_VALUES: RangeInclusive<i64> = 0..=10_000;
 
 const WORKLOADS: &[Workload] = &[
-	generated("ordinary", "500 cities of N = 100", "random", [100, 500]),
-	generated("tenfold", "5,000 cities of N = 100", "random", [100, 5_000]),
-	generated("tiny", "400,000 cities of N = 1 to 5", "mixed", [5, 400_000]),
-	generated("zeros", "100 all-zero cities, where output dominates", "zeros", [100, 100]),
-	crlf([100, 500]),
-	sample(include_str!("../../../../testdata/egocentrics/sample.in")),
+	Workload("ordinary", "500 cities of N = 100", Generated("random", 100, 500)),
+	Workload("tenfold", "5,000 cities of N = 100", Generated("random", 100, 5_000)),
+	Workload("tiny", "400,000 cities of N = 1 to 5", Generated("mixed", 5, 400_000)),
+	Workload("zeros", "100 all-zero cities, where output dominates", Generated("zeros", 100, 100)),
+	Workload("crlf", "ordinary, with CRLF", Crlf("random", 100, 500)),
+	Workload("sample", "the sample alone, where start-up dominates", Given(SAMPLE)),
 ];
 
 const KINDS: &[Kind] = &[
-	kind("random", "values from 0 to 10,000", |amount, rng, output| {
-		write_random(amount, STATED_VALUES, rng, output)
-	}),
-	kind("ties", "values from 0 to 2, so that many sums tie", |amount, rng, output| {
-		write_random(amount, 0..=2, rng, output)
-	}),
-	kind("maximum", "values of 9,999 and 10,000: the largest sums", |amount, rng, output| {
-		write_random(amount, 9_999..=10_000, rng, output)
-	}),
-	kind("zeros", "all zero: the worst-case output", |amount, rng, output| {
-		write_random(amount, 0..=0, rng, output)
-	}),
-	kind("mirrored", "symmetric cities, where large sums tie", |amount, rng, output| {
-		write_cities((0..amount.cases).map(|_| mirrored(amount.size, rng)), output)
-	}),
-	kind("mixed", "random cities of every size up to N", |amount, rng, output| {
-		let city = |_| random(amount.size - rng.below(amount.size), STATED_VALUES, rng);
-		write_cities((0..amount.cases).map(city), output)
-	}),
-	on_request("signed", "values from -2 to 2, beyond the statement", |amount, rng, output| {
-		write_random(amount, -2..=2, rng, output)
-	}),
+	("random", "values from 0 to 10,000"),
+	("ties", "values from 0 to 2, so that many sums tie"),
+	("maximum", "values of 9,999 and 10,000: the largest sums"),
+	("zeros", "all zero: the worst-case output"),
+	("mirrored", "symmetric cities, where large sums tie"),
+	("mixed", "random cities of every size up to N"),
 ];
+
+fn generate(kind: &str, amount: Amount, rng: &mut Rng, output: &mut dyn Write) -> io::Result<()> {
+	let Amount { size, cases } = amount;
+	let city = |_| match kind {
+		"ties" => random(size, 0..=2, rng),
+		"maximum" => random(size, 9_999..=10_000, rng),
+		"zeros" => random(size, 0..=0, rng),
+		"mirrored" => mirrored(size, rng),
+		"mixed" => random(size - rng.below(size), STATED_VALUES, rng),
+		"signed" => random(size, -2..=2, rng),
+		_ => random(size, STATED_VALUES, rng),
+	};
+	write((0..cases).map(city), output)
+}
 
 type City = Vec<Vec<i64>>;
 
@@ -82,19 +73,7 @@ fn mirrored(size: usize, rng: &mut Rng) -> City {
 	(0..size).map(|row| (0..size).map(|column| value(row, column)).collect()).collect()
 }
 
-fn write_random(
-	amount: Amount,
-	values: RangeInclusive<i64>,
-	rng: &mut Rng,
-	output: &mut dyn Write,
-) -> io::Result<()> {
-	write_cities((0..amount.cases).map(|_| random(amount.size, values.clone(), rng)), output)
-}
-
-fn write_cities(
-	cities: impl ExactSizeIterator<Item = City>,
-	output: &mut dyn Write,
-) -> io::Result<()> {
+fn write(cities: impl ExactSizeIterator<Item = City>, output: &mut dyn Write) -> io::Result<()> {
 	writeln!(output, "{}", cities.len())?;
 	for city in cities {
 		writeln!(output, "{}", city.len())?;
@@ -122,7 +101,7 @@ fn audit(input: &str, _: bool) -> Result<()> {
 	for _ in 0..lines.count(0..=i32::MAX.into())? {
 		let size = lines.count(1..=STATED_SIZE as i64)?;
 		for _ in 0..size {
-			lines.next(|line| numbers(line.split_whitespace(), size, STATED_VALUES))?;
+			lines.next(|line| numbers(line, size, STATED_VALUES))?;
 		}
 	}
 	lines.end()
@@ -131,14 +110,10 @@ fn audit(input: &str, _: bool) -> Result<()> {
 fn reference(input: &str) -> Result<String> {
 	let mut output = String::new();
 	for city in parse(input)? {
-		let side_sums = if city.len() <= STATED_SIZE { walked_sums } else { carried_sums };
 		for (letter, (down, right)) in DIRECTIONS {
-			let (after, before) =
-				(side_sums(&city, (down, right)), side_sums(&city, (-down, -right)));
+			let [after, before] = [1, -1].map(|way| carried_sums(&city, (way * down, way * right)));
 			let _ = writeln!(output, "{letter}");
-			for (row, column) in
-				cells(&city).filter(|&(row, column)| after[row][column] == before[row][column])
-			{
+			for (row, column) in cells(&city).filter(|&(y, x)| after[y][x] == before[y][x]) {
 				let _ = writeln!(output, "{row} {column}");
 			}
 		}
@@ -158,17 +133,7 @@ fn next_place(city: &City, (row, column): Place, (down, right): Step) -> Option<
 	(row < city.len() && column < city.len()).then_some((row, column))
 }
 
-/// For each cell, the sum of the cells beyond it: the brute force, which walks to the edge.
-fn walked_sums(city: &City, step: Step) -> City {
-	let mut sums = city.clone();
-	for place in cells(city) {
-		let walk = std::iter::successors(Some(place), |&place| next_place(city, place, step));
-		sums[place.0][place.1] = walk.skip(1).map(|(row, column)| city[row][column]).sum();
-	}
-	sums
-}
-
-/// The same in O(N^2), for cities too large to walk: each cell builds on its neighbour's sum.
+/// For each cell, the sum of the cells beyond it. Each builds on its neighbour's.
 fn carried_sums(city: &City, step: Step) -> City {
 	let mut sums = city.clone();
 	let far_end_first =
@@ -184,10 +149,7 @@ fn carried_sums(city: &City, step: Step) -> City {
 
 fn simplify(input: &str) -> Vec<String> {
 	let lists = simpler_lists(&parse(input).unwrap_or_default(), simpler_cities);
-	lists
-		.into_iter()
-		.map(|cities| in_memory(|output| write_cities(cities.into_iter(), output)))
-		.collect()
+	lists.into_iter().map(|cities| in_memory(|output| write(cities.into_iter(), output))).collect()
 }
 
 fn simpler_cities(city: &City) -> Vec<City> {
@@ -197,9 +159,8 @@ fn simpler_cities(city: &City) -> Vec<City> {
 	for kept in [size / 2, size - size / 8, size.saturating_sub(2), size.saturating_sub(1)] {
 		let cut = size - kept;
 		for (top, left) in [(0, 0), (0, cut), (cut, 0), (cut, cut), (cut / 2, cut / 2)] {
-			cities.push(
-				city[top..top + kept].iter().map(|row| row[left..left + kept].to_vec()).collect(),
-			);
+			let rows = city[top..top + kept].iter();
+			cities.push(rows.map(|row| row[left..left + kept].to_vec()).collect());
 		}
 	}
 	cities.retain(|city| !city.is_empty());
@@ -207,9 +168,7 @@ fn simpler_cities(city: &City) -> Vec<City> {
 	// Zero or halve the whole city, then a row, then (where there are few) a cell.
 	let mut regions = vec![(0..size, 0..size)];
 	regions.extend((0..size).map(|row| (row..row + 1, 0..size)));
-	regions.extend(
-		cells(city).filter(|_| size <= 12).map(|(row, column)| (row..row + 1, column..column + 1)),
-	);
+	regions.extend(cells(city).filter(|_| size <= 12).map(|(y, x)| (y..y + 1, x..x + 1)));
 	for (rows, columns) in regions {
 		for divisor in [i64::MAX, 2] {
 			let mut simpler = city.clone();

@@ -1,23 +1,18 @@
 //! Not Quite Magic Squares.
 
 use super::statement::{numbers, Lines};
-use super::workloads::{crlf, generated, sample, Workload};
-use super::{in_memory, kind, next_count, next_number, on_request, simpler_lists, write_spaced};
+use super::workloads::{Source::*, Workload};
+use super::{in_memory, next_count, next_number, simpler_lists, write_spaced};
 use super::{Amount, Kind, Problem, Size};
 use crate::system::{Result, Rng};
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
+use std::{array::from_fn, ops::RangeInclusive};
 
 pub const PROBLEM: Problem = Problem {
 	name: "magic_squares",
-	kinds: KINDS,
-	size: Size {
-		meaning: "the number of squares",
-		usual: 10,
-		stress: 200,
-		max: 1_000_000_000,
-		max_cases: 1,
-	},
+	kinds: [KINDS, SPACED_KINDS],
+	generate,
+	size: Size { meaning: MEANING, usual: 10, stress: 200, max: 1_000_000_000, has_cases: false },
 	reference,
 	checker: None,
 	audit,
@@ -25,50 +20,44 @@ pub const PROBLEM: Problem = Problem {
 	self_check: None,
 	simplify,
 	workloads: WORKLOADS,
-	rivals: &[
-		("idiomatic", "rs", include_str!("idiomatic.rs")),
-		("C++", "cpp", include_str!("baseline.cpp")),
-	],
+	rivals: &[("idiomatic", "rs", include_str!("idiomatic.rs")), ("C++", "cpp", BASELINE)],
 };
 
+const MEANING: &str = "the number of squares";
+const BASELINE: &str = include_str!("baseline.cpp");
+const SAMPLE: &str = include_str!("../../../../testdata/magic_squares/sample.in");
+
 const WORKLOADS: &[Workload] = &[
-	generated("ordinary", "35,000 squares", "random", [35_000, 1]),
-	generated("tenfold", "350,000 squares", "random", [350_000, 1]),
-	generated("free-form", "50,000 squares with single spaces", "free-form", [50_000, 1]),
-	crlf([35_000, 1]),
-	sample(include_str!("../../../../testdata/magic_squares/sample.in")),
+	Workload("ordinary", "35,000 squares", Generated("random", 35_000, 1)),
+	Workload("tenfold", "350,000 squares", Generated("random", 350_000, 1)),
+	Workload("free-form", "50,000 squares with single spaces", Generated("free-form", 50_000, 1)),
+	Workload("crlf", "ordinary, with CRLF", Crlf("random", 35_000, 1)),
+	Workload("sample", "the sample alone, where start-up dominates", Given(SAMPLE)),
 ];
 
 const KINDS: &[Kind] = &[
-	kind("random", "entries from 0 to 10,000, in seven-column fields", |amount, rng, output| {
-		write_random(amount, 0..=9_996, Layout::Fields, rng, output)
-	}),
-	kind("ties", "entries from 0 to 5, so that many are equal", |amount, rng, output| {
-		write_random(amount, 0..=1, Layout::Fields, rng, output)
-	}),
-	kind("signed", "entries from -10,000 to 10,000", |amount, rng, output| {
-		write_random(amount, -10_000..=9_996, Layout::Fields, rng, output)
-	}),
-	kind(
-		"touching",
-		"entries that fill their fields, so that the fields touch",
-		|amount, rng, output| {
-			write_random(amount, -999_999..=9_999_995, Layout::Fields, rng, output)
-		},
-	),
-	on_request(
-		"free-form",
-		"like random, with one space between entries",
-		|amount, rng, output| write_random(amount, 0..=9_996, Layout::Spaced, rng, output),
-	),
-	on_request(
-		"maximum",
-		"any 32-bit entries, with one space between them",
-		|amount, rng, output| write_random(amount, ANY_32_BITS, Layout::Spaced, rng, output),
-	),
+	("random", "entries from 0 to 10,000, in seven-column fields"),
+	("ties", "entries from 0 to 5, so that many are equal"),
+	("signed", "entries from -10,000 to 10,000"),
+	("touching", "entries that fill their fields, so that the fields touch"),
+];
+const SPACED_KINDS: &[Kind] = &[
+	("free-form", "like random, with one space between entries"),
+	("maximum", "any 32-bit entries, with one space between them"),
 ];
 
-const ANY_32_BITS: RangeInclusive<i64> = i32::MIN as i64..=i32::MAX as i64 - 4;
+fn generate(kind: &str, amount: Amount, rng: &mut Rng, output: &mut dyn Write) -> io::Result<()> {
+	let (entries, layout) = match kind {
+		"ties" => (0..=1, Layout::Fields),
+		"signed" => (-10_000..=9_996, Layout::Fields),
+		"touching" => (-999_999..=9_999_995, Layout::Fields),
+		"free-form" => (0..=9_996, Layout::Spaced),
+		"maximum" => (i32::MIN.into()..=i64::from(i32::MAX) - 4, Layout::Spaced),
+		_ => (0..=9_996, Layout::Fields),
+	};
+	write(&mut (0..amount.size).map(|_| Puzzle::random(entries.clone(), rng)), layout, output)
+}
+
 const SIDE: usize = 10;
 const FIELD_WIDTH: usize = 7;
 const RAISES: [i64; 3] = [1, 2, 4];
@@ -91,7 +80,7 @@ struct Puzzle {
 
 impl Puzzle {
 	fn random(entries: RangeInclusive<i64>, rng: &mut Rng) -> Puzzle {
-		let mut magic = turned(std::array::from_fn(|_| rng.within(entries.clone())));
+		let mut magic = turned(from_fn(|_| rng.within(entries.clone())));
 		let place = |rng: &mut Rng| (rng.below(SIDE), rng.below(SIDE));
 		for _ in 0..SIDE * SIDE {
 			let (one, other) = (place(rng), place(rng));
@@ -110,10 +99,7 @@ impl Puzzle {
 
 	fn square(&self) -> Square {
 		let mut square = self.magic;
-		self.raised
-			.iter()
-			.zip(RAISES)
-			.for_each(|(&(row, column), raise)| square[row][column] += raise);
+		self.raised.iter().zip(RAISES).for_each(|(at, raise)| square[at.0][at.1] += raise);
 		square
 	}
 
@@ -129,10 +115,8 @@ impl Puzzle {
 			})
 		};
 		let rows = lines_to_lower(square.map(|row| row.iter().sum()))?;
-		let columns = lines_to_lower(std::array::from_fn(|column| {
-			square.iter().map(|row| row[column]).sum()
-		}))?;
-		let raised: [Place; 3] = std::array::from_fn(|index| (rows[index], columns[index]));
+		let columns = lines_to_lower(from_fn(|column| square.iter().map(|row| row[column]).sum()))?;
+		let raised: [Place; 3] = from_fn(|index| (rows[index], columns[index]));
 		let mut magic = *square;
 		raised.iter().zip(RAISES).for_each(|(&(row, column), raise)| magic[row][column] -= raise);
 		Some(Puzzle { magic, raised })
@@ -150,10 +134,8 @@ impl Puzzle {
 		squares.extend([turned(first_row.map(|value| value / 2)), turned(first_row)]);
 		let weight = |square: &Square| {
 			let entries = square.as_flattened();
-			(
-				entries.iter().any(|&entry| entry != entries[0]),
-				entries.iter().map(|entry| entry.abs()).sum::<i64>(),
-			)
+			let size: i64 = entries.iter().map(|entry| entry.abs()).sum();
+			(entries.iter().any(|&entry| entry != entries[0]), size)
 		};
 		squares.retain(|square| weight(square) < weight(&self.magic));
 		squares.into_iter().map(|magic| Puzzle { magic, raised: self.raised }).collect()
@@ -162,7 +144,7 @@ impl Puzzle {
 
 /// The magic square whose rows are `first_row`, each turned one step further.
 fn turned(first_row: [i64; SIDE]) -> Square {
-	std::array::from_fn(|row| std::array::from_fn(|column| first_row[(row + column) % SIDE]))
+	from_fn(|row| from_fn(|column| first_row[(row + column) % SIDE]))
 }
 
 /// Adds `amount` to two opposite corners of a rectangle and takes it from the other two, which
@@ -174,21 +156,9 @@ fn exchange(square: &mut Square, one: Place, other: Place, amount: i64) {
 	square[other.0][one.1] -= amount;
 }
 
-fn write_random(
-	amount: Amount,
-	entries: RangeInclusive<i64>,
-	layout: Layout,
-	rng: &mut Rng,
-	output: &mut dyn Write,
-) -> io::Result<()> {
-	write_puzzles((0..amount.size).map(|_| Puzzle::random(entries.clone(), rng)), layout, output)
-}
+type Puzzles<'a> = &'a mut dyn ExactSizeIterator<Item = Puzzle>;
 
-fn write_puzzles(
-	puzzles: impl ExactSizeIterator<Item = Puzzle>,
-	layout: Layout,
-	output: &mut dyn Write,
-) -> io::Result<()> {
+fn write(puzzles: Puzzles, layout: Layout, output: &mut dyn Write) -> io::Result<()> {
 	writeln!(output, "{}", puzzles.len())?;
 	for row in puzzles.flat_map(|puzzle| puzzle.square()) {
 		match layout {
@@ -214,9 +184,8 @@ fn fields(line: &str) -> Option<Vec<&str>> {
 }
 
 fn parse(input: &str) -> Result<Vec<Puzzle>> {
-	let words = &mut input
-		.lines()
-		.flat_map(|line| fields(line).unwrap_or_else(|| line.split_whitespace().collect()));
+	let split = |line| fields(line).unwrap_or_else(|| line.split_whitespace().collect());
+	let words = &mut input.lines().flat_map(split);
 	let count = next_count(words)?;
 	let read_puzzle = |number: usize| {
 		let mut square = Square::default();
@@ -235,7 +204,7 @@ fn audit(input: &str, with_pitfalls: bool) -> Result<()> {
 			Err("fields touch, so they cannot be split at spaces as scanf does".into())
 		}
 		Some(_) => Ok(()),
-		None => numbers(line.split_whitespace(), SIDE, -999_999..=9_999_999)
+		None => numbers(line, SIDE, -999_999..=9_999_999)
 			.and(Err("the numbers are not in seven-column fields".into())),
 	};
 	for _ in 0..SIDE * lines.count(0..=i32::MAX.into())? {
@@ -252,10 +221,8 @@ fn simplify(input: &str) -> Vec<String> {
 	let is_in_fields = input.lines().skip(1).all(|line| fields(line).is_some());
 	let layout = if is_in_fields { Layout::Fields } else { Layout::Spaced };
 	let lists = simpler_lists(&parse(input).unwrap_or_default(), Puzzle::simpler);
-	lists
-		.into_iter()
-		.map(|puzzles| in_memory(|output| write_puzzles(puzzles.into_iter(), layout, output)))
-		.collect()
+	let text = |list: Vec<Puzzle>| in_memory(|output| write(&mut list.into_iter(), layout, output));
+	lists.into_iter().map(text).collect()
 }
 
 #[cfg(test)]

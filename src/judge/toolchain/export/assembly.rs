@@ -7,43 +7,22 @@ use std::collections::{HashMap, HashSet};
 const DATA: [&str; 9] =
 	[".ascii", ".asciz", ".byte", ".short", ".long", ".quad", ".zero", ".p2align", ".set"];
 /// Directives that only debuggers, unwinders and other object files read.
-const BOOKKEEPING: [&str; 12] = [
-	".cfi_",
-	".loc",
-	".file",
-	".type",
-	".size",
-	".globl",
-	".hidden",
-	".weak",
-	".ident",
-	".addrsig",
-	".prefalign",
-	".protected",
-];
+const BOOKKEEPING: &str =
+	".cfi_ .loc .file .type .size .globl .hidden .weak .ident .addrsig .prefalign .protected";
 
 /// The statements of `assembly`, with short names for all of its own symbols but `entry`.
 pub fn reduce(assembly: &str, entry: &str) -> Result<Vec<String>> {
 	let statements = essential_statements(assembly)?;
-	let defined: HashSet<&str> =
-		statements.iter().filter_map(|statement| defined_symbol(statement)).collect();
+	let defined: HashSet<&str> = statements.iter().flat_map(|it| defined_symbol(it)).collect();
 	let uses = statements.iter().filter(|statement| !statement.ends_with(':'));
 	let mut names: HashMap<&str, String> = HashMap::from([(entry, entry.to_string())]);
-	for symbol in
-		uses.flat_map(|statement| pieces(statement)).filter(|piece| defined.contains(piece))
-	{
+	for symbol in uses.flat_map(|it| pieces(it)).filter(|piece| defined.contains(piece)) {
 		let name = format!("L{:x}", names.len());
 		names.entry(symbol).or_insert(name);
 	}
-	let is_needed = |statement: &&String| {
-		statement.strip_suffix(':').is_none_or(|label| names.contains_key(label))
-	};
-	let rename = |statement: &String| {
-		pieces(statement)
-			.into_iter()
-			.map(|piece| names.get(piece).map_or(piece, String::as_str))
-			.collect()
-	};
+	let is_needed = |it: &&String| it.strip_suffix(':').is_none_or(|name| names.contains_key(name));
+	let short = |piece: &str| names.get(piece).cloned().unwrap_or(piece.into());
+	let rename = |statement: &String| pieces(statement).into_iter().map(short).collect();
 	Ok(statements.iter().filter(is_needed).map(rename).collect())
 }
 
@@ -51,18 +30,13 @@ pub fn reduce(assembly: &str, entry: &str) -> Result<Vec<String>> {
 fn essential_statements(assembly: &str) -> Result<Vec<String>> {
 	let mut statements = Vec::new();
 	let (mut section, mut last_written) = (Some(".text"), None);
-	for line in
-		assembly.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
-	{
+	for line in assembly.lines().map(str::trim).filter(|it| it.starts_with(|c| c != '#')) {
 		let (head, operands) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
 		let is_directive =
 			head.starts_with('.') && !head.ends_with(':') && !operands.starts_with('=');
 		if let ".section" | ".text" | ".data" | ".bss" = head {
-			section = plain_section(if head == ".section" {
-				operands.trim_start_matches('"')
-			} else {
-				head
-			});
+			let name = if head == ".section" { operands.trim_start_matches('"') } else { head };
+			section = plain_section(name);
 			continue;
 		}
 		let statement = match (head, operands.strip_prefix('=')) {
@@ -73,9 +47,7 @@ fn essential_statements(assembly: &str) -> Result<Vec<String>> {
 			// Some versions of core come with clean-up code for a panic, which here never unwinds.
 			_ if operands.contains("_Unwind_Resume") => "ud2".into(),
 			(".ascii" | ".asciz", _) => format!("{head} {operands}"),
-			_ if is_directive && BOOKKEEPING.iter().any(|prefix| head.starts_with(prefix)) => {
-				continue
-			}
+			_ if is_directive && BOOKKEEPING.split(' ').any(|it| head.starts_with(it)) => continue,
 			_ if is_directive && !DATA.contains(&head) => {
 				return Err(format!("the export does not know the assembler directive {head}"));
 			}
@@ -99,10 +71,7 @@ fn plain_section(name: &str) -> Option<&'static str> {
 	let plain =
 		[(".text", ".text"), (".rodata", ".section .rodata"), (".data", ".data"), (".bss", ".bss")];
 	let is_for_unwinding = name.contains("rust_eh_personality");
-	plain
-		.iter()
-		.find(|(prefix, _)| name.starts_with(prefix) && !is_for_unwinding)
-		.map(|&(_, directive)| directive)
+	plain.iter().find(|it| name.starts_with(it.0) && !is_for_unwinding).map(|it| it.1)
 }
 
 fn defined_symbol(statement: &str) -> Option<&str> {
@@ -119,13 +88,10 @@ fn pieces(statement: &str) -> Vec<&str> {
 	let mut rest = statement;
 	while !rest.is_empty() {
 		// A leading `$` marks an immediate, and is no part of the symbol.
-		let symbol_length = if rest.starts_with('$') {
-			0
-		} else {
-			rest.find(|each| !is_in_symbol(each)).unwrap_or(rest.len())
-		};
+		let symbol = rest.find(|each| !is_in_symbol(each)).unwrap_or(rest.len());
+		let length = if rest.starts_with('$') { 0 } else { symbol };
 		let (piece, after) =
-			rest.split_at(symbol_length.max(rest.chars().next().map_or(1, char::len_utf8)));
+			rest.split_at(length.max(rest.chars().next().map_or(1, char::len_utf8)));
 		pieces.push(piece);
 		rest = after;
 	}

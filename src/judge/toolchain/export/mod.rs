@@ -35,10 +35,8 @@ pub fn c_file(problem: &str) -> Result<String> {
 			return Ok(text);
 		}
 	}
-	terminal::warn(&format!(
-		"warning: at {} bytes, the file may be too long for UVa",
-		pasted_size(&text)
-	));
+	let size = pasted_size(&text);
+	terminal::warn(&format!("warning: at {size} bytes, the file may be too long for UVa"));
 	Ok(text)
 }
 

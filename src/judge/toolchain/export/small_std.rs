@@ -49,11 +49,13 @@ macro_rules! format {
 #[macro_export]
 macro_rules! thread_local {
 	(static $name:ident: $kind:ty = $value:expr) => {
-		static $name: $crate::thread::Local<$kind> = $crate::thread::Local(|| $value, $crate::cell::OnceCell::new());
+		static $name: $crate::thread::Local<$kind> =
+			$crate::thread::Local(|| $value, $crate::cell::OnceCell::new());
 	};
 }
 
 /// There is only the main thread. None can be started, so a template runs on the judge's stack.
+#[allow(clippy::new_without_default, clippy::result_unit_err)]
 pub mod thread {
 	use core::{cell::OnceCell, ptr};
 
@@ -75,7 +77,6 @@ pub mod thread {
 		}
 	}
 
-	#[derive(Default)]
 	pub struct Builder;
 
 	impl Builder {
@@ -87,12 +88,12 @@ pub mod thread {
 			self
 		}
 
-		pub fn spawn<F>(self, _: F) -> Result<Builder, Builder> {
-			Err(self)
+		pub fn spawn<F>(self, _: F) -> Result<Builder, ()> {
+			Err(())
 		}
 
-		pub fn join(self) -> Result<(), Builder> {
-			Err(self)
+		pub fn join(self) -> Result<(), ()> {
+			Err(())
 		}
 	}
 }
@@ -129,31 +130,22 @@ pub mod text {
 		fn show(&self, text: &mut String);
 	}
 
-	impl Show for char {
-		#[inline(never)]
-		fn show(&self, text: &mut String) {
-			text.push(*self);
-		}
+	macro_rules! show {
+		($($kind:ty),* => |$it:ident, $text:ident| $body:expr) => {$(
+			impl Show for $kind {
+				#[inline(never)]
+				fn show(&self, $text: &mut String) { let $it = self; $body }
+			}
+		)*};
 	}
-
-	impl Show for str {
-		#[inline(never)]
-		fn show(&self, text: &mut String) {
-			text.push_str(self);
-		}
-	}
-
-	impl Show for String {
-		fn show(&self, text: &mut String) {
-			self.as_str().show(text);
-		}
-	}
-
-	impl Show for heap::borrow::Cow<'_, str> {
-		fn show(&self, text: &mut String) {
-			(**self).show(text);
-		}
-	}
+	show!(char => |it, text| text.push(*it));
+	show!(str, String, heap::borrow::Cow<'_, str> => |it, text| text.push_str(it));
+	show!(i8, i16, i32, i64, isize => |it, text| show_number(*it < 0, it.unsigned_abs() as _, text));
+	show!(u8, u16, u32, u64, usize => |it, text| show_number(false, *it as _, text));
+	// Only a source that formats a float pays for core's code to do it.
+	show!(f64 => |it, text| text.push_str(&heap::format!("{it}")));
+	show!(crate::io::Error => |it, text| text.push_str(&fill("os error {}", &[&it.0])));
+	show!(crate::env::Never => |it, _text| match *it {});
 
 	impl<T: Show + ?Sized> Show for &T {
 		fn show(&self, text: &mut String) {
@@ -170,24 +162,6 @@ pub mod text {
 		}
 		char::from(b'0' + (magnitude % 10) as u8).show(text);
 	}
-
-	macro_rules! show_integers {
-        ($($integer:ty)*) => {$(
-            impl Show for $integer {
-                fn show(&self, text: &mut String) {
-                    show_number((*self as i128) < 0, (*self as i128).unsigned_abs() as u64, text);
-                }
-            }
-        )*};
-    }
-	show_integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
-
-	/// Only a source that formats a float pays for core's code to do it.
-	impl Show for f64 {
-		fn show(&self, text: &mut String) {
-			text.push_str(&heap::format!("{self}"));
-		}
-	}
 }
 
 mod libc {
@@ -199,7 +173,11 @@ mod libc {
 		pub fn realloc(memory: *mut u8, size: usize) -> *mut u8;
 		pub fn free(memory: *mut u8);
 		pub fn exit(code: i32) -> !;
-		pub fn __cxa_atexit(call: unsafe extern "C" fn(*const u8), with: *const u8, _: usize) -> i32;
+		pub fn __cxa_atexit(
+			call: unsafe extern "C" fn(*const u8),
+			with: *const u8,
+			_: usize,
+		) -> i32;
 		pub fn __errno_location() -> *const i32;
 	}
 }
@@ -249,61 +227,39 @@ pub mod process {
 	}
 }
 
-/// A judge passes no arguments, so an export has none, and never reaches `File::open`.
+/// A judge passes no arguments, so an export has none, and never opens a file.
 pub mod env {
-	pub enum OsString {}
+	#[derive(Debug)]
+	pub enum Never {}
 
-	impl OsString {
+	impl Never {
 		pub fn to_str(&self) -> Option<&str> {
 			match *self {}
 		}
-	}
 
-	impl core::fmt::Debug for OsString {
-		fn fmt(&self, _: &mut core::fmt::Formatter) -> core::fmt::Result {
+		pub fn open(&self) -> super::io::Result<super::io::Stream> {
 			match *self {}
 		}
 	}
 
-	impl super::text::Show for OsString {
-		fn show(&self, _: &mut heap::string::String) {
-			match *self {}
-		}
-	}
-
-	pub fn args_os() -> core::iter::Empty<OsString> {
+	pub fn args_os() -> core::iter::Empty<Never> {
 		core::iter::empty()
 	}
 }
 
 pub mod fs {
-	use super::{env::OsString, io};
-
-	pub enum File {}
-
-	impl File {
-		pub fn open(path: &OsString) -> io::Result<File> {
-			match *path {}
-		}
-	}
-
-	impl io::Read for File {
-		fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-			match *self {}
-		}
-	}
+	pub use super::env::Never as File;
 }
 
 pub mod io {
-	use super::{libc, text::Show};
+	use super::libc;
 	use core::fmt;
-	use heap::string::String;
 
 	pub type Result<T> = core::result::Result<T, Error>;
 
 	/// An `errno`.
 	#[derive(Debug)]
-	pub struct Error(usize);
+	pub struct Error(pub usize);
 
 	#[derive(Clone, Copy, Debug, PartialEq)]
 	pub enum ErrorKind {
@@ -325,13 +281,6 @@ pub mod io {
 	impl fmt::Display for Error {
 		fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
 			out.write_str(&crate::text::fill("{}", &[self]))
-		}
-	}
-
-	impl Show for Error {
-		fn show(&self, text: &mut String) {
-			"os error ".show(text);
-			self.0.show(text);
 		}
 	}
 
