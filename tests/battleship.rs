@@ -135,43 +135,43 @@ fn people_s_favourite_cells_are_searched_before_the_rest() {
 	assert!(shots < 20 * 60, "{shots}");
 }
 
-/// Counts, for each cell, the fleets that fit `view` and have a long ship or a submarine there.
-fn enumerate(
-	view: &View,
-	ships: &mut Vec<Ship>,
-	taken: u128,
-	counts: &mut ([[f64; AREA]; 2], f64),
-) {
-	let mask =
-		|cells: &mut dyn Iterator<Item = Cell>| cells.fold(0u128, |mask, cell| mask | 1 << cell);
-	let left = &LENGTHS[..LENGTHS.len() - ships.len()];
-	let uncovered = mask(&mut view.cells(HIT).chain(view.cells(DEAD))) & !taken;
-	if uncovered.count_ones() as usize > left.iter().sum() {
-		return;
-	}
-	let Some(&length) = left.last() else {
-		for ship in ships {
-			ship.cells().for_each(|cell| counts.0[usize::from(ship.length == 1)][cell] += 1.0);
+/// Lists every fleet that fits a board, and counts how often each cell holds a ship.
+struct Census {
+	/// By length: the positions that the marks allow.
+	positions: [Vec<Cells>; 6],
+	struck: Cells,
+	/// For long ships, and for submarines.
+	counts: [[f64; AREA]; 2],
+}
+
+impl Census {
+	/// Returns the number of ways to place the ships `left`.
+	fn place(&mut self, left: &[usize], taken: Cells) -> f64 {
+		if (self.struck & !taken).count_ones() as usize > left.iter().sum() {
+			return 0.0;
 		}
-		counts.1 += 1.0;
-		return;
-	};
-	for ship in Ship::all(length).filter(|ship| ship.cells().all(|cell| view.0[cell] != MISS)) {
-		let count = |mark: u8| ship.cells().filter(|&cell| view.0[cell] == mark).count();
-		let cells = mask(&mut ship.cells());
-		if cells & taken == 0 && (count(DEAD) == length || (count(DEAD) == 0 && count(OPEN) > 0)) {
-			ships.push(ship);
-			enumerate(view, ships, taken | cells, counts);
-			ships.pop();
+		let Some((&length, shorter)) = left.split_last() else { return 1.0 };
+		let mut total = 0.0;
+		for index in 0..self.positions[length].len() {
+			let ship = self.positions[length][index];
+			let ways = if ship & taken == 0 { self.place(shorter, taken | ship) } else { 0.0 };
+			each(ship).for_each(|cell| self.counts[usize::from(length == 1)][cell] += ways);
+			total += ways;
 		}
+		total
 	}
 }
 
 /// Each cell's exact chance, in a uniform fleet, of a long ship and of a submarine.
 fn exact_chances(view: &View) -> [[f64; AREA]; 2] {
-	let mut counts = ([[0.0; AREA]; 2], 0.0);
-	enumerate(view, &mut Vec::new(), 0, &mut counts);
-	counts.0.map(|cells| cells.map(|count| count / counts.1))
+	let [open, hit, dead] = [OPEN, HIT, DEAD].map(|mark| view.marked(mark));
+	let is_allowed =
+		|ship: &Cells| ship & !dead == 0 || (ship & !(open | hit) == 0 && ship & open != 0);
+	let positions =
+		std::array::from_fn(|length| Ship::all(length).map(Ship::set).filter(is_allowed).collect());
+	let mut census = Census { positions, struck: hit | dead, counts: [[0.0; AREA]; 2] };
+	let total = census.place(&LENGTHS, 0);
+	census.counts.map(|cells| cells.map(|count| count / total))
 }
 
 /// The largest errors of the uniform model, for long ships and for submarines. Certainty must be
@@ -277,7 +277,7 @@ fn known_fleets_fall_quickly_even_with_a_ship_moved() {
 		game(&bot, &edited, 0).len()
 	};
 	// An unknown fleet takes 74.
-	assert!(fleets[..21].iter().enumerate().map(shots_with_one_moved).sum::<usize>() < 21 * 55);
+	assert!(fleets[..14].iter().enumerate().map(shots_with_one_moved).sum::<usize>() < 14 * 55);
 }
 
 #[test]

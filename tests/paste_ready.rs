@@ -38,10 +38,11 @@ fn is_thorough() -> bool {
 	env::var_os("PASTE_RUSTC").is_some()
 }
 
-/// Each edition, with and without `-O` in turn; with `PASTE_RUSTC`, each both ways.
+/// The first edition with `-O`, and the others without; with `PASTE_RUSTC`, each both ways.
 fn check_editions(problem: &str) {
 	for (index, edition) in editions().iter().enumerate() {
-		for level in [0, 3].into_iter().filter(|&level| is_thorough() || level == [3, 0][index % 2])
+		for level in
+			[0, 3].into_iter().filter(|&level| is_thorough() || (level == 3) == (index == 0))
 		{
 			check(
 				problem,

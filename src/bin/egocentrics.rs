@@ -78,7 +78,7 @@ pub mod text {
 	use std::io::{Read, Write};
 
 	/// Any number this short is within `MAX_VALUE`.
-	pub const SAFE_DIGITS: u32 = 6;
+	pub const SAFE_DIGITS: usize = 6;
 	/// How many numbers are read one by one after odd text, or at the end of the buffer.
 	const CAREFUL_STRETCH: usize = 16;
 
@@ -230,6 +230,7 @@ pub mod vector {
 			(count, length)
 		}
 
+		/// `super::solve`, with the same arguments.
 		pub fn solve(
 			&mut self,
 			cells: &[i32],
@@ -259,13 +260,8 @@ pub mod vector {
 
 	/// The work of `super::solve`, for `LANES` cells and all four directions at once.
 	#[target_feature(enable = "avx2")]
-	unsafe fn find_centres(
-		cells: &[i32],
-		size: usize,
-		balances: &mut [i32],
-		strips: &mut Vec<Strip>,
-	) {
-		let (rows, lines) = balances.split_at_mut(size);
+	unsafe fn find_centres(cells: &[i32], size: usize, sums: &mut [i32], strips: &mut Vec<Strip>) {
+		let (rows, lines) = sums.split_at_mut(size);
 		for (row, total) in rows.iter_mut().enumerate() {
 			let mut sums = _mm256_setzero_si256();
 			for (cells, mask, lines) in strips_of(row, size, cells, lines) {
@@ -295,17 +291,12 @@ pub mod vector {
 					is_any = _mm256_or_si256(is_any, is_centre[direction]);
 				}
 				if _mm256_testz_si256(is_any, inside) == 0 {
-					let mut centres = [0; 4];
+					let (row, first_column, mut centres) = (row as u16, index * LANES, [0; 4]);
 					for (bits, &mask) in centres.iter_mut().zip(&is_centre) {
-						*bits =
-							_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_and_si256(mask, inside)))
-								as u8;
+						let mask = _mm256_castsi256_ps(_mm256_and_si256(mask, inside));
+						*bits = _mm256_movemask_ps(mask) as u8;
 					}
-					strips.push(Strip {
-						row: row as u16,
-						first_column: (index * LANES) as u16,
-						centres,
-					});
+					strips.push(Strip { row, first_column: first_column as u16, centres });
 				}
 			}
 		}
@@ -414,15 +405,13 @@ pub mod vector {
 		fn gather(self, window: &[u8], ends: u64, words: &mut [u64]) {
 			let mut count = 0;
 			for group in 0..8 {
-				// The table's rows are 32 bytes apart.
+				// The group's eight bits, times the 32 bytes of a shuffle.
 				let offset = (ends.rotate_right(8 * group as u32 + 59) & 0xFF << 5) as usize;
 				unsafe {
 					let bytes = _mm_loadu_si128(window[8 * group..][..16].as_ptr().cast());
 					let shuffle = load(&WORD_SHUFFLES.0[offset..]);
-					store(
-						&mut words[count..],
-						_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(bytes), shuffle),
-					);
+					let found = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(bytes), shuffle);
+					store(&mut words[count..], found);
 				}
 				count += offset.count_ones() as usize;
 			}
@@ -437,10 +426,8 @@ pub mod vector {
 					let mut halves = [load(words), load(&words[4..])];
 					for half in &mut halves {
 						let is_blank = _mm256_cmpgt_epi8(zero_digit, *half);
-						let text = _mm256_and_si256(
-							*half,
-							_mm256_add_epi64(is_blank, _mm256_set1_epi64x(-1)),
-						);
+						let own = _mm256_add_epi64(is_blank, _mm256_set1_epi64x(-1));
+						let text = _mm256_and_si256(*half, own);
 						seen = _mm256_or_si256(seen, text);
 						let digits = _mm256_subs_epu8(text, zero_digit);
 						let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
@@ -559,14 +546,15 @@ pub mod stream {
 			Ok(self.buffer[self.cursor + offset])
 		}
 
+		/// Waits for more text. What is unread must be under `LANDING - 8` bytes.
 		#[cold]
 		pub fn read_more(&mut self) -> Result<(), Stop> {
-			let (is_over, cursor) =
-				(self.buffer[self.end - 1] == CTRL_Z, LANDING - self.unread().len());
+			let is_over = self.buffer[self.end - 1] == CTRL_Z;
+			let cursor = LANDING - self.unread().len();
 			self.buffer.copy_within(self.cursor..self.end, cursor);
-			self.buffer[LANDING] = CTRL_Z;
-			let length =
-				if is_over { 0 } else { self.decoder.read(&mut self.buffer[LANDING..])? };
+			let fresh = &mut self.buffer[LANDING..];
+			fresh[0] = CTRL_Z;
+			let length = if is_over { 0 } else { self.decoder.read(fresh)? };
 			self.cursor = cursor;
 			self.end = LANDING + length.max(1);
 			Ok(())
@@ -592,11 +580,10 @@ pub mod stream {
 			self.skip_blanks()?;
 			loop {
 				let (value, length) = parse(self.unread());
+				let value = value.filter(|value| (min..=max).contains(value));
 				match (value, self.unread().get(length)) {
 					(_, None) => self.read_more()?,
-					(Some(value), Some(&next))
-						if ends_word(next) && min <= value && value <= max =>
-					{
+					(Some(value), Some(&next)) if ends_word(next) => {
 						self.cursor += length;
 						return Ok(value);
 					}
@@ -616,7 +603,7 @@ pub mod stream {
 			&mut self,
 			with: C,
 			wanted: usize,
-			max_digits: u32,
+			max_digits: usize,
 			values: &mut [i32],
 		) -> (usize, usize) {
 			let (mut text, words) = (&self.buffer[self.cursor - 8..self.end], &mut *self.words);
@@ -641,9 +628,8 @@ pub mod stream {
 			let (count, length) = (count.min(wanted), self.unread().len().saturating_sub(unused));
 			self.words[count..count + 8].fill(0);
 			let all_digits = with.evaluate(&self.words[..(count + 7) & !7], values);
-			Some((count, length))
-				.filter(|_| all_digits >> (8 * max_digits) & 0x10 == 0)
-				.unwrap_or((0, 0))
+			let is_too_long = all_digits >> (8 * max_digits) & 0x10 != 0;
+			Some((count, length)).filter(|_| !is_too_long).unwrap_or((0, 0))
 		}
 	}
 
@@ -668,8 +654,7 @@ pub mod stream {
 		/// A bit for each digit among 64 bytes, unless one of the others is no blank.
 		#[inline(always)]
 		fn digit_mask(self, block: &[u8]) -> Option<u64> {
-			let is_usual =
-				|byte: u8| byte.is_ascii_digit() | (byte == b' ') | (byte.wrapping_sub(9) < 5);
+			let is_usual = |it: u8| it.is_ascii_digit() | (it == b' ') | (it.wrapping_sub(9) < 5);
 			let odd = block.iter().fold(0, |odd, &byte| odd | !is_usual(byte) as u8);
 			// The product lines up one bit of each byte in its top byte.
 			let bits = |bytes| (word(bytes) & DIGIT_BITS).wrapping_mul(0x0010_2040_8102_0408) >> 56;
@@ -704,8 +689,8 @@ pub mod stream {
 				// Each product joins neighbours: digits into pairs, pairs into fours, fours into one.
 				let pairs = (digits & 0x0F0F_0F0F_0F0F_0F0F).wrapping_mul(1 << 8 | 10) >> 8;
 				let fours = (pairs & 0x00FF_00FF_00FF_00FF).wrapping_mul(1 << 16 | 100) >> 16;
-				*value =
-					((fours & 0x0000_FFFF_0000_FFFF).wrapping_mul(1 << 32 | 10_000) >> 32) as i32;
+				let whole = (fours & 0x0000_FFFF_0000_FFFF).wrapping_mul(1 << 32 | 10_000) >> 32;
+				*value = whole as i32;
 			}
 			all_digits
 		}

@@ -103,8 +103,7 @@ pub mod text {
 			output: &mut dyn Write,
 			seven_columns: bool,
 		) -> Result<Ending, Stop> {
-			let place = |cell: usize| place(cell / SIZE + 1, cell % SIZE + 1, seven_columns);
-			let places: Vec<Place> = (0..SIZE * SIZE).map(place).collect();
+			let places: Vec<_> = (0..SIZE * SIZE).map(|cell| place(cell, seven_columns)).collect();
 			let mut sums = Sums::default();
 			stream::each_case(input, output, "square", |scanner, printer| {
 				top_up(scanner)?;
@@ -128,8 +127,7 @@ pub mod text {
 		fn read_square(&mut self, scanner: &mut Scanner) -> Result<[i32; SIZE * SIZE], Stop> {
 			let (mut square, mut filled) = ([0; SIZE * SIZE], 0);
 			// Where no word is wider than a field, no fields touch.
-			let (count, length) =
-				scanner.convert(Plain, SIZE * SIZE, FIELD_WIDTH as u32, &mut square);
+			let (count, length) = scanner.convert(Plain, SIZE * SIZE, FIELD_WIDTH, &mut square);
 			if count == square.len() {
 				scanner.cursor += length;
 				self.in_bulk += 1;
@@ -138,7 +136,7 @@ pub mod text {
 			while filled < square.len() {
 				let row = square.get_mut(filled..filled + SIZE);
 				if let (Some(indentation), Some(row)) = (scanner.skip_blanks()?, row) {
-					if read_touching(scanner, indentation, row)? {
+					if read_fields(scanner, indentation, row)? {
 						filled += SIZE;
 						continue;
 					}
@@ -164,11 +162,7 @@ pub mod text {
 	}
 
 	/// Reads the line at the cursor if it is ten fields, some of which touch.
-	fn read_touching(
-		scanner: &mut Scanner,
-		indentation: usize,
-		row: &mut [i32],
-	) -> Result<bool, Stop> {
+	fn read_fields(scanner: &mut Scanner, indent: usize, row: &mut [i32]) -> Result<bool, Stop> {
 		let (mut length, mut words) = (0, 0);
 		for offset in 0..LOOK_AHEAD {
 			match scanner.peek(offset)? {
@@ -182,26 +176,30 @@ pub mod text {
 			}
 		}
 		let fields = scanner.unread()[..length].rchunks(FIELD_WIDTH);
-		let is_laid_out = fields.len() == SIZE && indentation + length >= SIZE * FIELD_WIDTH;
-		let is_read = is_laid_out
-			&& row.iter_mut().rev().zip(fields).all(|(entry, field)| {
-				let padding = field.iter().take_while(|&&byte| is_blank(byte)).count();
-				let (value, length) = stream::parse(&field[padding..]);
-				value.map(|value| *entry = value).is_some() && padding + length == field.len()
-			});
-		scanner.cursor += if is_read { length } else { 0 };
-		Ok(is_read)
+		if fields.len() != SIZE || indent + length < SIZE * FIELD_WIDTH {
+			return Ok(false);
+		}
+		for (entry, field) in row.iter_mut().rev().zip(fields) {
+			let padding = field.iter().take_while(|&&byte| is_blank(byte)).count();
+			match stream::parse(&field[padding..]) {
+				(Some(value), width) if padding + width == field.len() => *entry = value,
+				_ => return Ok(false),
+			}
+		}
+		scanner.cursor += length;
+		Ok(true)
 	}
 
 	/// A line end and a place, ready-made: its padded text, and its length.
 	type Place = ([u8; 16], usize);
 
-	fn place(row: usize, column: usize, seven_columns: bool) -> Place {
-		let (row, column) = (format!("{}", row), format!("{}", column));
+	fn place(cell: usize, seven_columns: bool) -> Place {
+		let name = |line: usize| if line == 9 { &b"10"[..] } else { &b"123456789"[line..=line] };
+		let (row, column) = (name(cell / SIZE), name(cell % SIZE));
 		let starts = if seven_columns { [8 - row.len(), 15 - column.len()] } else { [1, 9] };
 		let mut text = *b"\n               ";
-		text[starts[0]..][..row.len()].copy_from_slice(row.as_bytes());
-		text[starts[1]..][..column.len()].copy_from_slice(column.as_bytes());
+		text[starts[0]..][..row.len()].copy_from_slice(row);
+		text[starts[1]..][..column.len()].copy_from_slice(column);
 		(text, starts[1] + column.len())
 	}
 
@@ -490,14 +488,15 @@ pub mod stream {
 			Ok(self.buffer[self.cursor + offset])
 		}
 
+		/// Waits for more text. What is unread must be under `LANDING - 8` bytes.
 		#[cold]
 		pub fn read_more(&mut self) -> Result<(), Stop> {
-			let (is_over, cursor) =
-				(self.buffer[self.end - 1] == CTRL_Z, LANDING - self.unread().len());
+			let is_over = self.buffer[self.end - 1] == CTRL_Z;
+			let cursor = LANDING - self.unread().len();
 			self.buffer.copy_within(self.cursor..self.end, cursor);
-			self.buffer[LANDING] = CTRL_Z;
-			let length =
-				if is_over { 0 } else { self.decoder.read(&mut self.buffer[LANDING..])? };
+			let fresh = &mut self.buffer[LANDING..];
+			fresh[0] = CTRL_Z;
+			let length = if is_over { 0 } else { self.decoder.read(fresh)? };
 			self.cursor = cursor;
 			self.end = LANDING + length.max(1);
 			Ok(())
@@ -523,11 +522,10 @@ pub mod stream {
 			self.skip_blanks()?;
 			loop {
 				let (value, length) = parse(self.unread());
+				let value = value.filter(|value| (min..=max).contains(value));
 				match (value, self.unread().get(length)) {
 					(_, None) => self.read_more()?,
-					(Some(value), Some(&next))
-						if ends_word(next) && min <= value && value <= max =>
-					{
+					(Some(value), Some(&next)) if ends_word(next) => {
 						self.cursor += length;
 						return Ok(value);
 					}
@@ -547,7 +545,7 @@ pub mod stream {
 			&mut self,
 			with: C,
 			wanted: usize,
-			max_digits: u32,
+			max_digits: usize,
 			values: &mut [i32],
 		) -> (usize, usize) {
 			let (mut text, words) = (&self.buffer[self.cursor - 8..self.end], &mut *self.words);
@@ -572,9 +570,8 @@ pub mod stream {
 			let (count, length) = (count.min(wanted), self.unread().len().saturating_sub(unused));
 			self.words[count..count + 8].fill(0);
 			let all_digits = with.evaluate(&self.words[..(count + 7) & !7], values);
-			Some((count, length))
-				.filter(|_| all_digits >> (8 * max_digits) & 0x10 == 0)
-				.unwrap_or((0, 0))
+			let is_too_long = all_digits >> (8 * max_digits) & 0x10 != 0;
+			Some((count, length)).filter(|_| !is_too_long).unwrap_or((0, 0))
 		}
 	}
 
@@ -599,8 +596,7 @@ pub mod stream {
 		/// A bit for each digit among 64 bytes, unless one of the others is no blank.
 		#[inline(always)]
 		fn digit_mask(self, block: &[u8]) -> Option<u64> {
-			let is_usual =
-				|byte: u8| byte.is_ascii_digit() | (byte == b' ') | (byte.wrapping_sub(9) < 5);
+			let is_usual = |it: u8| it.is_ascii_digit() | (it == b' ') | (it.wrapping_sub(9) < 5);
 			let odd = block.iter().fold(0, |odd, &byte| odd | !is_usual(byte) as u8);
 			// The product lines up one bit of each byte in its top byte.
 			let bits = |bytes| (word(bytes) & DIGIT_BITS).wrapping_mul(0x0010_2040_8102_0408) >> 56;
@@ -635,8 +631,8 @@ pub mod stream {
 				// Each product joins neighbours: digits into pairs, pairs into fours, fours into one.
 				let pairs = (digits & 0x0F0F_0F0F_0F0F_0F0F).wrapping_mul(1 << 8 | 10) >> 8;
 				let fours = (pairs & 0x00FF_00FF_00FF_00FF).wrapping_mul(1 << 16 | 100) >> 16;
-				*value =
-					((fours & 0x0000_FFFF_0000_FFFF).wrapping_mul(1 << 32 | 10_000) >> 32) as i32;
+				let whole = (fours & 0x0000_FFFF_0000_FFFF).wrapping_mul(1 << 32 | 10_000) >> 32;
+				*value = whole as i32;
 			}
 			all_digits
 		}
