@@ -131,7 +131,9 @@ pub mod text {
 				};
 				scanner.cursor += length;
 				self.in_bulk += count;
-				let end = filled + wanted.min(count + CAREFUL_STRETCH);
+				// An attempt that came to nothing is not repeated soon.
+				let stretch = if count == 0 { BATCH / 8 } else { CAREFUL_STRETCH };
+				let end = filled + wanted.min(count + stretch);
 				for cell in filled + count..end {
 					let locate = |stop: Stop| stop.at("column", cell % size).at("row", cell / size);
 					self.cells[cell] =
@@ -478,12 +480,12 @@ pub mod stream {
 	const BUFFER_SIZE: usize = 1 << 17;
 	/// How far `Scanner::peek` can see.
 	pub const LOOK_AHEAD: usize = 1024;
-	/// Where every read lands in the buffer. What was still unread moves to just before it.
-	const LANDING: usize = 2 * LOOK_AHEAD;
+	/// Room at the buffer's start, to which unread text moves before the next read.
+	const MARGIN: usize = 2 * LOOK_AHEAD;
 	/// Cuts short an endless run of digits, even of zeros.
 	const LONGEST_NUMBER: usize = 64;
 	/// The most numbers that `Scanner::convert` takes at once.
-	pub const BATCH: usize = 1024;
+	pub const BATCH: usize = 4096;
 
 	/// Reads the number of cases and calls `answer` for each. An error names its case, as
 	/// "`noun` 3", and the answers before it are still printed.
@@ -496,9 +498,9 @@ pub mod stream {
 	where
 		F: FnMut(&mut Scanner, &mut Printer) -> Result<(), Stop>,
 	{
-		let (decoder, buffer) = (Decoder::new(input), vec![0; LANDING + BUFFER_SIZE]);
+		let (decoder, buffer) = (Decoder::new(input), vec![0; MARGIN + BUFFER_SIZE]);
 		let words = Box::new([0; BATCH + 64]);
-		let mut scanner = Scanner { decoder, buffer, cursor: LANDING, end: LANDING, words };
+		let mut scanner = Scanner { decoder, buffer, cursor: MARGIN, end: MARGIN, words };
 		let mut printer = Printer { output, buffer: vec![0; BUFFER_SIZE], length: 0, stop: None };
 		let cases = scanner.integer("the number of cases", 0, 1_000_000_000)? as usize;
 		for case in 1..cases + 1 {
@@ -533,6 +535,7 @@ pub mod stream {
 			&self.buffer[self.cursor..self.end]
 		}
 
+		#[inline]
 		fn has_data(&self) -> bool {
 			!self.unread().iter().all(|&byte| ends_word(byte))
 		}
@@ -546,17 +549,18 @@ pub mod stream {
 			Ok(self.buffer[self.cursor + offset])
 		}
 
-		/// Waits for more text. What is unread must be under `LANDING - 8` bytes.
+		/// Waits for more text. The system copies it fastest to the start of a cache line.
 		#[cold]
 		pub fn read_more(&mut self) -> Result<(), Stop> {
 			let is_over = self.buffer[self.end - 1] == CTRL_Z;
-			let cursor = LANDING - self.unread().len();
+			let start = MARGIN - self.buffer.as_ptr() as usize % 64;
+			let cursor = start - self.unread().len();
 			self.buffer.copy_within(self.cursor..self.end, cursor);
-			let fresh = &mut self.buffer[LANDING..];
+			let fresh = &mut self.buffer[start..][..BUFFER_SIZE];
 			fresh[0] = CTRL_Z;
 			let length = if is_over { 0 } else { self.decoder.read(fresh)? };
 			self.cursor = cursor;
-			self.end = LANDING + length.max(1);
+			self.end = start + length.max(1);
 			Ok(())
 		}
 

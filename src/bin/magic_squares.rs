@@ -53,6 +53,7 @@ fn add_up(square: &[i32; SIZE * SIZE]) -> Sums {
 }
 
 /// The magic sum, then the rows and the columns of the entries raised by 1, by 2 and by 4.
+#[inline]
 fn solve(sums: &Sums) -> Option<(i64, [usize; 3], [usize; 3])> {
 	let total = sums.rows.iter().sum::<i64>() - (1 + 2 + 4);
 	let magic = Some(total / 10).filter(|_| total % 10 == 0)?;
@@ -60,6 +61,7 @@ fn solve(sums: &Sums) -> Option<(i64, [usize; 3], [usize; 3])> {
 }
 
 /// The lines whose excess over the magic sum holds the bits 1, 2 and 4.
+#[inline(always)]
 fn raised_lines(sums: &[i64; SIZE], magic: i64) -> Option<[usize; 3]> {
 	let (mut all_bits, mut line_with_excess) = (0, [0; 8]);
 	for (line, sum) in sums.iter().enumerate() {
@@ -124,6 +126,7 @@ pub mod text {
 			})
 		}
 
+		#[inline(never)]
 		fn read_square(&mut self, scanner: &mut Scanner) -> Result<[i32; SIZE * SIZE], Stop> {
 			let (mut square, mut filled) = ([0; SIZE * SIZE], 0);
 			// Where no word is wider than a field, no fields touch.
@@ -153,9 +156,10 @@ pub mod text {
 	/// Reads on if the buffer cannot hold the whole square, which the fast paths need.
 	#[inline]
 	fn top_up(scanner: &mut Scanner) -> Result<(), Stop> {
-		let words = scanner.unread().split(|&byte| is_blank(byte));
+		let words = scanner.unread().split(|&byte| byte <= b' ');
 		let most_entries = words.map(|word| word.chunks(FIELD_WIDTH).len());
-		if scanner.unread().len() < LOOK_AHEAD && most_entries.sum::<usize>() < SIZE * SIZE {
+		// Ten lines of fields take 720 bytes at most.
+		if scanner.unread().len() <= 720 && most_entries.sum::<usize>() < SIZE * SIZE {
 			scanner.read_more()?;
 		}
 		Ok(())
@@ -420,12 +424,12 @@ pub mod stream {
 	const BUFFER_SIZE: usize = 1 << 17;
 	/// How far `Scanner::peek` can see.
 	pub const LOOK_AHEAD: usize = 1024;
-	/// Where every read lands in the buffer. What was still unread moves to just before it.
-	const LANDING: usize = 2 * LOOK_AHEAD;
+	/// Room at the buffer's start, to which unread text moves before the next read.
+	const MARGIN: usize = 2 * LOOK_AHEAD;
 	/// Cuts short an endless run of digits, even of zeros.
 	const LONGEST_NUMBER: usize = 64;
 	/// The most numbers that `Scanner::convert` takes at once.
-	pub const BATCH: usize = 1024;
+	pub const BATCH: usize = 4096;
 
 	/// Reads the number of cases and calls `answer` for each. An error names its case, as
 	/// "`noun` 3", and the answers before it are still printed.
@@ -438,9 +442,9 @@ pub mod stream {
 	where
 		F: FnMut(&mut Scanner, &mut Printer) -> Result<(), Stop>,
 	{
-		let (decoder, buffer) = (Decoder::new(input), vec![0; LANDING + BUFFER_SIZE]);
+		let (decoder, buffer) = (Decoder::new(input), vec![0; MARGIN + BUFFER_SIZE]);
 		let words = Box::new([0; BATCH + 64]);
-		let mut scanner = Scanner { decoder, buffer, cursor: LANDING, end: LANDING, words };
+		let mut scanner = Scanner { decoder, buffer, cursor: MARGIN, end: MARGIN, words };
 		let mut printer = Printer { output, buffer: vec![0; BUFFER_SIZE], length: 0, stop: None };
 		let cases = scanner.integer("the number of cases", 0, 1_000_000_000)? as usize;
 		for case in 1..cases + 1 {
@@ -475,6 +479,7 @@ pub mod stream {
 			&self.buffer[self.cursor..self.end]
 		}
 
+		#[inline]
 		fn has_data(&self) -> bool {
 			!self.unread().iter().all(|&byte| ends_word(byte))
 		}
@@ -488,17 +493,18 @@ pub mod stream {
 			Ok(self.buffer[self.cursor + offset])
 		}
 
-		/// Waits for more text. What is unread must be under `LANDING - 8` bytes.
+		/// Waits for more text. The system copies it fastest to the start of a cache line.
 		#[cold]
 		pub fn read_more(&mut self) -> Result<(), Stop> {
 			let is_over = self.buffer[self.end - 1] == CTRL_Z;
-			let cursor = LANDING - self.unread().len();
+			let start = MARGIN - self.buffer.as_ptr() as usize % 64;
+			let cursor = start - self.unread().len();
 			self.buffer.copy_within(self.cursor..self.end, cursor);
-			let fresh = &mut self.buffer[LANDING..];
+			let fresh = &mut self.buffer[start..][..BUFFER_SIZE];
 			fresh[0] = CTRL_Z;
 			let length = if is_over { 0 } else { self.decoder.read(fresh)? };
 			self.cursor = cursor;
-			self.end = LANDING + length.max(1);
+			self.end = start + length.max(1);
 			Ok(())
 		}
 
