@@ -489,15 +489,12 @@ pub mod stream {
 
 	/// Reads the number of cases and calls `answer` for each. An error names its case, as
 	/// "`noun` 3", and the answers before it are still printed.
-	pub fn each_case<F>(
+	pub fn each_case(
 		input: &mut dyn Read,
 		output: &mut dyn Write,
 		noun: &str,
-		mut answer: F,
-	) -> Result<Ending, Stop>
-	where
-		F: FnMut(&mut Scanner, &mut Printer) -> Result<(), Stop>,
-	{
+		mut answer: impl FnMut(&mut Scanner, &mut Printer) -> Result<(), Stop>,
+	) -> Result<Ending, Stop> {
 		let (decoder, buffer) = (Decoder::new(input), vec![0; MARGIN + BUFFER_SIZE]);
 		let words = Box::new([0; BATCH + 64]);
 		let mut scanner = Scanner { decoder, buffer, cursor: MARGIN, end: MARGIN, words };
@@ -565,7 +562,7 @@ pub mod stream {
 		}
 
 		/// Moves to the next word. If that starts a line, returns the line's indentation.
-		#[inline]
+		#[inline(always)]
 		pub fn skip_blanks(&mut self) -> Result<Option<usize>, Stop> {
 			let mut indentation = None;
 			loop {
@@ -579,7 +576,7 @@ pub mod stream {
 		}
 
 		/// Goes a byte at a time, so it can wait for input, take a sign and say what is wrong.
-		#[inline]
+		#[inline(always)]
 		pub fn integer(&mut self, what: &str, min: i32, max: i32) -> Result<i32, Stop> {
 			self.skip_blanks()?;
 			loop {
@@ -638,16 +635,18 @@ pub mod stream {
 	}
 
 	/// The number that starts `text`, if it has 32 bits, and the length of its sign and digits.
-	#[inline]
+	#[inline(always)]
 	pub fn parse(text: &[u8]) -> (Option<i32>, usize) {
-		let sign = matches!(text.first(), Some(b'-') | Some(b'+')) as usize;
-		let (mut value, mut length) = (0i64, sign);
-		while length < text.len().min(LONGEST_NUMBER) && text[length].is_ascii_digit() {
-			value = 10 * value.min(1 << 32) + i64::from(text[length] - b'0');
+		let (text, first) = (&text[..text.len().min(LONGEST_NUMBER)], *text.first().unwrap_or(&0));
+		let sign = (first == b'-') as usize + (first == b'+') as usize;
+		let (mut value, mut all_bits, mut length) = (0i64, 0, sign);
+		for digit in text[sign..].iter().map(|byte| byte ^ b'0').take_while(|&digit| digit <= 9) {
+			value = value.wrapping_mul(10).wrapping_add(i64::from(digit));
+			all_bits |= value;
 			length += 1;
 		}
-		let value = if text.first() == Some(&b'-') { -value } else { value };
-		(value.try_into().ok().filter(|_| length > sign), length)
+		let value = value.wrapping_mul(1 - 2 * (first == b'-') as i64);
+		(value.try_into().ok().filter(|_| length > sign && all_bits >> 32 == 0), length)
 	}
 
 	/// Set in every digit, and in no blank.

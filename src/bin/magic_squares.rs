@@ -168,14 +168,15 @@ pub mod text {
 	/// Reads the line at the cursor if it is ten fields, some of which touch.
 	fn read_fields(scanner: &mut Scanner, indent: usize, row: &mut [i32]) -> Result<bool, Stop> {
 		let (mut length, mut words) = (0, 0);
+		let ends_field = |length: usize| indent + (length - 1) % FIELD_WIDTH + 1 >= FIELD_WIDTH;
 		for offset in 0..LOOK_AHEAD {
 			match scanner.peek(offset)? {
 				b' ' | b'\t' => words += (length == offset) as usize,
 				byte if ends_word(byte) => break,
 				_ => length = offset + 1,
 			}
-			// Ten words read the same either way, so the rest of the line need not be waited for.
-			if words == SIZE {
+			// The first word must end a field. Ten words read the same either way.
+			if words == SIZE || (words == 1 && !ends_field(length)) {
 				return Ok(false);
 			}
 		}
@@ -257,30 +258,20 @@ pub mod vector {
 			let start = unread.iter().position(|&byte| byte != b'\n' && byte != b'\r')?;
 			// From the line end before the square to the one after it.
 			let text = &unread[start.checked_sub(1)?..];
-			let length = match *text.get(1 + LINE_WIDTH..3 + LINE_WIDTH)? {
-				[b'\r', b'\n'] => self.add_up_lines::<{ LINE_WIDTH + 2 }>(text, sums),
-				_ => self.add_up_lines::<{ LINE_WIDTH + 1 }>(text, sums),
-			}?;
-			scanner.cursor += start + length;
-			Some(())
-		}
-
-		#[inline]
-		fn add_up_lines<const PITCH: usize>(
-			&mut self,
-			text: &[u8],
-			sums: &mut Sums,
-		) -> Option<usize> {
-			if !self.has_seen_minus {
-				// SAFETY: `detect` found the instructions.
-				if let Some(length) = unsafe { add_up::<PITCH, false>(text, sums) } {
-					return Some(length);
+			let is_crlf = text.get(1 + LINE_WIDTH..3 + LINE_WIDTH)? == b"\r\n";
+			// SAFETY: `detect` found the instructions.
+			let mut attempt = |is_signed: bool| unsafe {
+				match (is_crlf, is_signed) {
+					(false, false) => add_up::<{ LINE_WIDTH + 1 }, false>(text, sums),
+					(false, true) => add_up::<{ LINE_WIDTH + 1 }, true>(text, sums),
+					(true, false) => add_up::<{ LINE_WIDTH + 2 }, false>(text, sums),
+					(true, true) => add_up::<{ LINE_WIDTH + 2 }, true>(text, sums),
 				}
-			}
-			// SAFETY: as above.
-			let length = unsafe { add_up::<PITCH, true>(text, sums) }?;
-			self.has_seen_minus = true;
-			Some(length)
+			};
+			let unsigned = if self.has_seen_minus { None } else { attempt(false) };
+			scanner.cursor += start + unsigned.or_else(|| attempt(true))?;
+			self.has_seen_minus = unsigned.is_none();
+			Some(())
 		}
 	}
 
@@ -300,14 +291,19 @@ pub mod vector {
 			return None;
 		}
 
-		let mut check = Check::new();
-		let mut column_digits = [_mm256_setzero_si256(); HALF];
+		// Evidence, gathered without a branch, that every field is a right-justified number.
+		let (zero, all) = (_mm256_setzero_si256(), _mm256_set1_epi8(-1));
+		let (mut highest, mut always_digit, mut always_in_place) = (zero, all, all);
+		let mut column_digits = [zero; HALF];
 		for row in 0..HALF {
-			let mut row_digits = _mm256_setzero_si256();
+			let mut row_digits = zero;
 			for (pair, column_digits) in column_digits.iter_mut().enumerate() {
 				let offset = row * PITCH + 2 * pair * FIELD_WIDTH;
 				let fields = load_fields(&text[offset..], &text[offset + HALF * PITCH..]);
-				let digits = check.digits::<SIGNED>(fields);
+				let [digits, is_digit, is_in_place] = classify::<SIGNED>(fields);
+				highest = _mm256_max_epu8(highest, fields);
+				always_digit = _mm256_and_si256(always_digit, is_digit);
+				always_in_place = _mm256_and_si256(always_in_place, is_in_place);
 				row_digits = _mm256_add_epi8(row_digits, digits);
 				*column_digits = _mm256_add_epi8(*column_digits, digits);
 			}
@@ -320,7 +316,11 @@ pub mod vector {
 			sums.columns[2 * pair] = upper_even + lower_even;
 			sums.columns[2 * pair + 1] = upper_odd + lower_odd;
 		}
-		let is_sound = check.has_passed();
+		// The ones place must hold a digit, and the other six what may stand there.
+		let above_nine = _mm256_subs_epu8(highest, _mm256_set1_epi8(b'9' as i8));
+		let is_sound = _mm256_testz_si256(above_nine, above_nine) == 1
+			&& _mm256_testc_si256(always_digit, _mm256_set1_epi64x(0xFF)) == 1
+			&& _mm256_testc_si256(always_in_place, _mm256_set1_epi64x(0x00FF_FFFF_FFFF_FF00)) == 1;
 		Some(length).filter(|_| is_sound)
 	}
 
@@ -332,53 +332,22 @@ pub mod vector {
 		_mm256_shuffle_epi8(bytes, _mm256_broadcastsi128_si256(order))
 	}
 
-	/// Evidence, gathered without a branch, that every field is a right-justified number.
-	struct Check {
-		highest: __m256i,
-		always_digit: __m256i,
-		always_in_place: __m256i,
-	}
-
-	impl Check {
-		#[inline(always)]
-		unsafe fn new() -> Check {
-			let all = _mm256_set1_epi8(-1);
-			Check { highest: _mm256_setzero_si256(), always_digit: all, always_in_place: all }
-		}
-
-		/// The value of each digit, negated after a minus sign, which is allowed only if `SIGNED`.
-		#[inline(always)]
-		unsafe fn digits<const SIGNED: bool>(&mut self, fields: __m256i) -> __m256i {
-			let is_digit = _mm256_cmpgt_epi8(fields, _mm256_set1_epi8(b'0' as i8 - 1));
-			let is_minus = if SIGNED {
-				_mm256_cmpeq_epi8(fields, _mm256_set1_epi8(b'-' as i8))
-			} else {
-				_mm256_setzero_si256()
-			};
-			let is_space = _mm256_cmpeq_epi8(fields, _mm256_set1_epi8(b' ' as i8));
-			// A digit or a minus sign must stand just left of a digit; a space may stand anywhere.
-			let is_left_of_digit = _mm256_slli_epi64(is_digit, 8);
-			let extends = _mm256_and_si256(_mm256_or_si256(is_digit, is_minus), is_left_of_digit);
-			let is_in_place = _mm256_or_si256(extends, is_space);
-			self.always_in_place = _mm256_and_si256(self.always_in_place, is_in_place);
-			self.always_digit = _mm256_and_si256(self.always_digit, is_digit);
-			self.highest = _mm256_max_epu8(self.highest, fields);
-
-			let digits = _mm256_subs_epu8(fields, _mm256_set1_epi8(b'0' as i8));
-			let is_positive = _mm256_cmpeq_epi64(is_minus, _mm256_setzero_si256());
-			// For a positive field this is -1 - (-1 - digit); for a negative one, 0 - digit.
-			_mm256_sub_epi8(is_positive, _mm256_xor_si256(digits, is_positive))
-		}
-
-		#[inline(always)]
-		unsafe fn has_passed(&self) -> bool {
-			let above_nine = _mm256_subs_epu8(self.highest, _mm256_set1_epi8(b'9' as i8));
-			let ones = _mm256_set1_epi64x(0xFF);
-			let other_places = _mm256_set1_epi64x(0x00FF_FFFF_FFFF_FF00);
-			_mm256_testz_si256(above_nine, above_nine) == 1
-				&& _mm256_testc_si256(self.always_digit, ones) == 1
-				&& _mm256_testc_si256(self.always_in_place, other_places) == 1
-		}
+	/// For each byte: its value, negated after a minus sign, which is allowed only if `SIGNED`;
+	/// whether it is a digit; and whether it may stand where it does.
+	#[inline(always)]
+	unsafe fn classify<const SIGNED: bool>(fields: __m256i) -> [__m256i; 3] {
+		let (zero, minus) = (_mm256_setzero_si256(), _mm256_set1_epi8(b'-' as i8));
+		let is_digit = _mm256_cmpgt_epi8(fields, _mm256_set1_epi8(b'0' as i8 - 1));
+		let is_minus = if SIGNED { _mm256_cmpeq_epi8(fields, minus) } else { zero };
+		let is_space = _mm256_cmpeq_epi8(fields, _mm256_set1_epi8(b' ' as i8));
+		// A digit or a minus sign must stand just left of a digit; a space may stand anywhere.
+		let is_left_of_digit = _mm256_slli_epi64(is_digit, 8);
+		let extends = _mm256_and_si256(_mm256_or_si256(is_digit, is_minus), is_left_of_digit);
+		let digits = _mm256_subs_epu8(fields, _mm256_set1_epi8(b'0' as i8));
+		let is_positive = _mm256_cmpeq_epi64(is_minus, zero);
+		// For a positive field this is -1 - (-1 - digit); for a negative one, 0 - digit.
+		let signed = _mm256_sub_epi8(is_positive, _mm256_xor_si256(digits, is_positive));
+		[signed, is_digit, _mm256_or_si256(extends, is_space)]
 	}
 
 	/// Four numbers from their digit sums. Each product joins neighbouring places.
@@ -433,15 +402,12 @@ pub mod stream {
 
 	/// Reads the number of cases and calls `answer` for each. An error names its case, as
 	/// "`noun` 3", and the answers before it are still printed.
-	pub fn each_case<F>(
+	pub fn each_case(
 		input: &mut dyn Read,
 		output: &mut dyn Write,
 		noun: &str,
-		mut answer: F,
-	) -> Result<Ending, Stop>
-	where
-		F: FnMut(&mut Scanner, &mut Printer) -> Result<(), Stop>,
-	{
+		mut answer: impl FnMut(&mut Scanner, &mut Printer) -> Result<(), Stop>,
+	) -> Result<Ending, Stop> {
 		let (decoder, buffer) = (Decoder::new(input), vec![0; MARGIN + BUFFER_SIZE]);
 		let words = Box::new([0; BATCH + 64]);
 		let mut scanner = Scanner { decoder, buffer, cursor: MARGIN, end: MARGIN, words };
@@ -509,7 +475,7 @@ pub mod stream {
 		}
 
 		/// Moves to the next word. If that starts a line, returns the line's indentation.
-		#[inline]
+		#[inline(always)]
 		pub fn skip_blanks(&mut self) -> Result<Option<usize>, Stop> {
 			let mut indentation = None;
 			loop {
@@ -523,7 +489,7 @@ pub mod stream {
 		}
 
 		/// Goes a byte at a time, so it can wait for input, take a sign and say what is wrong.
-		#[inline]
+		#[inline(always)]
 		pub fn integer(&mut self, what: &str, min: i32, max: i32) -> Result<i32, Stop> {
 			self.skip_blanks()?;
 			loop {
@@ -582,16 +548,18 @@ pub mod stream {
 	}
 
 	/// The number that starts `text`, if it has 32 bits, and the length of its sign and digits.
-	#[inline]
+	#[inline(always)]
 	pub fn parse(text: &[u8]) -> (Option<i32>, usize) {
-		let sign = matches!(text.first(), Some(b'-') | Some(b'+')) as usize;
-		let (mut value, mut length) = (0i64, sign);
-		while length < text.len().min(LONGEST_NUMBER) && text[length].is_ascii_digit() {
-			value = 10 * value.min(1 << 32) + i64::from(text[length] - b'0');
+		let (text, first) = (&text[..text.len().min(LONGEST_NUMBER)], *text.first().unwrap_or(&0));
+		let sign = (first == b'-') as usize + (first == b'+') as usize;
+		let (mut value, mut all_bits, mut length) = (0i64, 0, sign);
+		for digit in text[sign..].iter().map(|byte| byte ^ b'0').take_while(|&digit| digit <= 9) {
+			value = value.wrapping_mul(10).wrapping_add(i64::from(digit));
+			all_bits |= value;
 			length += 1;
 		}
-		let value = if text.first() == Some(&b'-') { -value } else { value };
-		(value.try_into().ok().filter(|_| length > sign), length)
+		let value = value.wrapping_mul(1 - 2 * (first == b'-') as i64);
+		(value.try_into().ok().filter(|_| length > sign && all_bits >> 32 == 0), length)
 	}
 
 	/// Set in every digit, and in no blank.

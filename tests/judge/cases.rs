@@ -20,6 +20,7 @@ fn every_judge_s_layout_works_as_it_is_unpacked() {
 		("tests/01", "tests/01.a"),
 		("input.txt", "output.txt"),
 		("IN.TXT", "Out.txt"),
+		("out/input.txt", "out/output.txt"),
 	] {
 		let others = [("index.txt", ""), ("a.out", ""), ("README.md", ""), ("libx.a", "")];
 		let folder =

@@ -28,7 +28,7 @@ fn it_is_clean_ansi_c_that_passes_the_cases_and_survives_stress() {
 			assert_eq!(answer_to(" ".repeat(padding) + input.trim_end()).clean(), output);
 		}
 		assert_eq!(answer_to(format!("\u{FEFF}{}", input.replace('\n', "\r\n"))).clean(), output);
-		for bad in ["2001", "-1", "4294967297", "2 1 2 3", "1 x", "1 1000001", "1 -", "1 1-1"] {
+		for bad in ["2001", "-1 5", "4294967297", "2 1 2 3", "1 x", "1 1000001", "1 -", "1 1-1"] {
 			assert_eq!(
 				answer_to(format!("2\n0\n{bad}")).complains(1, &["expected"]),
 				"H\nV\nD\nA\n"

@@ -30,6 +30,7 @@ fn run(args: &Args) -> Result<Outcome> {
 		"c" => c_file(&problem)?,
 		_ => (checkout::source(&problem), build::submission(&problem)),
 	};
+	// An installed judge may have the program, but not its source.
 	files::read(&path)?;
 	let refuse = |reason: String| {
 		say!("not copied: {} {reason}", shown(&path));

@@ -137,14 +137,15 @@ pub enum Role {
 pub fn role(path: &Path) -> Option<Role> {
 	let (name, folder) = (name_of(path), folder_name(path));
 	let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
-	let is_called = |word: &str| folder == word || swap_prefix(&name, word, "").is_some();
+	let starts = |word: &str| swap_prefix(&name, word, "").is_some();
 	let is_number = stem.parse::<u64>().is_ok();
 	match extension {
 		"in" => Some(Role::Input),
 		"ans" | "out" => Some(Role::Answer),
 		"a" if is_number => Some(Role::Answer),
-		"txt" if ROLES.iter().any(|role| is_called(role.1)) => Some(Role::Answer),
-		"txt" if ROLES.iter().any(|role| is_called(role.0)) => Some(Role::Input),
+		"txt" if ROLES.iter().any(|role| starts(role.1)) => Some(Role::Answer),
+		"txt" if ROLES.iter().any(|role| starts(role.0) || folder == role.0) => Some(Role::Input),
+		"txt" if ROLES.iter().any(|role| folder == role.1) => Some(Role::Answer),
 		"" if folder == "out" => Some(Role::Answer),
 		"" if folder == "in" || is_number => Some(Role::Input),
 		_ => None,
