@@ -176,7 +176,7 @@ pub mod text {
 				_ => length = offset + 1,
 			}
 			// The first word must end a field. Ten words read the same either way.
-			if words == SIZE || (words == 1 && !ends_field(length)) {
+			if words == SIZE || (words == 1 && length == offset && !ends_field(length)) {
 				return Ok(false);
 			}
 		}

@@ -22,7 +22,7 @@ static int cells[MAX_SIZE * MAX_SIZE];
 static int rows[MAX_SIZE], columns[MAX_SIZE], diagonals[2 * MAX_SIZE], antidiagonals[2 * MAX_SIZE];
 /* Each row and column number as text, padded so that one move copies it. */
 static struct { char text[7], length; } labels[MAX_SIZE];
-static unsigned char input[BUFFER_SIZE + 1], *cursor = input, *end = input;
+static unsigned char input[BUFFER_SIZE + 32], *cursor = input, *end = input;
 static char output[BUFFER_SIZE], *printed = output;
 
 static void flush(void) {
@@ -36,32 +36,32 @@ static void fail(const char *message) {
 	exit(1);
 }
 
-/* Reads on, keeping the text from `next`. A zero byte ends the text, and so every number. */
+/* Reads on, keeping the text from `next`. Zero bytes end the text, and so every number. */
 static unsigned char *refill(const unsigned char *next) {
 	size_t kept = end - next;
 	memmove(input, next, kept);
 	end = input + kept + fread(input + kept, 1, BUFFER_SIZE - kept, stdin);
-	*end = '\0';
+	end[0] = end[1] = '\0';
 	return input;
 }
 
 /* Returns whether `count` numbers came, each of up to nine digits and within `max` of zero. */
 static int read_numbers(int *numbers, int count, unsigned max) {
 	unsigned char *next = cursor, *digits;
-	while (count > 0) {
-		unsigned value = 0, digit, is_negative;
-		if (end - next < 16 && !feof(stdin)) next = refill(next);
-		is_negative = *next == '-';
-		if (is_negative) next++;
+	int *last = numbers + count, sign = 1;
+	for (; numbers < last; next++) {
+		unsigned value = 0, digit;
+		if (next + 16 > end && !feof(stdin) && !ferror(stdin)) next = refill(next);
 		for (digits = next; (digit = *next - '0') <= 9; next++) value = 10 * value + digit;
-		if (*next > ' ' || next - digits > 9 || value > max) return 0;
 		if (next > digits) {
-			*numbers++ = is_negative ? -(int)value : (int)value;
-			count--;
-		} else if (is_negative || next >= end) {
+			if (*next > ' ' || next > digits + 9 || value > max) return 0;
+			*numbers++ = sign * (int)value;
+			sign = 1;
+		} else if (sign < 0 || next >= end || (*next > ' ' && *next != '-')) {
 			return 0;
+		} else if (*next == '-') {
+			sign = -1;
 		}
-		next += next < end;
 	}
 	cursor = next;
 	return 1;
@@ -89,8 +89,12 @@ static void print_centres(char letter, int size, int *lines, int slope) {
 			for (column = 0; column < size; balance -= 2 * values[column++])
 				if (balance == values[column]) print_centre(row, column);
 		} else {
-			for (column = 0; column < size; balances[column] -= 2 * values[column], column++)
-				if (balances[column] == values[column]) print_centre(row, column);
+			for (column = 0; column < size; column++) {
+				int value = values[column];
+				balance = balances[column];
+				balances[column] = balance - 2 * value;
+				if (balance == value) print_centre(row, column);
+			}
 		}
 	}
 	if (printed > output + BUFFER_SIZE - 64) flush();
