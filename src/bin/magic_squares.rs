@@ -475,7 +475,7 @@ pub mod stream {
 		}
 
 		/// Moves to the next word. If that starts a line, returns the line's indentation.
-		#[inline(always)]
+		#[inline]
 		pub fn skip_blanks(&mut self) -> Result<Option<usize>, Stop> {
 			let mut indentation = None;
 			loop {
@@ -489,7 +489,7 @@ pub mod stream {
 		}
 
 		/// Goes a byte at a time, so it can wait for input, take a sign and say what is wrong.
-		#[inline(always)]
+		#[inline]
 		pub fn integer(&mut self, what: &str, min: i32, max: i32) -> Result<i32, Stop> {
 			self.skip_blanks()?;
 			loop {
@@ -548,7 +548,7 @@ pub mod stream {
 	}
 
 	/// The number that starts `text`, if it has 32 bits, and the length of its sign and digits.
-	#[inline(always)]
+	#[inline]
 	pub fn parse(text: &[u8]) -> (Option<i32>, usize) {
 		let (text, first) = (&text[..text.len().min(LONGEST_NUMBER)], *text.first().unwrap_or(&0));
 		let sign = (first == b'-') as usize + (first == b'+') as usize;
@@ -631,7 +631,7 @@ pub mod stream {
 
 	impl Printer<'_> {
 		/// Prints the first `length` bytes. A copy of a fixed size is a single move.
-		#[inline(always)]
+		#[inline]
 		pub fn text<const N: usize>(&mut self, padded: &[u8; N], length: usize) {
 			if self.length + N > self.buffer.len() {
 				self.flush();

@@ -143,6 +143,12 @@ fn a_problem_from_the_first_release_still_builds_passes_and_exports() {
 	let checkout = Checkout::new("released");
 	fs::create_dir(checkout.0.join("testdata/sum")).unwrap();
 	checkout.write("src/bin/sum.rs", &read("tests/released/sum.rs.txt"));
+	// Formatting straight into the output must go on exporting too.
+	checkout.edit(
+		"src/bin/sum.rs",
+		"		stream::each_case(input",
+		"		let _ = write!(output, \"{:.0}\", \"\");\n		stream::each_case(input",
+	);
 	checkout.write("testdata/sum/sample.in", "2\n3\n1 2 3\n2\n10 -4\n");
 	checkout.write("testdata/sum/sample.out", "6\n6\n");
 	checkout.be_patient("sum");

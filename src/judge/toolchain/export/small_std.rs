@@ -16,7 +16,7 @@ pub use heap::{borrow, boxed, collections, fmt, rc, slice, str, string, vec};
 
 pub mod prelude {
 	pub mod rust_2021 {
-		pub use crate::{format, is_x86_feature_detected, thread_local};
+		pub use crate::{format, io::WriteFormatted as _, is_x86_feature_detected, thread_local};
 		pub use core::prelude::rust_2021::*;
 		pub use heap::borrow::ToOwned;
 		pub use heap::boxed::Box;
@@ -300,7 +300,11 @@ pub mod io {
 		fn flush(&mut self) -> Result<()> {
 			Ok(())
 		}
+	}
 
+	/// Apart from `Write`, or every `dyn Write` would keep core's formatting alive.
+	impl<T: Write + ?Sized> WriteFormatted for T {}
+	pub trait WriteFormatted: Write {
 		fn write_fmt(&mut self, arguments: fmt::Arguments) -> Result<()> {
 			self.write_all(heap::fmt::format(arguments).as_bytes())
 		}
