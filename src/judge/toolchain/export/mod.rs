@@ -13,7 +13,10 @@ const SMALL_STD: &str = include_str!("small_std.rs");
 const TARGET: &str = "x86_64-unknown-linux-gnu";
 const ENTRY: &str = "rust_main";
 /// The fastest level whose file stays under `PREFERRED_SIZE` is taken.
-const OPT_LEVELS: [&str; 3] = ["3", "s", "z"];
+const OPT_LEVELS: [(&str, &str); 4] = [("3", ""), ("2", SPARING), ("s", ""), ("z", "")];
+/// Loops are still vectorised, which `s` gives up, but hardly anything is copied.
+const SPARING: &str = "-unroll-threshold=0 -unroll-runtime=false -force-vector-interleave=1 \
+	-inline-threshold=25 -inlinehint-threshold=50";
 /// UVa's limit is unconfirmed; the old judge is said to have stopped at 40 KB.
 const PREFERRED_SIZE: usize = 40_000;
 
@@ -22,8 +25,13 @@ pub fn c_file(problem: &str) -> Result<String> {
 	let source = build::without_vectors(&source).unwrap_or(source);
 	let scratch = Scratch::new()?;
 	let mut text = String::new();
-	for level in OPT_LEVELS {
-		let statements = assembly::reduce(&compile(problem, &source, level, &scratch)?, ENTRY)?;
+	for (level, tuning) in OPT_LEVELS {
+		let flags = [format!("-Copt-level={level}"), format!("-Cllvm-args={tuning}")];
+		let statements = match compile(problem, &source, &flags, &scratch) {
+			// LLVM's options may change from one version to the next.
+			Err(_) if !tuning.is_empty() => continue,
+			assembly => assembly::reduce(&assembly?, ENTRY)?,
+		};
 		text = format!(
             "/* Generated from src/bin/{problem}.rs by `judge export {problem}`; edit that file, not this.\n \
              * It is the Rust program, compiled by rustc (opt-level {level}) to assembly for x86-64 Linux, with\n \
@@ -45,14 +53,14 @@ fn pasted_size(text: &str) -> usize {
 	text.len() + text.lines().count()
 }
 
-fn compile(problem: &str, source: &str, level: &str, scratch: &Scratch) -> Result<String> {
+fn compile(problem: &str, source: &str, level: &[String], scratch: &Scratch) -> Result<String> {
 	let path = |name: &str| scratch.path().join(name);
 	let rustc = |file: &str, text: &str, flags: &[&str]| -> Result<Option<String>> {
 		files::write(&path(file), text)?;
 		let mut rustc = build::rustc();
 		rustc.args(["--edition=2021", "--error-format=short"]);
 		rustc.args(["--target", TARGET, "--cap-lints=allow", "-Cpanic=abort", "-Ccodegen-units=1"]);
-		rustc.arg(format!("-Copt-level={level}")).args(flags).arg(file).current_dir(scratch.path());
+		rustc.args(level).args(flags).arg(file).current_dir(scratch.path());
 		match build::compile(rustc) {
 			Err(BuildError::CannotTry(error)) => Err(error),
 			outcome => Ok(outcome.err().map(String::from)),
