@@ -14,7 +14,12 @@ fn it_is_clean_ansi_c_that_passes_the_cases_and_survives_stress() {
 	}
 	let folder = scratch("uva");
 	for built in build(&read(FILE), &folder, &["-pedantic", "-Wall", "-Wextra"]) {
-		judge(&["test", "egocentrics", "--", text(&built)]).says(0, &[]);
+		let mut cases = files_in(&std::path::Path::new(ROOT).join("testdata/egocentrics"));
+		// UVa's inputs are plain ASCII, though a user's saved ones need not be.
+		let is_plain = |bytes: Vec<u8>| bytes.is_ascii() && !bytes.contains(&0);
+		cases.retain(|file| text(file).ends_with(".in") && fs::read(file).is_ok_and(is_plain));
+		let cases: Vec<&str> = cases.iter().map(|file| text(file)).collect();
+		judge(&[&["test", "egocentrics"], &cases[..], &["--", text(&built)]].concat()).says(0, &[]);
 		let stress =
 			["stress", "egocentrics", "--runs", "70", "--seed", "1", "--save", text(&folder)];
 		let kinds =
@@ -50,7 +55,8 @@ fn make_copy_checks_and_copies_it() {
 	for folder in ["src/uva", "testdata/egocentrics"] {
 		fs::create_dir(checkout.0.join(folder)).unwrap();
 	}
-	checkout.write("testdata/egocentrics/1.in", &input);
+	fs::write(checkout.0.join("testdata/egocentrics/1.in"), utf16(&input, u16::to_le_bytes))
+		.unwrap();
 	checkout.write("testdata/egocentrics/1.out", &output);
 	checkout.write("testdata/egocentrics/options", "--time-limit 100");
 	checkout.write(FILE, &read(FILE).replace("'H'", "'h'"));

@@ -46,7 +46,9 @@ fn every_command_has_help_and_a_mistyped_name_gets_the_valid_ones() {
 #[test]
 fn testdata_passes_with_plain_output() {
 	let output = judge(&["test"]).clean();
-	assert!(output.lines().rev().skip(1).all(|line| line.starts_with("AC ")));
+	// A user's cases may get notes; those that we ship beyond the statement get none.
+	let is_plain = |line: &str| line.starts_with("AC ") || line.starts_with("    note: ");
+	assert!(output.lines().rev().skip(1).all(is_plain) && !output.contains("values.in\n    note"));
 	assert!(
 		ORIGINALS.iter().all(|problem| output.contains(problem))
 			&& !output.contains(['\x1b', '\r'])

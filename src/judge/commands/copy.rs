@@ -48,7 +48,9 @@ fn run(args: &Args) -> Result<Outcome> {
 			return refuse(format!("{flag} {complaint}"));
 		}
 	}
-	if judge_all(&[Batch::saved(&problem, Ok(program), args)?])? == Outcome::Failed {
+	let mut batch = Batch::saved(&problem, Ok(program), args)?;
+	batch.decodes = path == checkout::uva_source(&problem);
+	if judge_all(&[batch])? == Outcome::Failed {
 		return refuse("fails a case".into());
 	}
 	match clipboard::copy(&path) {

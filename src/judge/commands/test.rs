@@ -33,6 +33,8 @@ pub struct Batch {
 	program: Built,
 	is_users: bool,
 	origin: Origin,
+	/// Whether inputs are decoded first, for a program that is meant for a judge's plain ASCII.
+	pub decodes: bool,
 }
 
 /// How cases came to be taken for a problem's.
@@ -55,14 +57,18 @@ impl Batch {
 
 	fn new(of: Owner, cases: Vec<Case>, program: Built, args: &Args) -> Result<Batch> {
 		let (own, origin) = (of.0.filter(|_| of.1 != Origin::Guessed), of.1);
+		let is_users = args.program.is_some();
 		let mut standard =
 			settings::standard(args, own, cases.iter().any(|it| it.answer.is_none()))?;
 		standard.problem = of.0.and_then(problems::find);
-		Ok(Batch { cases, standard, program, is_users: args.program.is_some(), origin })
+		Ok(Batch { cases, standard, program, is_users, origin, decodes: false })
 	}
 
 	fn judge(&self, program: &Program, case: &Case) -> Result<Judgement> {
-		let open = || files::Rereadable::new(&case.input);
+		let open = || match self.decodes {
+			true => files::Rereadable::of(problems::read_input(&case.input)?),
+			false => files::Rereadable::new(&case.input),
+		};
 		let input = match case.fault.clone().map_or_else(open, Err) {
 			Ok(input) => input,
 			Err(reason) => return Ok(Judgement::not_judged(reason)),

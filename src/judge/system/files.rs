@@ -47,8 +47,12 @@ impl Rereadable {
 		if path.is_file() && !path.starts_with("/dev") {
 			return Ok(Rereadable { path: path.into(), _folder: None });
 		}
+		Rereadable::of(read(path)?)
+	}
+
+	pub fn of(contents: impl AsRef<[u8]>) -> Result<Rereadable> {
 		let folder = Scratch::new()?;
-		write(&folder.path().join("input"), read(path)?)?;
+		write(&folder.path().join("input"), contents)?;
 		Ok(Rereadable { path: folder.path().join("input"), _folder: Some(folder) })
 	}
 }
