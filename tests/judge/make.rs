@@ -95,7 +95,7 @@ fn an_edited_bot_is_never_played_or_copied_as_it_was() {
 	let checkout = Checkout::new("edited bot");
 	let bot = "src/bin/battleship.rs";
 	fs::write(checkout.0.join(bot), read(bot)).unwrap();
-	checkout.edit(bot, "&[\"0 0,4 2,", "&[\"0 0,4 0,");
+	checkout.edit(bot, "FLEETS: &[&str] = &[", "FLEETS: &[&str] = &[\"0 0,4 0,\", ");
 	checkout.edit(bot, "1 << self.shot(", "1 | 0 << self.shot(");
 	checkout
 		.judge(&["arena", "ours", "follow", "--games", "2", "--time-limit", "60"])
