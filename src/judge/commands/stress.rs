@@ -3,7 +3,7 @@
 use super::cli::{opt, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
 use super::settings::{self, BRUTE, CHECKER, TOKENS, TOLERANCE};
 use crate::judging::stress::{Failure, Generator, Subject};
-use crate::system::{files, process, rng, terminal, Result, Scratch};
+use crate::system::{files, process, rng, terminal, Result};
 use crate::toolchain::build;
 use crate::{judging::verdict, problems};
 use std::{path::Path, time::Instant};
@@ -47,7 +47,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	let built = args.program.as_ref().map(build::runnable);
 	let built = built.unwrap_or_else(|| build::submission(name.unwrap_or_default()));
 	let Some(program) = verdict::compiled(built)? else { return Ok(Outcome::Failed) };
-	let subject = Subject { program, standard, generator, scratch: Scratch::new()? };
+	let subject = Subject { program, standard, generator };
 
 	let start = Instant::now();
 	let by_time = || start.elapsed().div_duration_f64(duration);
@@ -58,8 +58,11 @@ fn run(args: &Args) -> Result<Outcome> {
 		return Ok(Outcome::Passed);
 	};
 	let is_shrunk = subject.shrink(&mut failure, shrink_time);
-	let (file, Failure { input, mut judgement }) = (subject.file_of(&failure.input)?, failure);
-	if judgement.add_notes(&file, subject.standard.problem, args.program.is_some()) && is_shrunk {
+	let (file, Failure { input, mut judgement }) =
+		(files::Rereadable::of(&failure.input)?, failure);
+	if judgement.add_notes(&file.path, subject.standard.problem, args.program.is_some())
+		&& is_shrunk
+	{
 		judgement.explanation.push("--kind with a list of the other kinds leaves it out".into());
 	}
 	judgement.print(&label);
@@ -69,7 +72,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	let usual = Path::new("failures").join(name.unwrap_or("unnamed"));
 	let path = args.value(&SAVE).map_or(usual, Into::into).join(format!("seed-{seed}.in"));
 	files::write(&path, input)?;
-	if let Some(answer) = subject.standard.answer(&file)? {
+	if let Some(answer) = subject.standard.answer(&file.path)? {
 		files::write(&path.with_extension("out"), answer)?;
 	}
 	let problem = name.map(|name| process::shell_word(name.as_ref()) + " ").unwrap_or_default();

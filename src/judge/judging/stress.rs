@@ -2,8 +2,7 @@
 
 use super::verdict::{Judgement, Standard, Verdict};
 use crate::problems::{Amount, Problem};
-use crate::system::{files, terminal, Input, Program, Progress, Result, Rng, Scratch};
-use std::path::PathBuf;
+use crate::system::{files, terminal, Input, Program, Progress, Result, Rng};
 use std::time::{Duration, Instant};
 
 /// The first so many simplifications drop whole cases, rows or columns.
@@ -14,7 +13,6 @@ pub struct Subject {
 	pub program: Program,
 	pub standard: Standard,
 	pub generator: Generator,
-	pub scratch: Scratch,
 }
 
 pub enum Generator {
@@ -78,15 +76,10 @@ impl Subject {
 		}
 	}
 
-	/// Puts an input into a file, until the next one comes.
-	pub fn file_of(&self, input: &[u8]) -> Result<PathBuf> {
-		let path = self.scratch.path().join("input");
-		files::write(&path, input).map(|()| path)
-	}
-
 	/// An input that cannot be judged is an error.
 	fn failure_on(&self, input: Vec<u8>) -> Result<Option<Failure>> {
-		let judgement = self.standard.judge(&self.program, &self.file_of(&input)?, None)?;
+		let file = files::Rereadable::of(&input)?;
+		let judgement = self.standard.judge(&self.program, &file.path, None)?;
 		match judgement.verdict {
 			Verdict::Accepted => Ok(None),
 			Verdict::NotJudged => Err(judgement.explanation.concat()),

@@ -149,16 +149,14 @@ impl Needs {
 	fn best_submarines(&self, Candidate { layout, chances }: &Candidate) -> (i64, [Cell; 2]) {
 		let fixed = (2..7).filter(|index| !layout.roaming.contains(index));
 		let taken = fixed.fold(0, |taken, index| taken | layout.fleet.0[index].set());
-		let free: Vec<Cell> = (0..AREA).filter(|cell| taken >> cell & 1 == 0).collect();
 		let all_games = 255.0 * chances[0].len() as f64;
 		let cost = CROWDING_COST * all_games / (self.layouts + IMAGINED_LAYOUTS) as f64;
-		let pairs = (0..free.len()).flat_map(|one| (0..one).map(move |other| [other, one]));
-		let worth = |[one, other]: [Cell; 2]| {
+		let worth = |[other, one]: [Cell; 2]| {
 			let wins = chances[one].iter().zip(&chances[other]).map(|(a, b)| u32::from(*a.max(b)));
 			let crowding = cost * (self.submarines[one] + self.submarines[other]) as f64;
 			(i64::from(wins.sum::<u32>()) - crowding as i64, [one, other])
 		};
-		pairs.map(|pair| worth(pair.map(|index| free[index]))).max().unwrap_or_default()
+		free_pairs(taken).map(worth).max().unwrap_or_default()
 	}
 
 	fn note(&mut self, layout: &Layout, rng: &mut Rng) {

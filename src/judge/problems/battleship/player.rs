@@ -85,7 +85,7 @@ impl Seat<'_> {
 	/// Asks for a shot at `view`, or without one for a fleet. Fails if a program cannot be started.
 	pub fn ask<T>(&mut self, view: Option<&View>, seed: u64, parse: Parse<T>) -> Result<Reply<T>> {
 		let input = || view.map_or("INIT".into(), View::to_string);
-		let (start, mut output) = (Instant::now(), Vec::new());
+		let (start, mut output, mut process_time) = (Instant::now(), Vec::new(), None);
 		let fault = match self.player {
 			Player::Ours => {
 				let outcome =
@@ -101,11 +101,11 @@ impl Seat<'_> {
 				command.env("BATTLESHIP_SEED", seed.to_string());
 				command.current_dir(self.folder.as_ref().map_or(".".as_ref(), Scratch::path));
 				let mut run = process::run(command, Input::Text(&input()), MAX_OUTPUT, *limit)?;
-				(output, self.last) = (std::mem::take(&mut run.stdout), run.time);
+				(output, process_time) = (std::mem::take(&mut run.stdout), Some(run.time));
 				run.complaint().map(|complaint| format!("it {complaint}"))
 			}
 		};
-		self.last = if self.folder.is_some() { self.last } else { start.elapsed() };
+		self.last = process_time.unwrap_or_else(|| start.elapsed());
 		self.slowest = self.slowest.max(self.last);
 		let reply = fault.map_or_else(|| parse(&String::from_utf8_lossy(&output)), Err);
 		Ok(reply.map_or_else(Reply::Forfeit, Reply::Move))

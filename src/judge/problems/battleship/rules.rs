@@ -36,6 +36,12 @@ fn quote(text: &str) -> String {
 	format!("{:?}", text.chars().take(30).collect::<String>())
 }
 
+/// Every two places for the submarines, the later cell first, that avoid `taken`.
+pub fn free_pairs(taken: Cells) -> impl Iterator<Item = [Cell; 2]> {
+	let free_below = move |end: Cell| each(!taken & ((1 << end) - 1));
+	free_below(AREA).flat_map(move |one| free_below(one).map(move |other| [one, other]))
+}
+
 pub fn is_on_border(cell: Cell) -> bool {
 	[cell / SIDE, cell % SIDE].iter().any(|&line| line == 0 || line == SIDE - 1)
 }
@@ -204,8 +210,8 @@ impl View {
 		view.ok_or_else(|| "a board is 10, then ten rows of ten of - m h d".into())
 	}
 
-	pub fn cells(&self, mark: u8) -> impl Iterator<Item = Cell> + '_ {
-		(0..AREA).filter(move |&cell| self.0[cell] == mark)
+	pub fn cells(&self, mark: u8) -> impl Iterator<Item = Cell> {
+		each(self.marked(mark))
 	}
 
 	pub fn marked(&self, mark: u8) -> Cells {

@@ -3,7 +3,7 @@
 use super::placement::{ships_apart, Placement};
 use super::player::Player;
 use super::referee::Attack;
-use super::rules::{Cell, Fleet, Ship, AREA, LENGTHS};
+use super::rules::{free_pairs, Cell, Fleet, Ship, AREA, LENGTHS};
 use crate::system::{in_parallel, Result, Rng};
 
 const STARTS: [Placement; 3] =
@@ -85,10 +85,7 @@ fn with_latest_submarines(fleet: &Fleet, orders: &[Order]) -> Fleet {
 		turns
 	};
 	let turns: Vec<[usize; AREA]> = orders.iter().map(turn_of_each).collect();
-	let free =
-		Vec::from_iter((0..AREA).filter(|&at| fleet.ship_at(at).is_none_or(|it| it.length == 1)));
-	let pairs = (0..free.len()).flat_map(|one| (0..one).map(move |other| [one, other]));
-	let pairs = pairs.map(|pair| pair.map(|index| free[index]));
+	let pairs = free_pairs(fleet.set() ^ fleet.0[0].set() ^ fleet.0[1].set());
 	let lateness =
 		|&[a, b]: &[Cell; 2]| turns.iter().map(|turn| turn[a].max(turn[b])).sum::<usize>();
 	let mut fleet = *fleet;
