@@ -46,7 +46,7 @@ bench: all ## [P=NAME]: time the submissions against other programs
 arena: $(JUDGE) ## Play our Battleship bot against the partners and the crowd
 	@$(JUDGE) arena
 
-copy: $(JUDGE) ## P=NAME [AS=c]: check a submission, then put it on the clipboard
+copy: $(JUDGE) ## P=NAME [AS=short|c]: check a submission, then put it on the clipboard
 	@$(JUDGE) copy --as "$$LANGUAGE_NAME" $${PROBLEM_NAME:+"$$PROBLEM_NAME"}
 
 new: $(JUDGE) ## P=NAME: start another problem

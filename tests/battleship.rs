@@ -13,7 +13,7 @@ use common::rng::Rng;
 use common::*;
 use rules::*;
 use std::collections::HashSet;
-use submission::{Board, Bot, Style, KNOWN_FLEETS, STYLES};
+use submission::{Board, Bot, AT_RANDOM, KNOWN_FLEETS, STYLES};
 
 const NAME: &str = "battleship";
 
@@ -26,9 +26,9 @@ fn ask_executable(input: &str, seed: u64) -> String {
 }
 
 fn ask(bot: &Bot, input: &str, seed: u64) -> String {
-	let mut output = Vec::new();
-	bot.answer(&mut input.as_bytes(), &mut output, &seed.to_string()).unwrap();
-	String::from_utf8(output).unwrap()
+	let board = View::parse(input).ok().map(|view| Board::from_marks(&view.0));
+	assert!(board.is_some() || input == "INIT");
+	bot.reply(board, &seed.to_string())
 }
 
 fn view_of(marks: &str) -> View {
@@ -77,12 +77,11 @@ fn the_sample_gives_7_9_with_any_seed_and_in_either_case() {
 	}
 }
 
+#[cfg(unix)]
 #[test]
 fn input_may_arrive_a_byte_at_a_time() {
 	for (form, bytes) in saved_forms(&sample(NAME).0) {
-		let mut output = Vec::new();
-		shipped().answer(&mut Pieces { text: &bytes, sizes: &[1] }, &mut output, "1").unwrap();
-		assert_eq!(output, b"7 9\n", "{form}");
+		assert_eq!(fed_in_pieces(&executable(NAME), &bytes, 1).clean(), "7 9\n", "{form}");
 	}
 }
 
@@ -113,7 +112,7 @@ fn a_malformed_board_is_refused() {
 	for (input, complaint) in [
 		(board.replacen("10", "9", 1), "expected INIT or the size 10, found \"9\""),
 		(board.replacen("10", "100", 1), "expected a line end after the size 10"),
-		(board.replace('d', "x"), "row 4: column 2: expected one of - m h d, found \"x\""),
+		(board.replace('d', "x"), "row 4: column 2: expected one of - m h d, found \"x-----m-\""),
 		(
 			board.replace('d', ""),
 			"row 4: column 9: expected one of - m h d, found the end of the line",
@@ -121,7 +120,7 @@ fn a_malformed_board_is_refused() {
 		(board.replace('d', "dd"), "row 4: expected a line end after ten cells"),
 		(board.replace('-', "m"), "expected a board with an open cell"),
 		("INI".into(), "found \"INI\""),
-		(board.replacen('-', "\u{2013}", 1), "found U+2013, a typographic dash"),
+		(board.replacen('-', "\u{2013}", 1), "\u{2013}---------\", which is not plain ASCII"),
 	] {
 		assert_eq!(answer(NAME, input).complains(1, &[complaint]), "");
 	}
@@ -133,6 +132,16 @@ fn people_s_favourite_cells_are_searched_before_the_rest() {
 	let fleet = Fleet::parse("9 7\n9 8\n1 1:1 2\n3 3:4 3\n6 1:6 3\n2 6:5 6\n7 4:7 8").unwrap();
 	let shots: usize = (0..20).map(|seed| game(&bot, &fleet, seed).len()).sum();
 	assert!(shots < 20 * 60, "{shots}");
+}
+
+#[test]
+fn the_last_open_cells_come_in_random_order() {
+	// Only the submarines are left. None of these cells has a strong lead, though they differ.
+	let sunk = "dddddmmmmm mmmmmmdddd dddmmmmmmm mmmmddmmdd".replace(' ', "");
+	let view = view_of(&(sunk + &"-m-m-m-m-mm-m-m-m-m-".repeat(2) + &"m".repeat(20)));
+	let bot = shipped();
+	let shots: HashSet<String> = (0..300).map(|seed| ask(&bot, &view.to_string(), seed)).collect();
+	assert_eq!(shots.len(), 20);
 }
 
 /// Lists every fleet that fits a board, and counts how often each cell holds a ship.
@@ -177,14 +186,14 @@ fn exact_chances(view: &View) -> [[f64; AREA]; 2] {
 /// The largest errors of the uniform model, for long ships and for submarines. Certainty must be
 /// exact.
 fn errors(view: &View) -> [f64; 2] {
-	let uniform = Bot::new([Style(1.0, [1.0; 7]); STYLES.len()], &[]);
+	let uniform = Bot::new([AT_RANDOM; STYLES.len()], &[]);
 	let posterior = uniform.model.posterior(&Board::from_marks(&view.0)).unwrap();
 	let [long_ships, submarines] = exact_chances(view);
 	for cell in view.cells(OPEN) {
 		let is_certain = long_ships[cell] + submarines[cell] > 1.0 - 1e-12;
 		assert_eq!(posterior.certain >> cell & 1 == 1, is_certain, "cell {cell} of\n{view}");
 	}
-	[(posterior.long_ships(), long_ships), (posterior.chances[1], submarines)].map(
+	[(posterior.long_ships(), long_ships), (posterior.unseen[0], submarines)].map(
 		|(chances, exact)| {
 			view.cells(OPEN).map(|cell| (chances[cell] - exact[cell]).abs()).fold(0.0, f64::max)
 		},

@@ -1,13 +1,10 @@
 mod common;
-#[allow(dead_code)]
-#[path = "../src/bin/egocentrics.rs"]
-mod submission;
 
+use common::batch::{with_probes, Forms};
 use common::rng::Rng;
-use common::two_paths::TwoPaths;
 use common::*;
 use std::ops::RangeInclusive;
-use submission::{text::Reader, vector::Avx2};
+use std::sync::LazyLock;
 
 const NAME: &str = "egocentrics";
 
@@ -50,10 +47,7 @@ fn brute_force(cities: &[City]) -> String {
 	output
 }
 
-const PATHS: TwoPaths = TwoPaths(|input, output, is_vector| {
-	let avx2 = Avx2::detect().filter(|_| is_vector);
-	format!("{:?}", Reader::new(avx2).answer_cities(input, output))
-});
+static FORMS: LazyLock<Forms> = LazyLock::new(|| Forms::build(NAME));
 
 /// Cities of many sizes whose numbers have every length, and tie often.
 fn varied_cities(rng: &mut Rng, count: usize, max_size: usize) -> Vec<City> {
@@ -67,11 +61,15 @@ fn varied_cities(rng: &mut Rng, count: usize, max_size: usize) -> Vec<City> {
 }
 
 #[test]
-fn both_paths_match_a_brute_force() {
-	for seed in 0..200 {
-		let cities =
-			varied_cities(&mut Rng::new(seed, 0), 8, if seed % 10 == 0 { 110 } else { 20 });
-		PATHS.assert_give(&brute_force(&cities), text_of(&cities).as_bytes(), &[usize::MAX]);
+fn all_forms_match_a_brute_force() {
+	for seed in 0..60 {
+		let (count, max_size) = match seed % 10 {
+			0 => (8, 110),
+			1 => (2_000, 6),
+			_ => (25, 20),
+		};
+		let cities = varied_cities(&mut Rng::new(seed, 0), count, max_size);
+		assert!(FORMS.answer(text_of(&cities)).clean() == brute_force(&cities), "seed {seed}");
 	}
 }
 
@@ -83,12 +81,13 @@ fn planted_centres_are_found_among_large_values() {
 		city[100 - row][30] = city[row][30];
 		city[20][100 - row] = city[20][row];
 	}
-	let output = answer(NAME, text_of(&[city.clone()])).clean();
+	let output = FORMS.answer(text_of(&[city.clone()])).clean();
 	let (horizontal, rest) = output.split_once('V').unwrap();
 	assert!(horizontal.contains("\n20 50\n") && rest.contains("\n50 30\n"));
 	assert_eq!(output, brute_force(&[city]));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_read_may_end_at_any_byte_of_any_form() {
 	let rng = &mut Rng::new(2, 0);
@@ -98,41 +97,30 @@ fn a_read_may_end_at_any_byte_of_any_form() {
 		random_city(2, -1..=1, rng),
 	];
 	let expected = brute_force(&cities);
-	PATHS.assert_a_read_may_end_anywhere(&expected, &text_of(&cities));
+	FORMS.assert_a_read_may_end_anywhere(&expected, &text_of(&cities));
 }
 
 #[test]
 fn a_full_buffer_may_end_at_any_byte() {
 	let cities = vec![random_city(13, 9_999..=10_000, &mut Rng::new(3, 0)); 160];
-	let (text, expected) = (text_of(&cities), brute_force(&cities));
-	assert!(text.len() > 1 << 17);
-	for padding in 0..130 {
-		PATHS.assert_give(&expected, (" ".repeat(padding) + &text).as_bytes(), &[usize::MAX]);
-	}
+	FORMS.assert_a_buffer_may_end_anywhere(&brute_force(&cities), &text_of(&cities), 64);
 }
 
 #[test]
-fn both_paths_treat_any_damaged_byte_alike() {
+fn all_forms_treat_any_damaged_byte_alike() {
 	let rng = &mut Rng::new(4, 0);
 	let text = text_of(&[
 		random_city(5, 0..=999, rng),
 		random_city(5, 0..=999_999, rng),
 		random_city(7, 0..=1, rng),
-	])
-	.into_bytes();
-	for place in 0..text.len() {
-		for byte in
-			(0..=255).filter(|&byte: &u8| place % 40 == 0 || b"7 -+/:x\0\x1A\xB0".contains(&byte))
-		{
-			PATHS.assert_agree_when_damaged(&text, place, byte);
-		}
-	}
+	]);
+	FORMS.assert_agree_when_damaged(&text, 300);
 }
 
 #[test]
 fn the_largest_city_does_not_overflow() {
 	for value in ["1000000 ", "-1000000 ", "999999 "] {
-		let output = answer(NAME, format!("1 2000 {}", value.repeat(2000 * 2000))).clean();
+		let output = FORMS.answer(format!("1 2000 {}", value.repeat(2000 * 2000))).clean();
 		// Equal values balance only in the middle of a line of odd length.
 		assert!(output.starts_with("H\nV\nD\n0 1999\n1 1998\n"));
 		assert_eq!(output.lines().count(), 4 + 2 * 2000);
@@ -152,31 +140,51 @@ fn bad_input_names_the_city_and_keeps_earlier_answers() {
 		("2 1 2.5", "found \"2.5\""),
 		("2 1 3-4", "found \"3-4\""),
 		("2 1 - 4", "found \"-\""),
-		("2 1 \u{2212}4", "found U+2212, a typographic dash or minus"),
+		("2 1 \u{2212}4", "found \"\u{2212}4\", which is not plain ASCII"),
+		("2 1 1\u{202F}000", "not plain ASCII"),
+		("2 1 1\u{BB}2", "not plain ASCII"),
 		("2000", "found the end of the input"),
 	] {
-		let printed = answer(NAME, format!("2\n0\n{second_city} {padding}"))
+		let printed = FORMS
+			.answer(format!("2\n0\n{second_city} {padding}"))
 			.complains(1, &["city 2: ", complaint]);
 		assert_eq!(printed, "H\nV\nD\nA\n");
 	}
-	answer(NAME, "99999999999\n").complains(1, &["the number of cases", "99999999999"]);
+	FORMS.answer("99999999999\n").complains(1, &["the number of cases", "99999999999"]);
 }
 
 #[test]
 fn ordinary_cities_take_the_fast_paths() {
-	let text = text_of(&vec![random_city(100, 0..=10_000, &mut Rng::new(5, 0)); 10]);
+	let source = read("src/bin/egocentrics.rs");
+	let probes = [
+		("io.integer(-MAX_VALUE, MAX_VALUE)", 'c'),
+		("let inside = load(strip.inside);", 'v'),
+		("let mut odd_bytes: u8 = 0;", 'b'),
+		("let mut along_row = [0; LANES];", 'p'),
+		("let cells = &cells[..SIZE * SIZE];", 's'),
+	];
+	let full = with_probes("egocentrics probed", &source, &probes);
+	let plain = with_probes("egocentrics plain probed", &forms::plain(&source).unwrap(), &probes);
+	let rng = &mut Rng::new(5, 0);
+	let mut cities = vec![random_city(96, 0..=10_000, rng); 4];
+	cities.extend((0..500).map(|index| random_city(1 + index % 5, 0..=10_000, rng)));
+	let text = text_of(&cities);
 	for text in [text.replace('\n', "\r\n"), text] {
-		for avx2 in [None, Avx2::detect()] {
-			let mut reader = Reader::new(avx2);
-			reader.answer_cities(&mut text.as_bytes(), &mut Vec::new()).unwrap();
-			assert!(reader.in_bulk > 99_000, "{}", reader.in_bulk);
-			#[cfg(target_arch = "x86_64")]
-			if let Some(avx2) = reader.avx2 {
-				assert_eq!((avx2.converted, avx2.solved), (reader.in_bulk, 10));
-			}
+		for (program, is_vector) in [(&full, has_avx2()), (&plain, false)] {
+			let trace = run(command_at(program).write_stdin(&*text)).says(0, &[]).stderr;
+			let count = |letter: char| trace.matches(letter).count();
+			assert!(count('c') < 1_000, "{} values were read one by one", count('c'));
+			assert_eq!(count(if is_vector { 'v' } else { 'p' }), 4 * 96 * 96 / 8);
+			assert_eq!((count('b') == 0, count('s')), (is_vector, 500));
 		}
 	}
-	assert_eq!(Avx2::detect().is_some(), has_avx2());
+}
+
+#[test]
+fn numbers_that_were_converted_too_early_are_still_reported() {
+	let many = "1\n5\n".repeat(100);
+	FORMS.answer(format!("50\n{many}")).complains(0, &["surplus"]);
+	FORMS.answer(format!("300\n{many}02001\n{many}")).complains(1, &["city 101: ", "\"02001\""]);
 }
 
 #[test]
@@ -186,6 +194,6 @@ fn a_short_row_is_named_as_the_likely_cause() {
 		("2\n2\n1 2\n3\n2\n5000 6\n7 8\n", 1),
 		("2\n2\n1 2\n3\n2\n1 6\n7 8\n", 0),
 	] {
-		answer(NAME, input).complains(code, &["a count or a row is probably wrong"]);
+		FORMS.answer(input).complains(code, &["a count or a row is probably wrong"]);
 	}
 }

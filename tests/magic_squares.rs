@@ -1,13 +1,10 @@
 mod common;
-#[allow(dead_code)]
-#[path = "../src/bin/magic_squares.rs"]
-mod submission;
 
+use common::batch::{with_probes, Forms};
 use common::rng::Rng;
-use common::two_paths::TwoPaths;
 use common::*;
 use std::ops::RangeInclusive;
-use submission::{text::Reader, vector::Avx2};
+use std::sync::LazyLock;
 
 const NAME: &str = "magic_squares";
 const FIELD_VALUES: RangeInclusive<i64> = -999_999..=9_999_995;
@@ -61,13 +58,10 @@ fn case(
 	(format!("{count}\n{rows}"), squares.iter().map(|square| &*square.answer).collect())
 }
 
-const PATHS: TwoPaths = TwoPaths(|input, output, is_vector| {
-	let avx2 = Avx2::detect().filter(|_| is_vector);
-	format!("{:?}", Reader::new(avx2).answer_squares(input, output, false))
-});
+static FORMS: LazyLock<Forms> = LazyLock::new(|| Forms::build(NAME));
 
 #[test]
-fn both_paths_find_planted_answers_in_every_layout() {
+fn all_forms_find_planted_answers_in_every_layout() {
 	let any_32_bits = i32::MIN.into()..=i64::from(i32::MAX) - 4;
 	let alternating = |row: &[i64]| if row[0] % 2 == 0 { in_fields(row) } else { spaced(row) };
 	for (input, expected) in [
@@ -75,6 +69,9 @@ fn both_paths_find_planted_answers_in_every_layout() {
 		case(300, FIELD_VALUES, 2, in_fields),
 		case(300, -999_999..=-999_000, 3, in_fields),
 		case(300, FIELD_VALUES, 4, alternating),
+		case(300, -9_999_999..=9_999_995, 16, spaced),
+		// Its full fields touch short ones, and so look like long entries.
+		case(300, 999_990..=1_000_200, 17, in_fields),
 		case(300, any_32_bits.clone(), 5, spaced),
 		case(300, any_32_bits.clone(), 6, |row| spaced(row).replace('\n', " ")),
 		case(300, any_32_bits.clone(), 7, |row| spaced(&row[..3]) + &spaced(&row[3..])),
@@ -82,38 +79,62 @@ fn both_paths_find_planted_answers_in_every_layout() {
 			row.iter().map(|entry| format!("{entry:+14}")).collect::<String>() + "\n"
 		}),
 	] {
-		PATHS.assert_give(&expected, input.as_bytes(), &[usize::MAX]);
+		assert_eq!(FORMS.answer(input).clean(), expected);
 	}
 }
 
+#[cfg(unix)]
 #[test]
 fn a_read_may_end_at_any_byte_of_any_form() {
 	let (input, expected) = case(2, FIELD_VALUES, 9, in_fields);
-	PATHS.assert_a_read_may_end_anywhere(&expected, &input);
+	FORMS.assert_a_read_may_end_anywhere(&expected, &input);
 }
 
 #[test]
 fn a_full_buffer_may_end_at_any_byte() {
 	let (input, expected) = case(190, FIELD_VALUES, 10, in_fields);
-	assert!(input.len() > 1 << 17);
-	for padding in 0..720 {
-		PATHS.assert_give(&expected, (" ".repeat(padding) + &input).as_bytes(), &[usize::MAX]);
-	}
+	FORMS.assert_a_buffer_may_end_anywhere(&expected, &input, 71);
 }
 
 #[test]
-fn both_paths_treat_any_damaged_byte_alike() {
-	for (values, line_end) in [(FIELD_VALUES, "\n"), (FIELD_VALUES, "\r\n"), (0..=9_999_995, "\n")]
-	{
-		let text = case(1, values, 11, in_fields).0.replace('\n', line_end).into_bytes();
-		for place in 0..text.len() {
-			// Every byte in the first line and at the end; elsewhere, one of each class.
-			let is_thorough = place < 80 || place + 10 > text.len();
-			for byte in
-				(0..=255).filter(|byte| is_thorough || b"07 -+/:x\t\r\n\0\x1A\xB0".contains(byte))
-			{
-				PATHS.assert_agree_when_damaged(&text, place, byte);
-			}
+fn all_forms_treat_any_damaged_byte_alike() {
+	for text in [
+		case(3, FIELD_VALUES, 11, in_fields).0.replace('\n', "\r\n"),
+		case(3, 0..=999_995, 11, in_fields).0,
+		case(3, -2_000_000_000..=2_000_000_000, 11, spaced).0,
+	] {
+		FORMS.assert_agree_when_damaged(&text, 200);
+	}
+}
+
+/// A damaged entry mostly spoils the sums, which would hide a fast path that misreads it.
+#[test]
+fn no_fast_path_takes_an_entry_that_only_resembles_the_right_one() {
+	for (right, wrong) in [
+		(5, "4294967301"),
+		(5, "10000000005"),
+		(5, "    --5"),
+		(-5, "    --5"),
+		(-5, "   -  5"),
+		(-5, "    !-5"),
+		(0, "      -"),
+		(0, "      @"),
+		(5, "      E"),
+		(10, "      :"),
+		(105, "    1 5"),
+	] {
+		let mut entries = [right; 100];
+		for (cell, raise) in [(0, 1), (11, 2), (22, 4)] {
+			entries[cell] += raise;
+		}
+		for (layout, old) in [
+			(in_fields as fn(&[i64]) -> String, format!("{right:7}\n")),
+			(spaced, format!("{right}\n")),
+		] {
+			let square: String = entries.chunks(10).map(layout).collect();
+			let new = if old.len() > 7 { wrong } else { wrong.trim() };
+			let damaged = square.replacen(&old, &format!("{new}\n"), 1);
+			FORMS.answer(format!("3\n{square}{damaged}{square}")).complains(1, &["square 2: "]);
 		}
 	}
 }
@@ -130,18 +151,12 @@ fn a_line_that_only_starts_like_fields_is_read_as_words() {
 		format!("      {}", spaced(&turned))
 	});
 	let input = format!("1\n{}", rows.collect::<String>());
-	for size in [1, usize::MAX] {
-		PATHS.assert_give(
-			"13245678\n2       6\n3       6\n4       6\n\n",
-			input.as_bytes(),
-			&[size],
-		);
-	}
+	assert_eq!(FORMS.answer(input).clean(), "13245678\n2       6\n3       6\n4       6\n\n");
 }
 
 #[test]
 fn seven_columns_follows_the_statement() {
-	let output = run(command(NAME).arg("--seven-columns").write_stdin(sample(NAME).0)).clean();
+	let output = FORMS.answer_with(&["--seven-columns"], sample(NAME).0).clean();
 	assert!(
 		output.starts_with("   2001\n      1      1\n      3      2\n      5      3\n\n   2001\n")
 	);
@@ -149,10 +164,7 @@ fn seven_columns_follows_the_statement() {
 	let widened = expected.lines().map(|line| {
 		line.split_whitespace().map(|word| format!("{word:>7}")).collect::<String>() + "\n"
 	});
-	assert_eq!(
-		run(command(NAME).arg("--seven-columns").write_stdin(input)).clean(),
-		widened.collect::<String>()
-	);
+	assert_eq!(FORMS.answer_with(&["--seven-columns"], input).clean(), widened.collect::<String>());
 }
 
 #[test]
@@ -172,7 +184,7 @@ fn an_unexplained_square_is_named_and_earlier_answers_are_kept() {
 		let input =
 			format!("2{}{}", &first[1..], entries.chunks(10).map(in_fields).collect::<String>());
 		assert_eq!(
-			answer(NAME, input).complains(1, &["square 2: expected sums that +1, +2 and +4"]),
+			FORMS.answer(input).complains(1, &["square 2: expected sums that +1, +2 and +4"]),
 			expected
 		);
 	}
@@ -183,30 +195,38 @@ fn a_bad_entry_is_located() {
 	let padding = " 1".repeat(100);
 	for entry in ["2147483648", "-2147483649", "12x", "1-"] {
 		let input = format!("1\n1 2 {entry}{padding}\n");
-		answer(NAME, input).complains(1, &["square 1: row 1: column 3: expected an entry", entry]);
+		FORMS.answer(input).complains(1, &["square 1: row 1: column 3: expected an entry", entry]);
 	}
 }
 
 #[test]
 fn ordinary_squares_take_the_fast_paths() {
-	// Several buffers' worth. Only the last square may be too near the end for them.
-	let counts = |input: &str, avx2: Option<Avx2>| {
-		let mut reader = Reader::new(avx2);
-		reader.answer_squares(&mut input.as_bytes(), &mut Vec::new(), false).unwrap();
-		(reader.by_vector, reader.in_bulk)
-	};
-	let (fields, free_form) =
-		(case(500, 0..=9_999, 14, in_fields).0, case(500, 0..=9_999, 14, spaced).0);
-	assert!(counts(&fields, None).1 >= 497 && counts(&free_form, Avx2::detect()).1 >= 497);
-	for input in [fields.replace('\n', "\r\n"), fields, case(500, FIELD_VALUES, 15, in_fields).0] {
-		assert_eq!(counts(&input, Avx2::detect()).0 >= 497, has_avx2());
+	let source = read("src/bin/magic_squares.rs");
+	let probes = [("let mut filled = 0;", 'c'), ("Some(end - BEHIND)", 'p')];
+	let full = with_probes("magic probed", &source, &probes);
+	let plain = with_probes("magic plain probed", &forms::plain(&source).unwrap(), &probes);
+	let fields = case(500, 0..=9_999, 14, in_fields).0;
+	for (input, is_in_fields) in [
+		(fields.replace('\n', "\r\n"), true),
+		(fields, true),
+		(case(500, -9_999..=9_999, 15, in_fields).0, true),
+		(case(500, 0..=9_999, 14, spaced).0, false),
+		(case(500, -9_999..=9_999, 14, spaced).0, false),
+		(case(500, -2_000_000_000..=2_000_000_000, 14, spaced).0, false),
+	] {
+		for (program, is_vector) in [(&full, is_in_fields && has_avx2()), (&plain, false)] {
+			let trace = run(command_at(program).write_stdin(&*input)).says(0, &[]).stderr;
+			// The last square is left to `main`, and so may be one that a read has cut.
+			assert!(trace.matches('c').count() < 50, "{trace}");
+			assert_eq!(trace.matches('p').count() < 50, is_vector, "{trace}");
+		}
 	}
 }
 
 #[test]
 fn a_short_row_is_named_as_the_likely_cause() {
 	let input = sample(NAME).0.replacen("    252", "", 1);
-	let refusal = answer(NAME, input);
+	let refusal = FORMS.answer(input);
 	assert!(refusal.stderr.len() < 120, "{}", refusal.stderr);
 	refusal.complains(1, &["square 1: ", "a count or a row is probably wrong"]);
 }

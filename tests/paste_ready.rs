@@ -40,15 +40,15 @@ fn is_thorough() -> bool {
 
 /// The first edition with `-O`, and the others without; with `PASTE_RUSTC`, each both ways.
 fn check_editions(problem: &str) {
+	let full = source(problem);
+	let mut texts = vec![forms::short(&full), full];
+	texts.dedup();
 	for (index, edition) in editions().iter().enumerate() {
-		for level in
-			[0, 3].into_iter().filter(|&level| is_thorough() || (level == 3) == (index == 0))
-		{
-			check(
-				problem,
-				&source(problem),
-				&["--edition", edition, &format!("-Copt-level={level}")],
-			);
+		let usual: &[u8] = if index == 0 { &[3] } else { &[0] };
+		for level in if is_thorough() { &[0, 3] } else { usual } {
+			for text in &texts {
+				check(problem, text, &["--edition", edition, &format!("-Copt-level={level}")]);
+			}
 		}
 	}
 }
@@ -69,19 +69,23 @@ fn battleship_compiles_alone_in_every_edition() {
 }
 
 #[test]
-fn the_template_is_short_and_compiles_alone_in_every_edition() {
-	assert!(source("template").lines().count() <= 200);
+fn the_template_compiles_alone_in_every_edition() {
 	check_editions("template");
 }
 
 #[test]
-fn each_file_works_as_other_architectures_see_it() {
+fn a_short_form_has_no_trace_of_the_fast_module() {
 	for problem in &ORIGINALS[..2] {
-		let elsewhere =
-			source(problem).replace(r#"target_arch = "x86_64""#, r#"target_arch = "m68k""#);
-		assert_ne!(elsewhere, source(problem));
-		check(problem, &elsewhere, &[]);
+		let short = forms::short(&source(problem));
+		assert!(["unsafe", "fast::", "`fast`", "mod fast"]
+			.iter()
+			.all(|word| !short.contains(word)));
+		assert_eq!(
+			forms::short(&source(problem).replace('\n', "\r\n")),
+			short.replace('\n', "\r\n")
+		);
 	}
+	assert_eq!(forms::short(&source("battleship")), source("battleship"));
 }
 
 #[test]
@@ -101,18 +105,12 @@ fn each_file_is_small_and_ascii() {
 }
 
 #[test]
-fn shared_modules_are_byte_identical() {
-	let module = |problem: &str, name: &str| {
+fn shared_text_is_byte_identical() {
+	// From `start` to the end of the module `io`.
+	let part = |problem: &str, start: &str| {
 		let text = source(problem);
-		let start = text.find(&format!("\npub mod {name} {{")).unwrap();
-		text[start..].split("\n}").next().unwrap().to_string()
+		text[text.find(start).unwrap()..].split("\n}").next().unwrap().to_string()
 	};
-	for (name, others) in [("console", &ORIGINALS[1..]), ("stream", &ORIGINALS[1..2])] {
-		for problem in others {
-			assert!(
-				module(problem, name) == module(ORIGINALS[0], name),
-				"mod {name} differs in {problem}"
-			);
-		}
-	}
+	assert_eq!(part("magic_squares", "\nmod io {"), part("egocentrics", "\nmod io {"));
+	assert_eq!(part("battleship", "fn ends_word"), part("egocentrics", "fn ends_word"));
 }

@@ -83,13 +83,13 @@ fn a_stray_word_or_character_is_named() {
 	for problem in ORIGINALS {
 		let input = sample(problem).0;
 		answer(problem, format!("Sample Input\n{input}")).complains(1, &["found \"Sample\""]);
-		for (character, name) in [('\u{2013}', "U+2013, a typographic"), ('\u{E9}', "U+00E9")] {
+		for character in ['\u{2013}', '\u{E9}'] {
 			let text = format!("{character}{input}");
 			let windows_1252 =
 				[&[if character == '\u{E9}' { 0xE9 } else { 0x96 }], input.as_bytes()];
 			for bytes in [utf16(&text, u16::to_be_bytes), windows_1252.concat(), text.into_bytes()]
 			{
-				answer(problem, bytes).complains(1, &[name]);
+				answer(problem, bytes).complains(1, &["which is not plain ASCII"]);
 			}
 		}
 	}
@@ -155,6 +155,14 @@ fn an_endless_run_of_digits_is_refused_long_before_its_end() {
 				"{stderr}"
 			);
 		}
+	}
+}
+
+#[cfg(unix)]
+#[test]
+fn endless_padding_is_the_end_of_the_input() {
+	for problem in ORIGINALS {
+		run(command(problem).arg("/dev/zero")).complains(1, &["found the end of the input"]);
 	}
 }
 

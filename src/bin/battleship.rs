@@ -14,62 +14,116 @@
 //! Limits: the board is 10 x 10. Any board with an open cell gets a shot, even an impossible one.
 //! Status: matches the sample, and exhaustive enumeration late in a game; not tried on the judge.
 
-use self::console::{Ending, Stop};
-use self::grid::{around, each, Cells, AREA, BORDER, SIDE};
+use self::grid::{around, count, each, Cells, AREA, BORDER, SIDE};
 pub use self::grid::{Board, Heat};
 use self::posterior::{Model, Posterior};
 use self::random::Rng;
 use std::env;
-use std::io::{Read, Write};
 
 /// Fleets that you have seen opponents use: each is its `INIT` lines, joined by commas. An edited
 /// copy of one is recognised too. The first is the statement's sample.
 pub const KNOWN_FLEETS: &[&str] = &["0 0,4 2,6 4:7 4,3 7:3 8,7 7:7 9,1 4:4 4,4 0:8 0"];
-
-const LENGTHS: [usize; 7] = [1, 1, 2, 2, 3, 4, 5];
-
-/// A way of placing a fleet: the share of opponents who use it, and how much likelier it makes a
-/// position for each of the traits in the table below.
-#[derive(Clone, Copy)]
-pub struct Style(pub f64, pub [f64; 7]);
-
-/// Rounded from a survey of public bots. Of 16 submarines placed by hand, 8 lay in the last four
-/// cells, where a search in reading order ends, and 5 more on the border.
-#[rustfmt::skip]
-pub const STYLES: [Style; 6] = [
-	//           long ship:    submarine:              second submarine:
-	//           inland touch  border touch last four  beside first  its colour
-	Style(0.30, [0.7,   1.0,   4.0,   1.0,  9.0,       6.0,          1.0]),  // by hand
-	Style(0.38, [1.0,   1.0,   1.0,   1.0,  1.0,       1.0,          1.0]),  // at random
-	Style(0.12, [1.0,   0.01,  1.0,   0.01, 1.0,       1.0,          1.0]),  // ships apart
-	Style(0.06, [1.0,   1.0,   1.0,   1.0,  1.0,       999.0,        1.0]),  // side by side
-	Style(0.06, [1.0,   1.0,   1.0,   1.0,  1.0,       1.0,          0.01]), // both colours
-	Style(0.08, [1.0,   2.0,   2.0,   3.0,  1.0,       1.0,          1.0]),  // hidden in nooks
-];
-/// The share of opponents who use a known fleet. While few are listed, less of it is claimed.
+/// The share of opponents who use a known fleet.
 const KNOWN_SHARE: f64 = 0.2;
+/// That share is split as if this many more were listed, so that a short list claims less of it.
+const UNLISTED_FLEETS: usize = 2;
 /// The chance that such an opponent leaves a ship where it was, and does not move it by hand.
 const KEPT: f64 = 0.75;
 
-/// What a hit is worth: on a wounded ship, enough to finish it first; then on an unseen ship of
-/// each length. The longest turn up anyway while we look for the destroyers, and trying a likely
-/// submarine in passing shortens the search that follows the hunt.
-const WORTH: [f64; 6] = [3.0, 0.1, 1.0, 0.5, 0.3, 0.15];
+/// A way of placing a fleet. Each field but `share` says how many times as likely it makes a
+/// position that has that trait.
+#[derive(Clone, Copy)]
+pub struct Style {
+	/// Of all opponents.
+	share: f64,
+	/// A long ship that does not lie wholly on the border.
+	long_inland: f64,
+	long_touching: f64,
+	submarine_on_border: f64,
+	submarine_touching: f64,
+	submarine_in_last_four: f64,
+	submarines_side_by_side: f64,
+	/// On the same colour of a checkerboard.
+	submarines_on_one_colour: f64,
+}
+
+/// The shares are rounded counts among public bots.
+pub const STYLES: [Style; 6] = [BY_HAND, AT_RANDOM, APART, SIDE_BY_SIDE, BOTH_COLOURS, IN_NOOKS];
+pub const AT_RANDOM: Style = Style {
+	share: 0.38,
+	long_inland: 1.0,
+	long_touching: 1.0,
+	submarine_on_border: 1.0,
+	submarine_touching: 1.0,
+	submarine_in_last_four: 1.0,
+	submarines_side_by_side: 1.0,
+	submarines_on_one_colour: 1.0,
+};
+/// Of 16 submarines placed by hand, 8 lay in the last four cells, and 5 more on the border.
+const BY_HAND: Style = Style {
+	share: 0.30,
+	long_inland: 0.7,
+	submarine_on_border: 4.0,
+	submarine_in_last_four: 9.0,
+	submarines_side_by_side: 6.0,
+	..AT_RANDOM
+};
+const APART: Style =
+	Style { share: 0.12, long_touching: 0.01, submarine_touching: 0.01, ..AT_RANDOM };
+const SIDE_BY_SIDE: Style = Style { share: 0.06, submarines_side_by_side: 999.0, ..AT_RANDOM };
+const BOTH_COLOURS: Style = Style { share: 0.06, submarines_on_one_colour: 0.01, ..AT_RANDOM };
+const IN_NOOKS: Style = Style {
+	share: 0.08,
+	long_touching: 2.0,
+	submarine_on_border: 2.0,
+	submarine_touching: 3.0,
+	..AT_RANDOM
+};
+/// Where `BY_HAND` stands in `STYLES`: a ship that leaves a known fleet is moved in that style.
+const EDITING_STYLE: usize = 0;
+/// The end of the bottom row, where a search in reading order ends.
+const LAST_FOUR: Cells = grid::ship(AREA - 4, 1, 4);
+
+/// Roughly how often each trait turns up at random. With these, a style's chances add up to 1.
+const INLAND_CHANCE: f64 = 0.78;
+const BORDER_CHANCE: f64 = 0.36;
+const LAST_FOUR_CHANCE: f64 = 0.075;
+const SIDE_BY_SIDE_CHANCE: f64 = 0.04;
+const ONE_COLOUR_CHANCE: f64 = 0.5;
+/// That of touching grows with each cell beside an earlier ship, faster for a longer ship.
+const TOUCHING_BASE: f64 = 0.003;
+const TOUCHING_BY_LENGTH: f64 = 0.004;
+const MAX_TOUCHING_CHANCE: f64 = 0.8;
+
+/// What a hit on a wounded ship is worth: enough to finish it first.
+const WOUNDED_WORTH: f64 = 3.0;
+/// The same for an unseen ship of length 1 to 5. The longest turn up anyway while we look for the
+/// destroyers, and trying a likely submarine in passing shortens the search that follows the hunt.
+const UNSEEN_WORTH: [f64; LONGEST] = [0.1, 1.0, 0.5, 0.3, 0.15];
 /// Shots two steps apart leave no gap for a destroyer, while neighbouring shots overlap. So each
 /// earlier shot at those distances changes the worth of seeking in a cell by this fraction.
 const TWO_STEPS_BONUS: f64 = 0.15;
 const ONE_STEP_PENALTY: f64 = 0.2;
 /// Few ships fit through a border cell, so by chance alone we would always come there last.
 const BORDER_BONUS: f64 = 0.15;
+/// Beside a wounded ship those three count this many times over, as the chances there differ more.
+const WOUNDED_SPACING: f64 = 2.0;
 /// Random extra worth, up to this fraction, so that no fleet can count on being found last.
 const HUNT_NOISE: f64 = 0.2;
 /// Below this many expected cells of long ships, we turn to the submarines. Hunting on for an
 /// unlikely ship would let touching wrecks lead us astray.
 const HUNT_IS_OVER: f64 = 0.5;
 /// The last so many open cells come in random order, or one place would always be safe from us.
-/// Only a cell that is `STRONG_LEAD` times likelier than the average still goes first.
-const RANDOM_TAIL: u32 = 32;
+const RANDOM_TAIL: usize = 32;
+/// Among those, only a cell that is this many times as likely as the average still goes first.
 const STRONG_LEAD: f64 = 2.0;
+
+/// These bound a move's time, on boards far odder than a real game leaves. A step is about the
+/// work of testing one position; a hypothesis and a try at fitting a ship cost more of them.
+const MAX_HYPOTHESES: usize = 2_000;
+const MAX_STEPS: usize = 1_000_000;
+const HYPOTHESIS_STEPS: usize = 50;
+const FITTING_STEPS: usize = 100;
 
 /// Where we hide, as printed by `judge hide`. A word is a fleet, with two hex digits a ship: its
 /// first cell, plus 100 if it points down. A ship marked `--` is placed at random.
@@ -96,6 +150,10 @@ const LAYOUTS: &str = "
 	444e----799154 2f58--41--4b5e 1a60----800d92 265b--05aa--98 0055--0257--90 06597b----9e5f
 ";
 
+const LENGTHS: [usize; 7] = [1, 1, 2, 2, 3, 4, 5];
+const LONGEST: usize = 5;
+
+const NAME: &str = "battleship";
 const USAGE: &str = "\
 usage: battleship [--check] [FILE]
 Plays one move of HackerRank's Battleship: a fleet for INIT, or a shot for a board.
@@ -104,19 +162,34 @@ Set BATTLESHIP_SEED to make the move repeatable.
 ";
 
 fn main() {
-	console::run("battleship", USAGE, Some("--check"), |input, output, only_checks| {
-		if only_checks {
-			let typo = KNOWN_FLEETS.iter().find(|text| protocol::fleet(text).is_none());
-			let refuse = |text| Stop::Error(format!("KNOWN_FLEETS: {:?} is no legal fleet", text));
-			return typo.map(refuse).map_or(Ok(Ending::Clean), Err);
+	let (source, only_checks) = io::arguments(Some("--check"));
+	if only_checks {
+		if let Some(typo) = KNOWN_FLEETS.iter().find(|text| protocol::fleet(text).is_none()) {
+			io::quit(1, &format!("KNOWN_FLEETS: {:?} is no legal fleet", typo));
 		}
-		let seed = env::var("BATTLESHIP_SEED").ok().filter(|seed| !seed.is_empty());
-		Bot::new(STYLES, KNOWN_FLEETS).answer(input, output, &seed.unwrap_or_else(random::seed))
-	});
+		return;
+	}
+	let seed = match env::var("BATTLESHIP_SEED") {
+		Ok(seed) if !seed.is_empty() => seed,
+		_ => random::seed(),
+	};
+	let mut scanner = io::Scanner::new(source);
+	let board = protocol::read(&mut scanner);
+	io::write(Bot::new(STYLES, KNOWN_FLEETS).reply(board, &seed).as_bytes());
+	scanner.finish();
 }
 
 pub struct Bot {
 	pub model: Model,
+}
+
+/// Why to fire at a cell, the weightiest reason first.
+#[derive(PartialEq, PartialOrd)]
+struct Rank {
+	/// A certain hit costs nothing, and what it shows may spare us a miss.
+	is_certain: bool,
+	score: f64,
+	luck: u64,
 }
 
 impl Bot {
@@ -126,21 +199,13 @@ impl Bot {
 		Bot { model: Model::new(styles, fleets.collect()) }
 	}
 
-	/// Plays one move. The same input and seed give the same move.
-	pub fn answer(
-		&self,
-		input: &mut dyn Read,
-		output: &mut dyn Write,
-		seed: &str,
-	) -> Result<Ending, Stop> {
-		let (board, ending) = protocol::read(input)?;
-		let text = match board {
+	/// A shot at the board, or without one a fleet. The same board and seed give the same move.
+	pub fn reply(&self, board: Option<Board>, seed: &str) -> String {
+		match board {
 			None => hide(&mut Rng::new(seed, 0)).into_iter().map(protocol::line).collect(),
 			// The board joins the seed, or one seed would give the same dice for a whole game.
 			Some(board) => protocol::line(1 << self.shot(&board, &mut Rng::new(seed, board.open))),
-		};
-		console::write(output, text.as_bytes())?;
-		Ok(ending)
+		}
 	}
 
 	fn shot(&self, board: &Board, rng: &mut Rng) -> usize {
@@ -152,33 +217,47 @@ impl Bot {
 			// No fleet fits, but a legal shot still beats a forfeit.
 			None => ([0.0; AREA], around(board.hit)),
 		};
-		// A certain hit costs nothing, and what it shows may spare us a miss.
-		let ranks =
-			each(board.open).map(|cell| (certain >> cell & 1, scores[cell], rng.bits(), cell));
-		ranks.fold((0, f64::MIN, 0, 0), |best, rank| if rank > best { rank } else { best }).3
+		let mut best_cell = 0;
+		let mut best = Rank { is_certain: false, score: f64::MIN, luck: 0 };
+		for cell in each(board.open) {
+			let is_certain = certain & 1 << cell != 0;
+			let rank = Rank { is_certain, score: scores[cell], luck: rng.bits() };
+			if rank > best {
+				best = rank;
+				best_cell = cell;
+			}
+		}
+		best_cell
 	}
 }
 
 fn hunt_scores(board: &Board, posterior: &Posterior, rng: &mut Rng) -> Heat {
 	grid::heat(|cell| {
 		let one_step = around(1 << cell);
-		let count_shots = |cells: Cells| f64::from((cells & !board.open).count_ones());
-		let spacing = TWO_STEPS_BONUS * count_shots(around(one_step))
-			- ONE_STEP_PENALTY * count_shots(one_step)
-			+ BORDER_BONUS * (BORDER >> cell & 1) as f64;
-		let worth = |kind: usize| posterior.chances[kind][cell] * WORTH[kind];
-		let unseen: f64 = (1..WORTH.len()).map(worth).sum();
+		let shots_in = |cells: Cells| count(cells & !board.open) as f64;
+		let mut spacing =
+			TWO_STEPS_BONUS * shots_in(around(one_step)) - ONE_STEP_PENALTY * shots_in(one_step);
+		if BORDER & 1 << cell != 0 {
+			spacing += BORDER_BONUS;
+		}
+		let mut unseen = 0.0;
+		for (chances, worth) in posterior.unseen.iter().zip(UNSEEN_WORTH) {
+			unseen += chances[cell] * worth;
+		}
 		// A shot at a wounded ship serves the hunt only if it misses.
-		let wounded = worth(0) * (1.0 + 2.0 * spacing * (1.0 - posterior.chances[0][cell]));
+		let chance = posterior.wounded[cell];
+		let wounded = chance * WOUNDED_WORTH * (1.0 + WOUNDED_SPACING * spacing * (1.0 - chance));
 		wounded + unseen * (1.0 + spacing) * (1.0 + HUNT_NOISE * rng.fraction())
 	})
 }
 
 fn submarine_scores(board: &Board, posterior: &Posterior) -> Heat {
-	let (chances, open) = (posterior.any_ship(), board.open.count_ones());
-	let average = chances.iter().sum::<f64>() / f64::from(open);
-	let floor = if open <= RANDOM_TAIL { STRONG_LEAD * average } else { 0.0 };
-	grid::heat(|cell| chances[cell].max(floor))
+	let chances = posterior.any_ship();
+	if count(board.open) > RANDOM_TAIL {
+		return chances;
+	}
+	let average = chances.iter().sum::<f64>() / count(board.open) as f64;
+	grid::heat(|cell| chances[cell].max(STRONG_LEAD * average))
 }
 
 /// One of `LAYOUTS`, with its free ships anywhere but beside a submarine.
@@ -190,7 +269,7 @@ fn hide(rng: &mut Rng) -> Vec<Cells> {
 	};
 	let mut fleet: Vec<Cells> = (0..LENGTHS.len()).map(ship).collect();
 	while let Some(index) = fleet.iter().rposition(|&ship| ship == 0) {
-		let taken = fleet.iter().fold(around(fleet[0] | fleet[1]), |taken, ship| taken | ship);
+		let taken = around(fleet[0] | fleet[1]) | grid::union(&fleet);
 		fleet[index] = rng.pick(grid::positions(LENGTHS[index]).filter(|ship| ship & taken == 0));
 	}
 	fleet
@@ -198,19 +277,10 @@ fn hide(rng: &mut Rng) -> Vec<Cells> {
 
 /// Each open cell's chance of holding a ship.
 pub mod posterior {
-	use super::grid::{self, around, count, each, Board, Cells, Heat, AREA, BORDER, DARK};
-	use super::{Style, KEPT, KNOWN_SHARE, LENGTHS, STYLES};
-
-	/// These bound the time, on boards far odder than a real game leaves.
-	const MAX_HYPOTHESES: usize = 2_000;
-	const MAX_STEPS: usize = 1_000_000;
+	use super::grid::{union, DARK};
+	use super::*;
 
 	type ByStyle = [f64; STYLES.len()];
-
-	fn zip<F: Fn(f64, f64) -> f64>(mut one: ByStyle, other: ByStyle, join: F) -> ByStyle {
-		one.iter_mut().zip(&other).for_each(|(one, other)| *one = join(*one, *other));
-		one
-	}
 
 	/// Ships that account for the sunk and hit cells, and the lengths of the others.
 	struct Hypothesis {
@@ -220,19 +290,33 @@ pub mod posterior {
 	}
 
 	pub struct Posterior {
-		/// For ships not yet hit, by their length. Index 0 is for those that have been hit.
-		pub chances: [Heat; 6],
+		/// For ships that have been hit.
+		pub wounded: Heat,
+		/// For the others, of length 1 to 5.
+		pub unseen: [Heat; LONGEST],
 		/// Cells that hold a ship in every fleet that fits the board.
 		pub certain: Cells,
 	}
 
 	impl Posterior {
 		pub fn long_ships(&self) -> Heat {
-			grid::heat(|cell| [0, 2, 3, 4, 5].iter().map(|&kind| self.chances[kind][cell]).sum())
+			self.wounded_or(&self.unseen[1..])
 		}
 
 		pub fn any_ship(&self) -> Heat {
-			grid::heat(|cell| self.chances.iter().map(|heat| heat[cell]).sum())
+			self.wounded_or(&self.unseen)
+		}
+
+		fn wounded_or(&self, unseen: &[Heat]) -> Heat {
+			grid::heat(|cell| unseen.iter().fold(self.wounded[cell], |sum, heat| sum + heat[cell]))
+		}
+
+		fn add(&mut self, ship: &Ship, cells: Cells, weight: f64) {
+			let heat =
+				if ship.is_seen { &mut self.wounded } else { &mut self.unseen[ship.length - 1] };
+			for cell in each(cells) {
+				heat[cell] += weight;
+			}
 		}
 	}
 
@@ -247,6 +331,7 @@ pub mod posterior {
 	/// One ship of a hypothesis, which must lie within `area`.
 	struct Ship {
 		length: usize,
+		is_seen: bool,
 		area: Cells,
 		/// How many ships of its length were still to be placed, itself included.
 		alike: f64,
@@ -255,9 +340,15 @@ pub mod posterior {
 		total: ByStyle,
 	}
 
+	/// A position has the trait if it covers one of `cells`.
+	struct Trait {
+		cells: Cells,
+		chance_at_random: f64,
+		weights: ByStyle,
+	}
+
 	pub struct Model {
-		/// Indexed by the traits of a `Style`.
-		weights: Vec<ByStyle>,
+		styles: [Style; STYLES.len()],
 		opponents: Vec<Opponent>,
 		/// Indexed by length.
 		positions: Vec<Vec<Cells>>,
@@ -265,22 +356,35 @@ pub mod posterior {
 
 	impl Model {
 		pub fn new(styles: [Style; STYLES.len()], known_fleets: Vec<Vec<Cells>>) -> Model {
-			let share = KNOWN_SHARE / (known_fleets.len() + 2) as f64;
-			let known = known_fleets.into_iter().map(|fleet| (share, 0, KEPT, fleet));
-			let all = known.chain((0..STYLES.len()).map(|at| (styles[at].0, at, 0.0, vec![])));
-			let all = all.map(|(share, style, kept, fleet)| Opponent { share, style, kept, fleet });
-			let positions = (0..6).map(|length| grid::positions(length).collect()).collect();
-			let weights = (0..7).map(|index| styles.map(|style| style.1[index])).collect();
-			Model { weights, opponents: all.collect(), positions }
+			let mut opponents = Vec::new();
+			let share = KNOWN_SHARE / (known_fleets.len() + UNLISTED_FLEETS) as f64;
+			for fleet in known_fleets {
+				opponents.push(Opponent { share, style: EDITING_STYLE, kept: KEPT, fleet });
+			}
+			for (style, &Style { share, .. }) in styles.iter().enumerate() {
+				opponents.push(Opponent { share, style, kept: 0.0, fleet: Vec::new() });
+			}
+			let positions = (0..=LONGEST).map(|length| grid::positions(length).collect());
+			Model { styles, opponents, positions: positions.collect() }
 		}
 
 		/// `None` if no fleet fits the board.
 		pub fn posterior(&self, board: &Board) -> Option<Posterior> {
-			let (hypotheses, mut chances) = (self.hypotheses(board), [[0.0; AREA]; 6]);
-			let total: f64 = hypotheses.iter().map(|it| self.weigh(board, it, &mut chances)).sum();
-			chances.iter_mut().flatten().for_each(|chance| *chance /= total);
+			let hypotheses = self.hypotheses(board);
 			let certain = self.certain_cells(board, &hypotheses);
-			Some(Posterior { chances, certain }).filter(|_| total > 0.0)
+			let mut sums =
+				Posterior { wounded: [0.0; AREA], unseen: [[0.0; AREA]; LONGEST], certain };
+			let mut total = 0.0;
+			for hypothesis in &hypotheses {
+				total += self.weigh(board, hypothesis, &mut sums);
+			}
+			if total <= 0.0 {
+				return None;
+			}
+			for chance in sums.unseen.iter_mut().flatten().chain(&mut sums.wounded) {
+				*chance /= total;
+			}
+			Some(sums)
 		}
 
 		/// Every way to cover the sunk and hit cells with ships. A search that always covers the
@@ -292,20 +396,19 @@ pub mod posterior {
 			};
 			let ships: Vec<Cells> = self.positions.concat().into_iter().filter(is_seen).collect();
 			let mut partial = vec![Hypothesis { seen: vec![], taken: 0, unseen: LENGTHS.to_vec() }];
-			let (mut complete, mut steps) = (Vec::new(), 0);
-			while let Some(mut last) = partial.pop().filter(|_| steps < MAX_STEPS) {
-				steps += ships.len() + 50;
+			let mut complete = Vec::new();
+			let mut steps = 0;
+			while let Some(mut last) = partial.pop() {
+				if steps >= MAX_STEPS || complete.len() == MAX_HYPOTHESES {
+					break;
+				}
+				steps += ships.len() + HYPOTHESIS_STEPS;
 				// Sunk cells go first: they leave the fewest choices.
 				let mut left = each(board.dead & !last.taken).chain(each(board.hit & !last.taken));
 				if let Some(cell) = left.next() {
-					let fits = |ship: &&Cells| *ship & (last.taken | 1 << cell) == 1 << cell;
-					partial.extend(ships.iter().filter(fits).filter_map(|&ship| {
-						let index = last.unseen.binary_search(&count(ship)).ok()?;
-						let unseen = [&last.unseen[..index], &last.unseen[index + 1..]].concat();
-						let seen = [&last.seen[..], &[ship]].concat();
-						Some(Hypothesis { seen, taken: last.taken | ship, unseen })
-					}));
-				} else if complete.len() < MAX_HYPOTHESES {
+					let fits = |&&ship: &&Cells| ship & 1 << cell != 0 && ship & last.taken == 0;
+					partial.extend(ships.iter().filter(fits).filter_map(|&ship| last.with(ship)));
+				} else {
 					last.seen.sort_by_key(|&ship| AREA - count(ship));
 					complete.push(last);
 				}
@@ -315,39 +418,46 @@ pub mod posterior {
 
 		/// Returns the hypothesis's weight, and shares it out among its ships' positions. Unseen
 		/// ships are placed independently, which ignores that they might collide.
-		fn weigh(&self, board: &Board, hypothesis: &Hypothesis, sums: &mut [Heat; 6]) -> f64 {
-			let (seen, mut ships, mut scale) = (&hypothesis.seen, Vec::with_capacity(7), 1.0);
+		fn weigh(&self, board: &Board, hypothesis: &Hypothesis, sums: &mut Posterior) -> f64 {
+			let seen = &hypothesis.seen;
+			let mut ships = Vec::with_capacity(LENGTHS.len());
+			let mut scale = 1.0;
 			for (index, &cells) in seen.iter().enumerate() {
-				ships.push(self.ship(&[cells], cells, &seen[..index]));
+				ships.push(Ship { is_seen: true, ..self.ship(&[cells], cells, &seen[..index]) });
 				scale *= ships[index].alike;
 			}
-			let (water, mut used) = (board.open & !hypothesis.taken, 0.0);
+			let water = board.open & !hypothesis.taken;
+			let mut used = 0.0;
 			for &length in hypothesis.unseen.iter().rev() {
 				ships.push(self.ship(&self.positions[length], water, seen));
-				// For a submarine, collisions are easy: the other ships just use up cells.
-				let free = 1.0 - used / count(water) as f64;
-				scale *= if length == 1 { free.max(0.0) } else { 1.0 };
+				if length == 1 {
+					// For a submarine, collisions are easy: the other ships just use up cells.
+					scale *= f64::max(1.0 - used / count(water) as f64, 0.0);
+				}
 				used += length as f64;
 			}
-			let mut add = |ship: &Ship, cells: Cells, weight: f64| {
-				let heat = &mut sums[if ship.area == water { ship.length } else { 0 }];
-				each(cells & board.open).for_each(|cell| heat[cell] += weight);
-			};
-			let (mut total, mut by_style) = (0.0, [ByStyle::default(); 7]);
+			let mut total = 0.0;
+			let mut by_style = [ByStyle::default(); LENGTHS.len()];
 			for opponent in &self.opponents {
-				let mut chances = [0.0; 7];
-				(0..7).for_each(|index| chances[index] = opponent.chance(&ships[index]));
-				let weight = scale * opponent.share * chances.iter().product::<f64>();
+				let chances = ships.iter().map(|ship| opponent.chance(ship));
+				let weight = scale * opponent.share * chances.product::<f64>();
+				if weight == 0.0 {
+					continue;
+				}
 				total += weight;
-				for (index, ship) in ships.iter().enumerate().filter(|_| weight > 0.0) {
-					let (others, kept) = (weight / chances[index], opponent.kept);
-					opponent.listed(ship).for_each(|at| add(ship, at, others * kept / ship.alike));
-					by_style[index][opponent.style] += others * (1.0 - kept);
+				for (ship, by_style) in ships.iter().zip(&mut by_style) {
+					let others = weight / opponent.chance(ship);
+					for cells in opponent.listed(ship) {
+						sums.add(ship, cells & board.open, others * opponent.kept / ship.alike);
+					}
+					by_style[opponent.style] += others * (1.0 - opponent.kept);
 				}
 			}
 			for (ship, weights) in ships.iter().zip(by_style) {
 				for &(cells, prior) in &ship.priors {
-					add(ship, cells, zip(prior, weights, |a, b| a * b).iter().sum());
+					let weight =
+						combine(prior, weights, |prior, weight| prior * weight).iter().sum();
+					sums.add(ship, cells & board.open, weight);
 				}
 			}
 			total
@@ -355,52 +465,84 @@ pub mod posterior {
 
 		/// A ship that takes one of `positions` within `area`, after the `earlier` ones.
 		fn ship(&self, positions: &[Cells], area: Cells, earlier: &[Cells]) -> Ship {
-			let (length, beside) = (count(positions[0]), around(earlier.iter().sum()));
-			let twin = *earlier.iter().find(|&&ship| count(ship) == length).unwrap_or(&0);
-			let colour = if twin & DARK == 0 { !DARK } else { DARK };
-			// Roughly the share of its positions that touch an earlier ship.
-			let touching = (count(beside) as f64 * (0.003 + 0.004 * length as f64)).min(0.8);
-			// The traits of a `Style`: the cells that give each, and its chance in a uniform fleet.
-			#[rustfmt::skip]
-			let traits = [
-				(!BORDER, 0.78), (beside, touching),
-				(BORDER, 0.36), (beside, touching), (0xF << 96, 0.075),
-				(around(twin), 0.04), (colour, 0.5),
-			];
-			let relevant = if length > 1 { 0..2 } else { 2..5 + 2 * (twin != 0) as usize };
+			let length = count(positions[0]);
+			let twin = earlier.iter().copied().find(|&ship| count(ship) == length);
+			let traits = self.traits(length, union(earlier), twin);
 			let mut plain = [1.0 / self.positions[length].len() as f64; STYLES.len()];
-			for index in relevant.clone() {
-				let mean = |weight: f64| 1.0 + (weight - 1.0) * traits[index].1;
-				plain = zip(plain, self.weights[index], |prior, weight| prior / mean(weight));
+			for &Trait { chance_at_random, weights, .. } in &traits {
+				let mean = |weight: f64| 1.0 + (weight - 1.0) * chance_at_random;
+				plain = combine(plain, weights, |prior, weight| prior / mean(weight));
 			}
-			let (mut priors, mut total) = (Vec::with_capacity(positions.len()), ByStyle::default());
+			let mut priors = Vec::with_capacity(positions.len());
+			let mut total = ByStyle::default();
 			for &cells in positions.iter().filter(|&cells| cells & !area == 0) {
-				let own = relevant.clone().filter(|&index| traits[index].0 & cells != 0);
-				let prior = own.fold(plain, |prior, at| zip(prior, self.weights[at], |a, b| a * b));
+				let mut prior = plain;
+				for own in traits.iter().filter(|each| each.cells & cells != 0) {
+					prior = combine(prior, own.weights, |prior, weight| prior * weight);
+				}
 				priors.push((cells, prior));
-				total = zip(total, prior, |a, b| a + b);
+				total = combine(total, prior, |total, prior| total + prior);
 			}
-			let alike = if length <= 2 && twin == 0 { 2.0 } else { 1.0 };
-			Ship { length, area, alike, priors, total }
+			let alike = if length <= 2 && twin.is_none() { 2.0 } else { 1.0 };
+			Ship { length, is_seen: false, area, alike, priors, total }
+		}
+
+		/// What the styles care about in a ship. `twin` is an earlier one of the same length.
+		fn traits(&self, length: usize, earlier: Cells, twin: Option<Cells>) -> Vec<Trait> {
+			let of = |cells: Cells, chance_at_random: f64, weight: fn(Style) -> f64| Trait {
+				cells,
+				chance_at_random,
+				weights: self.styles.map(weight),
+			};
+			let beside = around(earlier);
+			let by_cell = TOUCHING_BASE + TOUCHING_BY_LENGTH * length as f64;
+			let touching = (count(beside) as f64 * by_cell).min(MAX_TOUCHING_CHANCE);
+			if length > 1 {
+				return vec![
+					of(!BORDER, INLAND_CHANCE, |style| style.long_inland),
+					of(beside, touching, |style| style.long_touching),
+				];
+			}
+			let mut traits = vec![
+				of(BORDER, BORDER_CHANCE, |style| style.submarine_on_border),
+				of(beside, touching, |style| style.submarine_touching),
+				of(LAST_FOUR, LAST_FOUR_CHANCE, |style| style.submarine_in_last_four),
+			];
+			if let Some(twin) = twin {
+				let colour = if twin & DARK == 0 { !DARK } else { DARK };
+				traits.extend([
+					of(around(twin), SIDE_BY_SIDE_CHANCE, |style| style.submarines_side_by_side),
+					of(colour, ONE_COLOUR_CHANCE, |style| style.submarines_on_one_colour),
+				]);
+			}
+			traits
 		}
 
 		/// Exact, unlike the chances: a cell is certain unless some whole fleet avoids it.
 		fn certain_cells(&self, board: &Board, hypotheses: &[Hypothesis]) -> Cells {
-			let (mut certain, mut untried, mut steps) = (board.open, board.open, 0);
-			while let Some(cell) = each(certain & untried).next().map(|cell| 1 << cell) {
-				let fleet = hypotheses.iter().filter(|it| it.taken & cell == 0).find_map(|it| {
-					let water = board.open & !it.taken & !cell;
-					Some(it.taken | self.fit(&it.unseen, water, &mut steps)?)
+			let mut certain = board.open;
+			let mut steps = 0;
+			for cell in each(board.open).map(|cell| 1 << cell) {
+				if certain & cell == 0 {
+					continue;
+				}
+				let mut avoiding = hypotheses.iter().filter(|each| each.taken & cell == 0);
+				let fleet = avoiding.find_map(|each| {
+					let water = board.open & !each.taken & !cell;
+					Some(each.taken | self.fit(&each.unseen, water, &mut steps)?)
 				});
-				certain &= fleet.unwrap_or(if steps < MAX_STEPS { certain } else { 0 });
-				untried ^= cell;
+				match fleet {
+					Some(fleet) => certain &= fleet,
+					None if steps >= MAX_STEPS => return 0,
+					None => {}
+				}
 			}
 			certain
 		}
 
 		/// The cells of any one way to put ships of these lengths into `water`.
 		fn fit(&self, lengths: &[usize], water: Cells, steps: &mut usize) -> Option<Cells> {
-			*steps += 100;
+			*steps += FITTING_STEPS;
 			match *lengths {
 				[] => Some(0),
 				_ if *steps > MAX_STEPS || count(water) < lengths.iter().sum() => None,
@@ -412,11 +554,25 @@ pub mod posterior {
 		}
 	}
 
+	impl Hypothesis {
+		/// `None` if no ship of that length is left.
+		fn with(&self, ship: Cells) -> Option<Hypothesis> {
+			let index = self.unseen.binary_search(&count(ship)).ok()?;
+			let mut unseen = self.unseen.clone();
+			unseen.remove(index);
+			Some(Hypothesis {
+				seen: [&self.seen[..], &[ship]].concat(),
+				taken: self.taken | ship,
+				unseen,
+			})
+		}
+	}
+
 	impl Opponent {
 		/// The ships of its known fleet that `ship` could be.
 		fn listed<'a>(&'a self, ship: &'a Ship) -> impl Iterator<Item = Cells> + 'a {
-			let same = self.fleet.iter().zip(&LENGTHS).filter(move |pair| *pair.1 == ship.length);
-			same.map(|pair| *pair.0).filter(move |cells| cells & !ship.area == 0)
+			let ships = self.fleet.iter().copied();
+			ships.filter(move |&cells| cells & !ship.area == 0 && count(cells) == ship.length)
 		}
 
 		/// The chance that it has put `ship` within its area.
@@ -424,6 +580,13 @@ pub mod posterior {
 			let listed = self.listed(ship).count() as f64 / ship.alike;
 			self.kept * listed + (1.0 - self.kept) * ship.total[self.style]
 		}
+	}
+
+	fn combine<F: Fn(f64, f64) -> f64>(mut one: ByStyle, other: ByStyle, join: F) -> ByStyle {
+		for (one, other) in one.iter_mut().zip(other) {
+			*one = join(*one, other);
+		}
+		one
 	}
 }
 
@@ -446,7 +609,7 @@ pub mod grid {
 	/// One colour of a checkerboard: a pattern of two rows, five times over.
 	pub const DARK: Cells = (ship(0, 2, 5) | ship(11, 2, 5)) * ship(0, 2 * SIDE, 5);
 
-	#[derive(Clone, Copy, Default)]
+	#[derive(Clone, Copy)]
 	pub struct Board {
 		pub open: Cells,
 		pub miss: Cells,
@@ -457,9 +620,7 @@ pub mod grid {
 	impl Board {
 		/// From `-`, `m`, `h` and `d` in reading order.
 		pub fn from_marks(marks: &[u8; AREA]) -> Board {
-			let all = |wanted: u8| {
-				marks.iter().rev().fold(0, |cells, &mark| cells << 1 | (mark == wanted) as Cells)
-			};
+			let all = |mark: u8| (0..AREA).filter(|&at| marks[at] == mark).map(|at| 1 << at).sum();
 			Board { open: all(b'-'), miss: all(b'm'), hit: all(b'h'), dead: all(b'd') }
 		}
 	}
@@ -475,10 +636,18 @@ pub mod grid {
 
 	/// Every position of a ship of this length.
 	pub fn positions(length: usize) -> impl Iterator<Item = Cells> {
-		let (across, down) = (ship(0, 1, length), ship(0, SIDE, length));
-		let in_rows = (0..AREA).filter(move |first| length > 0 && first % SIDE + length <= SIDE);
-		let in_columns = (0..AREA + SIDE - SIDE * length).filter(move |_| length > 1);
-		in_rows.map(move |first| across << first).chain(in_columns.map(move |first| down << first))
+		let across = ship(0, 1, length);
+		let down = ship(0, SIDE, length);
+		let mut positions = Vec::new();
+		if length > 0 {
+			let firsts = (0..AREA).filter(|first| first % SIDE + length <= SIDE);
+			positions.extend(firsts.map(|first| across << first));
+		}
+		if length > 1 {
+			let firsts = (0..AREA).filter(|first| first / SIDE + length <= SIDE);
+			positions.extend(firsts.map(|first| down << first));
+		}
+		positions.into_iter()
 	}
 
 	/// The cells that share a side with one of `cells`.
@@ -486,10 +655,17 @@ pub mod grid {
 		((cells & !RIGHT) << 1 | (cells & !LEFT) >> 1 | cells << SIDE | cells >> SIDE) & ALL
 	}
 
+	pub fn union(ships: &[Cells]) -> Cells {
+		ships.iter().fold(0, |all, ship| all | ship)
+	}
+
 	pub fn each(mut cells: Cells) -> impl Iterator<Item = usize> {
 		iter::from_fn(move || {
+			if cells == 0 {
+				return None;
+			}
 			let first = cells.trailing_zeros() as usize;
-			cells &= cells.checked_sub(1)?;
+			cells &= cells - 1;
 			Some(first)
 		})
 	}
@@ -500,7 +676,9 @@ pub mod grid {
 
 	pub fn heat<F: FnMut(usize) -> f64>(mut value: F) -> Heat {
 		let mut heat = [0.0; AREA];
-		heat.iter_mut().enumerate().for_each(|(cell, slot)| *slot = value(cell));
+		for (cell, slot) in heat.iter_mut().enumerate() {
+			*slot = value(cell);
+		}
 		heat
 	}
 }
@@ -547,82 +725,44 @@ mod random {
 
 /// The judge's input and output.
 mod protocol {
-	use super::console::{ends_word, is_blank, Decoder, Ending, Stop, CTRL_Z};
 	use super::grid::{self, each, Board, Cells, AREA, SIDE};
-	use std::{collections::VecDeque, io::Read};
+	use super::io::{self, is_blank, Scanner};
+	use super::LENGTHS;
 
 	/// A board, or `None` for `INIT`. The judge sends no last newline, so nothing waits for one.
-	pub fn read(input: &mut dyn Read) -> Result<(Option<Board>, Ending), Stop> {
-		let mut scanner = Scanner { decoder: Decoder::new(input), unread: VecDeque::new() };
-		scanner.skip(is_blank)?;
-		let board = if scanner.take(b"INIT")? { None } else { Some(read_board(&mut scanner)?) };
-		let is_clean = scanner.unread.into_iter().all(ends_word);
-		Ok((board, if is_clean { Ending::Clean } else { Ending::Surplus }))
-	}
-
-	fn read_board(scanner: &mut Scanner) -> Result<Board, Stop> {
-		if !scanner.take(b"10")? {
-			return Err(scanner.refuse("INIT or the size 10", AREA));
+	pub fn read(scanner: &mut Scanner) -> Option<Board> {
+		scanner.skip(is_blank);
+		if scanner.take(b"INIT") {
+			return None;
+		}
+		if !scanner.take(b"10") {
+			scanner.refuse("expected INIT or the size 10");
 		}
 		let mut marks = [0; AREA];
 		for (row, marks) in marks.chunks_mut(SIDE).enumerate() {
-			if scanner.skip(is_blank)? == 0 {
-				let what =
-					["a line end after the size 10", "a line end after ten cells"][row.min(1)];
-				return Err(scanner.refuse(what, AREA).at("row", row.saturating_sub(1)));
-			}
-			for (column, mark) in marks.iter_mut().enumerate() {
-				scanner.skip(|byte| byte == b' ' || byte == b'\t')?;
-				*mark = scanner.peek(0)?.to_ascii_lowercase();
-				if !b"-mhd".contains(mark) {
-					let stop = scanner.refuse("one of - m h d", 1);
-					return Err(stop.at("column", column).at("row", row));
+			if !is_blank(scanner.peek(0)) {
+				match row {
+					0 => scanner.refuse("expected a line end after the size 10"),
+					_ => scanner
+						.refuse(&format!("row {}: expected a line end after ten cells", row - 1)),
 				}
-				scanner.unread.pop_front();
+			}
+			scanner.skip(is_blank);
+			for (column, mark) in marks.iter_mut().enumerate() {
+				scanner.skip(|byte| byte == b' ' || byte == b'\t');
+				*mark = match b"-mhd".iter().find(|&&mark| scanner.take(&[mark])) {
+					Some(&mark) => mark,
+					None => scanner.refuse(&format!(
+						"row {}: column {}: expected one of - m h d",
+						row, column
+					)),
+				};
 			}
 		}
-		let is_full = || Stop::Error("expected a board with an open cell, found none".into());
-		Some(Board::from_marks(&marks)).filter(|board| board.open != 0).ok_or_else(is_full)
-	}
-
-	struct Scanner<'a> {
-		decoder: Decoder<'a>,
-		unread: VecDeque<u8>,
-	}
-
-	impl Scanner<'_> {
-		/// Waits for the byte if need be; `CTRL_Z` at the end of the input.
-		fn peek(&mut self, offset: usize) -> Result<u8, Stop> {
-			if offset == self.unread.len() {
-				let mut buffer = [CTRL_Z; 1024];
-				let length = self.decoder.read(&mut buffer)?;
-				self.unread.extend(&buffer[..length.max(1)]);
-			}
-			Ok(self.unread[offset])
+		if !marks.contains(&b'-') {
+			io::quit(1, "expected a board with an open cell, found none");
 		}
-
-		fn skip(&mut self, is_skipped: fn(u8) -> bool) -> Result<usize, Stop> {
-			let mut count = 0;
-			while is_skipped(self.peek(0)?) {
-				count += self.unread.drain(..1).count();
-			}
-			Ok(count)
-		}
-
-		/// Takes `word`, in either letter case, if it comes next.
-		fn take(&mut self, word: &[u8]) -> Result<bool, Stop> {
-			let mut length = 0;
-			while length < word.len() && self.peek(length)?.to_ascii_uppercase() == word[length] {
-				length += 1;
-			}
-			Ok(length == word.len() && self.unread.drain(..length).count() > 0)
-		}
-
-		/// Quotes the next word, or its first `length` characters.
-		fn refuse(&mut self, what: &str, length: usize) -> Stop {
-			self.unread.truncate(length);
-			self.decoder.expected(what, self.unread.make_contiguous())
-		}
+		Some(Board::from_marks(&marks))
 	}
 
 	/// A line with a ship's two ends, or with a single cell.
@@ -635,80 +775,120 @@ mod protocol {
 	}
 
 	/// The ships in an entry of `KNOWN_FLEETS`, if they make a legal fleet.
-	pub fn fleet(text: &str) -> Option<Vec<Cells>> {
-		let cell = |end: &str| match *end.trim().as_bytes() {
+	pub fn fleet(entry: &str) -> Option<Vec<Cells>> {
+		if entry.split(',').count() != LENGTHS.len() {
+			return None;
+		}
+		let mut ships = Vec::new();
+		for (text, length) in entry.split(',').zip(LENGTHS) {
+			let (one, other) = text.split_once(':').unwrap_or((text, text));
+			let ends = [cell(one.trim())?, cell(other.trim())?];
+			let first = ends[0].min(ends[1]);
+			let last = ends[0].max(ends[1]);
+			let has_ends =
+				|&ship: &Cells| ship.trailing_zeros() as usize == first && ship >> last == 1;
+			let ship = grid::positions(length).find(has_ends)?;
+			if ship & grid::union(&ships) != 0 {
+				return None;
+			}
+			ships.push(ship);
+		}
+		Some(ships)
+	}
+
+	fn cell(name: &str) -> Option<usize> {
+		match *name.as_bytes() {
 			[row @ b'0'..=b'9', b' ', column @ b'0'..=b'9'] => {
-				Some(1 << (row % 16 * 10 + column % 16))
+				Some(usize::from(row - b'0') * SIDE + usize::from(column - b'0'))
 			}
 			_ => None,
-		};
-		let mut ships: Vec<Cells> = Vec::new();
-		for (index, text) in text.split(',').enumerate() {
-			let ends = text.split(':').try_fold(0, |ends: Cells, end| Some(ends | cell(end)?))?;
-			let tips = |ship: Cells| 1 << ship.trailing_zeros() | 1 << (127 - ship.leading_zeros());
-			let ship =
-				grid::positions(*super::LENGTHS.get(index)?).find(|&ship| ends == tips(ship));
-			ships.push(ship.filter(|ship| ship & ships.iter().sum::<Cells>() == 0)?);
 		}
-		Some(ships).filter(|ships| ships.len() == super::LENGTHS.len())
 	}
 }
 
-/// The command line, the exit code and text encodings. Every submission has this same module.
-pub mod console {
+/// Input and output. Bad input ends the program with one line and exit code 1.
+mod io {
+	use super::{NAME, USAGE};
 	use std::io::{self, ErrorKind, Read, Write};
 	use std::{env, fs::File, process};
 
-	/// Whether anything was read beyond the last case.
-	#[derive(Debug, PartialEq)]
-	pub enum Ending {
-		Clean,
-		Surplus,
+	/// Stands for the end of the input, as it does on DOS.
+	const END: u8 = 0x1A;
+
+	pub struct Scanner {
+		source: Box<dyn Read>,
+		unread: Vec<u8>,
 	}
 
-	/// Why a run ends early.
-	#[derive(Debug, PartialEq)]
-	pub enum Stop {
-		Error(String),
-		ClosedPipe,
-	}
+	impl Scanner {
+		pub fn new(source: Box<dyn Read>) -> Scanner {
+			Scanner { source, unread: Vec::new() }
+		}
 
-	const MISCOUNT: &str = "a count or a row is probably wrong";
+		/// Waits for the byte if need be, and for the rest of a character that a read has cut.
+		pub fn peek(&mut self, offset: usize) -> u8 {
+			while self.unread.len() < offset + 3 && !self.unread[offset..].iter().any(u8::is_ascii)
+			{
+				let mut buffer = [0; 1024];
+				let length = receive(&mut *self.source, &mut buffer);
+				self.unread.extend(&buffer[..length]);
+				let kept = drop_filler(&mut self.unread);
+				self.unread.truncate(kept);
+			}
+			self.unread[offset]
+		}
 
-	impl Stop {
-		/// Says where an error happened.
-		pub fn at(self, place: &str, number: usize) -> Stop {
-			match self {
-				Stop::Error(message) => Stop::Error(format!("{} {}: {}", place, number, message)),
-				Stop::ClosedPipe => Stop::ClosedPipe,
+		pub fn skip(&mut self, is_skipped: fn(u8) -> bool) {
+			while is_skipped(self.peek(0)) {
+				self.unread.remove(0);
 			}
 		}
 
-		/// Adds the usual reason why data comes too early or too late.
-		pub fn miscounted(self) -> Stop {
-			match self {
-				Stop::Error(message) if !message.ends_with(MISCOUNT) => {
-					Stop::Error(format!("{}; {}", message, MISCOUNT))
-				}
-				other => other,
+		/// Takes `word`, in either letter case, if it comes next.
+		pub fn take(&mut self, word: &[u8]) -> bool {
+			if !(0..word.len()).all(|at| self.peek(at).eq_ignore_ascii_case(&word[at])) {
+				return false;
+			}
+			self.unread.drain(..word.len());
+			true
+		}
+
+		/// Quotes as much of the next word as has arrived.
+		pub fn refuse(&self, expected: &str) -> ! {
+			let length = self.unread.iter().take_while(|&&byte| !ends_word(byte)).count();
+			let found = match self.unread.first() {
+				Some(&byte) if is_blank(byte) => String::from("the end of the line"),
+				_ => quote(&self.unread[..length]),
+			};
+			quit(1, &format!("{}, found {}", expected, found))
+		}
+
+		pub fn finish(self) {
+			if !self.unread.into_iter().all(ends_word) {
+				quit(0, "warning: ignored surplus data; a count or a row is probably wrong");
 			}
 		}
 	}
 
-	/// Runs `solve` on stdin or a named file, and tells it whether `flag` was given.
-	pub fn run<F>(name: &str, usage: &str, flag: Option<&str>, solve: F)
-	where
-		F: FnOnce(&mut dyn Read, &mut dyn Write, bool) -> Result<Ending, Stop>,
-	{
-		let quit = |code: i32, message: &str| -> ! {
-			let _ = write(&mut io::stderr(), format!("{}: {}\n", name, message).as_bytes());
-			process::exit(code)
-		};
-		let (mut path, mut has_flag) = (None, false);
+	#[inline(always)]
+	pub fn ends_word(byte: u8) -> bool {
+		is_blank(byte) || byte == END
+	}
+
+	#[inline(always)]
+	pub fn is_blank(byte: u8) -> bool {
+		matches!(byte, b' ' | b'\t'..=b'\r')
+	}
+
+	/// The file that the command line names, or else stdin; and whether `flag` was given.
+	pub fn arguments(flag: Option<&str>) -> (Box<dyn Read>, bool) {
+		let mut path = None;
+		let mut has_flag = false;
 		for argument in env::args_os().skip(1) {
 			let word = argument.to_str().unwrap_or("");
 			if word == "--help" || word == "-h" {
-				return write(&mut io::stdout(), usage.as_bytes()).unwrap_or(());
+				write(USAGE.as_bytes());
+				process::exit(0);
 			} else if Some(word) == flag {
 				has_flag = true;
 			} else if path.is_some() || (word.starts_with('-') && word != "-") {
@@ -717,131 +897,76 @@ pub mod console {
 				path = Some(argument);
 			}
 		}
-		let mut input: Box<dyn Read> = match path.filter(|path| path.to_str() != Some("-")) {
-			None => Box::new(io::stdin()),
-			Some(path) => match File::open(&path) {
-				Ok(file) => Box::new(file),
+		match path {
+			Some(ref path) if path.to_str() != Some("-") => match File::open(path) {
+				Ok(file) => (Box::new(file), has_flag),
 				Err(error) => quit(1, &format!("cannot open {:?}: {}", path, error)),
 			},
-		};
-		match solve(&mut *input, &mut io::stdout(), has_flag) {
-			Ok(Ending::Clean) | Err(Stop::ClosedPipe) => {}
-			Ok(Ending::Surplus) => quit(0, &format!("warning: ignored surplus data; {}", MISCOUNT)),
-			Err(Stop::Error(message)) => quit(1, &message),
+			_ => (Box::new(io::stdin()), has_flag),
 		}
 	}
 
-	pub fn write(output: &mut dyn Write, text: &[u8]) -> Result<(), Stop> {
-		output.write_all(text).and_then(|()| output.flush()).map_err(|error| match error.kind() {
-			ErrorKind::BrokenPipe => Stop::ClosedPipe,
-			_ => Stop::Error(format!("cannot write: {}", error)),
-		})
-	}
-
-	/// Ends a text file on DOS and Windows.
-	pub const CTRL_Z: u8 = 0x1A;
-
-	#[inline]
-	pub fn is_blank(byte: u8) -> bool {
-		matches!(byte, b' ' | b'\t'..=b'\r')
-	}
-
-	/// A blank, or the padding that may follow the last case.
-	#[inline]
-	pub fn ends_word(byte: u8) -> bool {
-		is_blank(byte) || byte == CTRL_Z || byte == 0
-	}
-
-	/// Gives each character as one byte. A byte-order mark or a no-break space becomes a space.
-	pub struct Decoder<'a> {
-		input: &'a mut dyn Read,
-		/// The first two bytes, which tell UTF-16 from UTF-8.
-		opening: Option<[u8; 2]>,
-		/// The start of a character that the last read cut in two.
-		held: Vec<u8>,
-		/// The first character beyond ASCII. Each of those becomes the byte 0xFF.
-		foreign: Option<u32>,
-	}
-
-	impl<'a> Decoder<'a> {
-		pub fn new(input: &'a mut dyn Read) -> Self {
-			Decoder { input, opening: None, held: Vec::new(), foreign: None }
+	/// Waits for some text, not for a full buffer, and returns its length. `END` comes last.
+	fn receive(source: &mut dyn Read, buffer: &mut [u8]) -> usize {
+		buffer[0] = END;
+		match source.read(buffer) {
+			Ok(length) => length.max(1),
+			Err(error) => quit(1, &format!("cannot read: {}", error)),
 		}
+	}
 
-		/// Waits for some text, not for a full buffer. Returns its length: 0 at the end.
-		pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Stop> {
-			let held = self.held.len();
-			buffer[..held].copy_from_slice(&self.held);
-			let fresh = match self.input.read(&mut buffer[held..]) {
-				Ok(length) => length,
-				Err(error) if error.kind() == ErrorKind::Interrupted => return self.read(buffer),
-				Err(error) => return Err(Stop::Error(format!("cannot read: {}", error))),
-			};
-			let (raw, mut used, mut length) = (&mut buffer[..held + fresh], 0, 0);
-			self.opening = self.opening.or_else(|| Some([*raw.first()?, *raw.get(1)?]));
-			let is_one_byte_wide = self.decode(b" ").is_some();
-			if fresh == 0 || (is_one_byte_wide && raw.is_ascii()) {
-				self.held.clear();
-				return Ok(raw.len());
+	/// Undoes what editors do to plain text, and returns the length that is left. The zeros of
+	/// UTF-16 go; a byte-order mark or a no-break space becomes a space; padding becomes `END`.
+	fn drop_filler(text: &mut [u8]) -> usize {
+		const SPACES: [&[u8]; 5] =
+			[b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF", b"\xC2\xA0", b"\xA0"];
+		// Taking 1 turns a zero into 255, so one quick pass rules out both kinds of byte.
+		if text.iter().fold(0, |highest, byte| byte.wrapping_sub(1).max(highest)) < 0x7F {
+			return text.len();
+		}
+		let mut kept = 0;
+		for index in 0..text.len() {
+			let byte = if text[index..].starts_with(b"\0\0") { END } else { text[index] };
+			if byte != 0 {
+				text[kept] = byte;
+				kept += 1;
 			}
-			while let Some((code, width)) = self.decode(&raw[used..]) {
-				let is_space = matches!(code, 0xFEFF | 0xA0 | 0x2007 | 0x202F);
-				self.foreign = self.foreign.or(Some(code).filter(|_| code > 0x7F && !is_space));
-				raw[length] = if is_space { b' ' } else { code.min(0xFF) as u8 };
-				used += width;
-				length += 1;
+			if !byte.is_ascii() {
+				if let Some(space) = SPACES.iter().find(|space| text[..kept].ends_with(space)) {
+					kept -= space.len() - 1;
+					text[kept - 1] = b' ';
+				}
 			}
-			self.held = raw[used..].to_vec();
-			Some(length).filter(|_| length > 0).map_or_else(|| self.read(buffer), Ok)
 		}
+		kept
+	}
 
-		/// The first character of `raw`, and its width; `None` if it is incomplete.
-		fn decode(&self, raw: &[u8]) -> Option<(u32, usize)> {
-			let byte = |index: usize| raw.get(index).map(|&byte| u32::from(byte));
-			let (first, width) = (byte(0)?, raw[0].leading_ones() as usize);
-			let is_utf8 = width > 1 && raw.iter().take(width).skip(1).all(|next| next >> 6 == 2);
-			let join = |code: u32, next: &u8| code << 6 | u32::from(next & 0x3F);
-			Some(match self.opening? {
-				[0xFF, 0xFE] | [_, 0] => (byte(1)? << 8 | first, 2),
-				[0xFE, 0xFF] | [0, _] => (first << 8 | byte(1)?, 2),
-				_ if is_utf8 => {
-					(raw.get(1..width)?.iter().fold(first & 0xFF >> width, join), width)
-				}
-				// Windows-1252 is Unicode's first page, but for such marks as its two dashes.
-				_ => (if let 0x96 | 0x97 = first { first - 0x96 + 0x2013 } else { first }, 1),
-			})
+	/// A word for a message.
+	fn quote(word: &[u8]) -> String {
+		const SHOWN: usize = 24;
+		let start = String::from_utf8_lossy(&word[..word.len().min(SHOWN)]);
+		let start = start.replace(char::is_control, "?");
+		if word.is_empty() {
+			String::from("the end of the input")
+		} else if !word.iter().all(u8::is_ascii_graphic) {
+			format!("\"{}\", which is not plain ASCII", start)
+		} else if word.len() > SHOWN {
+			format!("\"{}...\"", start)
+		} else {
+			format!("\"{}\"", start)
 		}
+	}
 
-		/// The error for finding the word that starts `text`, which is all that has arrived.
-		pub fn expected(&self, what: &str, text: &[u8]) -> Stop {
-			let word = text.split(|&byte| ends_word(byte)).next().unwrap_or(text);
-			let odd = word.iter().find(|byte| !byte.is_ascii_graphic()).or(text.first());
-			let found = match odd
-				.filter(|_| text.iter().any(|&byte| byte != 0))
-				.map_or(CTRL_Z, |&byte| byte)
-			{
-				b'\n' | b'\r' => String::from("the end of the line"),
-				CTRL_Z => String::from("the end of the input"),
-				b'!'..=b'~' => {
-					let shown: String = word.iter().take(24).map(|&byte| byte as char).collect();
-					format!("\"{}{}\"", shown, if word.len() > 24 { "..." } else { "" })
-				}
-				byte if byte.is_ascii() => format!("control character {}", byte),
-				byte => {
-					let code = self.foreign.unwrap_or(u32::from(byte)) as usize;
-					let digit =
-						|place: usize| b"0123456789ABCDEF"[(code >> (4 * place)) % 16] as char;
-					let hex: String =
-						(0..if code > 0xFFFF { 6 } else { 4 }).rev().map(digit).collect();
-					match code {
-						0x2010..=0x2015 | 0x2212 => {
-							format!("U+{}, a typographic dash or minus", hex)
-						}
-						_ => format!("U+{}, a character that is not ASCII", hex),
-					}
-				}
-			};
-			Stop::Error(format!("expected {}, found {}", what, found))
+	pub fn write(text: &[u8]) {
+		match io::stdout().write_all(text).and_then(|()| io::stdout().flush()) {
+			Ok(()) => {}
+			Err(ref error) if error.kind() == ErrorKind::BrokenPipe => process::exit(0),
+			Err(error) => quit(1, &format!("cannot write: {}", error)),
 		}
+	}
+
+	pub fn quit(code: i32, message: &str) -> ! {
+		let _ = io::stderr().write_all(format!("{}: {}\n", NAME, message).as_bytes());
+		process::exit(code)
 	}
 }

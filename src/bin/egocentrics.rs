@@ -12,13 +12,16 @@
 //! Complexity: O(N^2) time and memory a city, whatever the number of cities.
 //! Limits: up to 10^9 cities, N from 0 to 2,000, values from -1,000,000 to 1,000,000.
 //! Status: matches the sample and a brute force on seeded cases; not tried on the live judge.
+//! Speed: the last module, `fast`, may be deleted, along with the one line that calls it.
 
-use self::text::Answer;
+use self::io::Io;
 
 const MAX_SIZE: i32 = 2_000;
 /// `MAX_SIZE` such values fit in an `i32`, and so does every balance.
 const MAX_VALUE: i32 = 1_000_000;
 
+const NAME: &str = "egocentrics";
+const CASE: &str = "city";
 const USAGE: &str = "\
 usage: egocentrics [FILE]
 Solves City of Egocentrics (UVa 11620) for the cities in FILE or on stdin.
@@ -26,21 +29,32 @@ Limits: N from 0 to 2000, values from -1000000 to 1000000.
 ";
 
 fn main() {
-	console::run("egocentrics", USAGE, None, |input, output, _| {
-		text::Reader::new(vector::Avx2::detect()).answer_cities(input, output)
-	});
+	let (source, _) = io::arguments(None);
+	let mut io = Io::start(source);
+	fast::answer_cities(&mut io);
+	let mut cells = Vec::new();
+	let mut balances = Vec::new();
+	while io.next_case() {
+		let size = read_size(&mut io);
+		cells.resize(size * size, 0);
+		for (cell, value) in cells.iter_mut().enumerate() {
+			*value = read_value(&mut io, cell, size);
+		}
+		solve(&cells, size, &mut balances, &mut io);
+	}
+	io.finish();
 }
 
 /// Prints the centres of a city, whose `size` rows follow each other in `cells`.
-fn solve(cells: &[i32], size: usize, balances: &mut Vec<i32>, answer: &mut Answer) {
+fn solve(cells: &[i32], size: usize, balances: &mut Vec<i32>, io: &mut Io) {
 	let rows = || (0..size).map(|row| (row, &cells[row * size..][..size]));
 
-	answer.heading(b'H');
+	io.print(b"H\n");
 	for (row, values) in rows() {
 		let mut balance: i32 = values.iter().sum();
 		for (column, &value) in values.iter().enumerate() {
 			if balance == value {
-				answer.centre(row, column);
+				print_cell(row, column, io);
 			}
 			balance -= 2 * value;
 		}
@@ -49,747 +63,293 @@ fn solve(cells: &[i32], size: usize, balances: &mut Vec<i32>, answer: &mut Answe
 	// A row's first cell lies on line `size + slope * row`, and its other cells on the next ones.
 	for (letter, slope) in [(b'V', 0), (b'D', -1), (b'A', 1)] {
 		let first_line = |row: usize| (size as isize + slope * row as isize) as usize;
-		answer.heading(letter);
+		io.print(&[letter, b'\n']);
 		balances.clear();
 		balances.resize(3 * size, 0);
 		for (row, values) in rows() {
-			let lines = balances[first_line(row)..].iter_mut();
-			lines.zip(values).for_each(|(balance, value)| *balance += value);
+			for (balance, value) in balances[first_line(row)..].iter_mut().zip(values) {
+				*balance += value;
+			}
 		}
 		for (row, values) in rows() {
 			let lines = &mut balances[first_line(row)..][..size];
 			// Most rows hold no centre, and counting is quicker than looking.
-			if lines.iter().zip(values).fold(0, |count, (a, b)| count + (a == b) as u32) > 0 {
-				let centres = (0..size).filter(|&column| lines[column] == values[column]);
-				centres.for_each(|column| answer.centre(row, column));
+			let centres: u32 = lines.iter().zip(values).map(|(a, b)| u32::from(a == b)).sum();
+			if centres > 0 {
+				for column in (0..size).filter(|&column| lines[column] == values[column]) {
+					print_cell(row, column, io);
+				}
 			}
-			lines.iter_mut().zip(values).for_each(|(balance, value)| *balance -= 2 * value);
+			for (balance, value) in lines.iter_mut().zip(values) {
+				*balance -= 2 * value;
+			}
 		}
 	}
 }
 
-// That is the whole solution. The rest reads, writes, and does the same work faster.
-
-/// This problem's input and output formats.
-pub mod text {
-	use super::console::{Ending, Stop};
-	use super::stream::{self, Plain, Printer, Scanner, BATCH};
-	use super::{vector::Avx2, MAX_SIZE, MAX_VALUE};
-	use std::io::{Read, Write};
-
-	/// Any number this short is within `MAX_VALUE`.
-	pub const SAFE_DIGITS: usize = 6;
-	/// How many numbers are read one by one after odd text, or at the end of the buffer.
-	const CAREFUL_STRETCH: usize = 16;
-
-	/// Holds what is reused from one city to the next.
-	#[derive(Default)]
-	pub struct Reader {
-		pub avx2: Option<Avx2>,
-		/// How many values were converted in bulk, and not one by one.
-		pub in_bulk: usize,
-		/// The values in reading order, then eight spare cells for a whole vector to run into.
-		cells: Vec<i32>,
-	}
-
-	impl Reader {
-		pub fn new(avx2: Option<Avx2>) -> Reader {
-			Reader { avx2, ..Reader::default() }
-		}
-
-		pub fn answer_cities(
-			&mut self,
-			input: &mut dyn Read,
-			output: &mut dyn Write,
-		) -> Result<Ending, Stop> {
-			let (mut balances, mut labels) = (Vec::new(), Vec::new());
-			stream::each_case(input, output, "city", |scanner, printer| {
-				let size = match scanner.integer("a size", 0, MAX_SIZE) {
-					// Most likely a value, taken for a size.
-					Err(stop) if scanner.peek(0)?.is_ascii_digit() => return Err(stop.miscounted()),
-					size => size? as usize,
-				};
-				self.read_cells(scanner, size)?;
-				labels.extend((labels.len()..size).map(Label::new));
-				let answer = &mut Answer { printer, labels: &labels };
-				match self.avx2.as_mut() {
-					Some(avx2) => avx2.solve(&self.cells, size, &mut balances, answer),
-					None => super::solve(&self.cells, size, &mut balances, answer),
-				}
-				Ok(())
-			})
-		}
-
-		fn read_cells(&mut self, scanner: &mut Scanner, size: usize) -> Result<(), Stop> {
-			let (area, mut filled) = (size * size, 0);
-			self.cells.resize(self.cells.len().max(area + 8), 0);
-			while filled < area {
-				let (wanted, cells) = (BATCH.min(area - filled), &mut self.cells[filled..]);
-				let (count, length) = match self.avx2.as_mut() {
-					Some(avx2) => avx2.convert(scanner, wanted, cells),
-					None => scanner.convert(Plain, wanted, SAFE_DIGITS, cells),
-				};
-				scanner.cursor += length;
-				self.in_bulk += count;
-				// An attempt that came to nothing is not repeated soon.
-				let stretch = if count == 0 { BATCH / 8 } else { CAREFUL_STRETCH };
-				let end = filled + wanted.min(count + stretch);
-				for cell in filled + count..end {
-					let locate = |stop: Stop| stop.at("column", cell % size).at("row", cell / size);
-					self.cells[cell] =
-						scanner.integer("a value", -MAX_VALUE, MAX_VALUE).map_err(locate)?;
-				}
-				filled = end;
-			}
-			Ok(())
-		}
-	}
-
-	/// A number's text, ready-made, with its first digit in the lowest byte.
-	struct Label {
-		with_space: u64,
-		with_newline: u64,
-		length: usize,
-	}
-
-	impl Label {
-		fn new(number: usize) -> Label {
-			let digits = format!("{}", number);
-			let with =
-				|end| digits.bytes().rfold(end, |text: u64, digit| text << 8 | u64::from(digit));
-			Label {
-				with_space: with(b' '.into()),
-				with_newline: with(b'\n'.into()),
-				length: digits.len() + 1,
-			}
-		}
-	}
-
-	pub struct Answer<'a, 'b> {
-		printer: &'a mut Printer<'b>,
-		labels: &'a [Label],
-	}
-
-	impl Answer<'_, '_> {
-		#[inline(always)]
-		pub fn heading(&mut self, letter: u8) {
-			self.printer.text(&[letter, b'\n'], 2);
-		}
-
-		#[inline(always)]
-		pub fn centre(&mut self, row: usize, column: usize) {
-			let (row, column) = (&self.labels[row], &self.labels[column]);
-			let text = u128::from(row.with_space)
-				| u128::from(column.with_newline) << (8 * row.length % 64);
-			self.printer.text(&text.to_le_bytes(), row.length + column.length);
-		}
-	}
+fn print_cell(row: usize, column: usize, io: &mut Io) {
+	io.print_number(row as u64);
+	io.print(b" ");
+	io.print_number(column as u64);
+	io.print(b"\n");
 }
 
-/// The vector path. Its `unsafe` is for the instructions alone: an `Avx2` exists only where the
-/// processor has them, and every load and store goes through a checked slice.
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_op_in_unsafe_fn)]
-pub mod vector {
-	use super::stream::{Converter, Scanner};
-	use super::text::{Answer, SAFE_DIGITS};
-	use super::MAX_SIZE;
-	use std::arch::x86_64::*;
-	use std::mem::size_of;
-
-	const LANES: usize = 8;
-
-	pub struct Avx2 {
-		/// How many values it has converted, and how many cities it has solved.
-		pub converted: usize,
-		pub solved: usize,
-		strips: Vec<Strip>,
-	}
-
-	/// Up to `LANES` neighbouring cells of a row, at least one of them a centre.
-	struct Strip {
-		row: u16,
-		first_column: u16,
-		/// For each of H, V, D and A, a bit for each cell.
-		centres: [u8; 4],
-	}
-
-	impl Avx2 {
-		pub fn detect() -> Option<Avx2> {
-			let is_usable = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
-			Some(Avx2 { converted: 0, solved: 0, strips: Vec::new() }).filter(|_| is_usable)
-		}
-
-		pub fn convert(
-			&mut self,
-			scanner: &mut Scanner,
-			wanted: usize,
-			values: &mut [i32],
-		) -> (usize, usize) {
-			// SAFETY: `detect` found the instructions.
-			let (count, length) = unsafe { convert(scanner, wanted, values) };
-			self.converted += count;
-			(count, length)
-		}
-
-		/// `super::solve`, with the same arguments.
-		pub fn solve(
-			&mut self,
-			cells: &[i32],
-			size: usize,
-			balances: &mut Vec<i32>,
-			answer: &mut Answer,
-		) {
-			self.solved += 1;
-			self.strips.clear();
-			balances.clear();
-			balances.resize(size + 3 * (2 * size + LANES), 0);
-			// SAFETY: as above.
-			unsafe { find_centres(cells, size, balances, &mut self.strips) };
-			for (direction, &letter) in b"HVDA".iter().enumerate() {
-				answer.heading(letter);
-				for strip in &self.strips {
-					let mut bits = strip.centres[direction];
-					while bits != 0 {
-						let column = strip.first_column as usize + bits.trailing_zeros() as usize;
-						answer.centre(strip.row as usize, column);
-						bits &= bits - 1;
-					}
-				}
-			}
-		}
-	}
-
-	/// The work of `super::solve`, for `LANES` cells and all four directions at once.
-	#[target_feature(enable = "avx2")]
-	unsafe fn find_centres(cells: &[i32], size: usize, sums: &mut [i32], strips: &mut Vec<Strip>) {
-		let (rows, lines) = sums.split_at_mut(size);
-		for (row, total) in rows.iter_mut().enumerate() {
-			let mut sums = _mm256_setzero_si256();
-			for (cells, mask, lines) in strips_of(row, size, cells, lines) {
-				let values = _mm256_and_si256(load(cells), load(mask));
-				sums = _mm256_add_epi32(sums, values);
-				for line in lines {
-					store(line, _mm256_add_epi32(load(line), values));
-				}
-			}
-			*total = _mm256_extract_epi32(running_sums(sums), 7);
-		}
-		for (row, &total) in rows.iter().enumerate() {
-			let mut row_balance = _mm256_set1_epi32(total);
-			for (index, (cells, mask, lines)) in strips_of(row, size, cells, lines).enumerate() {
-				let (inside, values) = (load(mask), _mm256_and_si256(load(cells), load(mask)));
-				let doubled = _mm256_add_epi32(values, values);
-				let passed = _mm256_sub_epi32(row_balance, running_sums(doubled));
-				let along_row = _mm256_add_epi32(passed, doubled);
-				row_balance = _mm256_permutevar8x32_epi32(passed, _mm256_set1_epi32(7));
-
-				let mut is_centre = [_mm256_cmpeq_epi32(along_row, values); 4];
-				let mut is_any = is_centre[0];
-				for direction in 1..4 {
-					let balances = load(lines[direction - 1]);
-					store(lines[direction - 1], _mm256_sub_epi32(balances, doubled));
-					is_centre[direction] = _mm256_cmpeq_epi32(balances, values);
-					is_any = _mm256_or_si256(is_any, is_centre[direction]);
-				}
-				if _mm256_testz_si256(is_any, inside) == 0 {
-					let (row, first_column, mut centres) = (row as u16, index * LANES, [0; 4]);
-					for (bits, &mask) in centres.iter_mut().zip(&is_centre) {
-						let mask = _mm256_castsi256_ps(_mm256_and_si256(mask, inside));
-						*bits = _mm256_movemask_ps(mask) as u8;
-					}
-					strips.push(Strip { row, first_column: first_column as u16, centres });
-				}
-			}
-		}
-	}
-
-	/// For each strip of a row: its values, a mask that keeps the next row out of them, and the
-	/// balances of its V, D and A lines.
-	#[inline(always)]
-	fn strips_of<'a>(
-		row: usize,
-		size: usize,
-		cells: &'a [i32],
-		lines: &'a mut [i32],
-	) -> impl Iterator<Item = (&'a [i32], &'a [i32], [&'a mut [i32]; 3])> {
-		let (columns, rest) = lines.split_at_mut(2 * size + LANES);
-		let (diagonals, antidiagonals) = rest.split_at_mut(2 * size + LANES);
-		let masks = EDGE[MAX_SIZE as usize - size..][..size + LANES - 1].chunks_exact(LANES);
-		let strips = masks.zip(cells[row * size..].chunks_exact(LANES));
-		let strips = strips.zip(columns.chunks_exact_mut(LANES));
-		let strips = strips.zip(diagonals[size - row..].chunks_exact_mut(LANES));
-		let strips = strips.zip(antidiagonals[row..].chunks_exact_mut(LANES));
-		strips.map(|((((mask, cells), v), d), a)| (cells, mask, [v, d, a]))
-	}
-
-	/// Set lanes, and then clear ones.
-	static EDGE: [i32; MAX_SIZE as usize + LANES] = {
-		let (mut lanes, mut lane) = ([0; MAX_SIZE as usize + LANES], 0);
-		while lane < MAX_SIZE as usize {
-			lanes[lane] = -1;
-			lane += 1;
-		}
-		lanes
-	};
-
-	/// In each lane, the sum of the lanes up to it.
-	#[inline(always)]
-	unsafe fn running_sums(values: __m256i) -> __m256i {
-		let twos = _mm256_add_epi32(values, _mm256_slli_si256(values, 4));
-		let fours = _mm256_add_epi32(twos, _mm256_slli_si256(twos, 8));
-		let half_totals = _mm256_shuffle_epi32(fours, 0xFF);
-		_mm256_add_epi32(fours, _mm256_permute2x128_si256(half_totals, half_totals, 0x08))
-	}
-
-	/// The steps of `Scanner::convert`, on 32 bytes at a time.
-	#[derive(Clone, Copy)]
-	struct Wide;
-
-	#[target_feature(enable = "avx2,popcnt")]
-	unsafe fn convert(scanner: &mut Scanner, wanted: usize, values: &mut [i32]) -> (usize, usize) {
-		scanner.convert(Wide, wanted, SAFE_DIGITS, values)
-	}
-
-	#[inline(always)]
-	unsafe fn load<T>(items: &[T]) -> __m256i {
-		_mm256_loadu_si256(items[..32 / size_of::<T>()].as_ptr().cast())
-	}
-
-	#[inline(always)]
-	unsafe fn store<T>(items: &mut [T], vector: __m256i) {
-		_mm256_storeu_si256(items[..32 / size_of::<T>()].as_mut_ptr().cast(), vector)
-	}
-
-	/// Up to four numbers end in any eight bytes. Indexed by a bit for each end, this is the
-	/// shuffle that makes their words from those bytes and the eight before.
-	static WORD_SHUFFLES: Aligned = {
-		let (mut shuffles, mut index) = ([0; 32 * 256], 0usize);
-		while index < 256 {
-			let (mut ends, mut byte) = (index, 0);
-			while ends != 0 && byte < 32 {
-				shuffles[32 * index + byte] = ends.trailing_zeros() as u8 + 7 - byte as u8 % 8;
-				byte += 1;
-				ends &= ends - (byte % 8 == 0) as usize;
-			}
-			index += 1;
-		}
-		Aligned(shuffles)
-	};
-
-	#[repr(align(64))]
-	struct Aligned([u8; 32 * 256]);
-
-	// SAFETY, in each method: a `Wide` exists only in `convert`, which has the instructions.
-	impl Converter for Wide {
-		#[inline(always)]
-		fn digit_mask(self, block: &[u8]) -> Option<u64> {
-			unsafe {
-				// Looked up by its low four bits, only a blank finds itself here.
-				let blanks =
-					load(b" \0\0\0\0\0\0\0\0\t\n\0\0\r\0\0 \0\0\0\0\0\0\0\0\t\n\0\0\r\0\0");
-				let (mut is_usual, mut digits) = (_mm256_set1_epi8(-1), 0);
-				for half in [0, 32] {
-					let bytes = load(&block[half..]);
-					// Moves the ten digits to the very top of the signed bytes.
-					let raised = _mm256_add_epi8(bytes, _mm256_set1_epi8(127 - b'9' as i8));
-					let is_digit = _mm256_cmpgt_epi8(raised, _mm256_set1_epi8(127 - 10));
-					let is_blank = _mm256_cmpeq_epi8(_mm256_shuffle_epi8(blanks, bytes), bytes);
-					is_usual = _mm256_and_si256(is_usual, _mm256_or_si256(is_digit, is_blank));
-					digits |= u64::from(_mm256_movemask_epi8(is_digit) as u32) << half;
-				}
-				let is_usual = _mm256_movemask_epi8(is_usual) == -1;
-				Some(digits).filter(|_| is_usual)
-			}
-		}
-
-		#[inline(always)]
-		fn gather(self, window: &[u8], ends: u64, words: &mut [u64]) {
-			let mut count = 0;
-			for group in 0..8 {
-				// The group's eight bits, times the 32 bytes of a shuffle.
-				let offset = (ends.rotate_right(8 * group as u32 + 59) & 0xFF << 5) as usize;
-				unsafe {
-					let bytes = _mm_loadu_si128(window[8 * group..][..16].as_ptr().cast());
-					let shuffle = load(&WORD_SHUFFLES.0[offset..]);
-					let found = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(bytes), shuffle);
-					store(&mut words[count..], found);
-				}
-				count += offset.count_ones() as usize;
-			}
-		}
-
-		#[inline(always)]
-		fn evaluate(self, words: &[u64], values: &mut [i32]) -> u64 {
-			let mut all_digits = [0; 4];
-			unsafe {
-				let (zero_digit, mut seen) = (_mm256_set1_epi8(b'0' as i8), load(&all_digits));
-				for (words, values) in words.chunks_exact(8).zip(values.chunks_exact_mut(8)) {
-					let mut halves = [load(words), load(&words[4..])];
-					for half in &mut halves {
-						let is_blank = _mm256_cmpgt_epi8(zero_digit, *half);
-						let own = _mm256_add_epi64(is_blank, _mm256_set1_epi64x(-1));
-						let text = _mm256_and_si256(*half, own);
-						seen = _mm256_or_si256(seen, text);
-						let digits = _mm256_subs_epu8(text, zero_digit);
-						let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
-						*half = _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1));
-					}
-					let fours = _mm256_packus_epi32(halves[0], halves[1]);
-					let numbers = _mm256_madd_epi16(fours, _mm256_set1_epi32(10_000 << 16 | 1));
-					store(values, _mm256_permute4x64_epi64(numbers, 0b11_01_10_00));
-				}
-				store(&mut all_digits, seen);
-			}
-			all_digits.iter().fold(0, |all, digits| all | digits)
-		}
-	}
+fn read_size(io: &mut Io) -> usize {
+	io.integer(0, MAX_SIZE).unwrap_or_else(|| io.refuse("expected a size", 0, MAX_SIZE)) as usize
 }
 
-/// Other processors have no vector path: this `Avx2` has no values.
-#[cfg(not(target_arch = "x86_64"))]
-pub mod vector {
-	use super::{stream::Scanner, text::Answer};
-
-	pub enum Avx2 {}
-
-	impl Avx2 {
-		pub fn detect() -> Option<Avx2> {
-			None
-		}
-
-		pub fn convert(&mut self, _: &mut Scanner, _: usize, _: &mut [i32]) -> (usize, usize) {
-			match *self {}
-		}
-
-		pub fn solve(&mut self, _: &[i32], _: usize, _: &mut Vec<i32>, _: &mut Answer) {
-			match *self {}
-		}
-	}
+#[inline(always)]
+fn read_value(io: &mut Io, cell: usize, size: usize) -> i32 {
+	io.integer(-MAX_VALUE, MAX_VALUE).unwrap_or_else(|| {
+		let expected = format!("row {}: column {}: expected a value", cell / size, cell % size);
+		io.refuse(&expected, -MAX_VALUE, MAX_VALUE)
+	})
 }
 
-/// Numbers in and text out, through small reused buffers. Both batch submissions have this same
-/// module, and neither needs all of it.
-#[allow(dead_code)]
-pub mod stream {
-	use super::console::{self, ends_word, is_blank, Decoder, Ending, Stop, CTRL_Z};
-	use std::convert::TryInto as _;
-	use std::io::{Read, Write};
+/// Buffered input and output. Bad input ends the program with one line and exit code 1.
+mod io {
+	use super::{CASE, NAME, USAGE};
+	use std::io::{self, ErrorKind, Read, Write};
+	use std::{env, fs::File, process};
 
 	/// Small enough to stay in cache; fresh memory for a whole file costs more than parsing it.
 	const BUFFER_SIZE: usize = 1 << 17;
-	/// How far `Scanner::peek` can see.
-	pub const LOOK_AHEAD: usize = 1024;
-	/// Room at the buffer's start, to which unread text moves before the next read.
-	const MARGIN: usize = 2 * LOOK_AHEAD;
+	/// How much unread text survives a read, and so how far `peek` can see.
+	pub const LOOK_AHEAD: usize = 2048;
 	/// Cuts short an endless run of digits, even of zeros.
 	const LONGEST_NUMBER: usize = 64;
-	/// The most numbers that `Scanner::convert` takes at once.
-	pub const BATCH: usize = 4096;
+	const MAX_CASES: i32 = 1_000_000_000;
+	/// Stands for the end of the input, as it does on DOS.
+	pub const END: u8 = 0x1A;
+	pub const MISCOUNT: &str = "a count or a row is probably wrong";
 
-	/// Reads the number of cases and calls `answer` for each. An error names its case, as
-	/// "`noun` 3", and the answers before it are still printed.
-	pub fn each_case(
-		input: &mut dyn Read,
-		output: &mut dyn Write,
-		noun: &str,
-		mut answer: impl FnMut(&mut Scanner, &mut Printer) -> Result<(), Stop>,
-	) -> Result<Ending, Stop> {
-		let (decoder, buffer) = (Decoder::new(input), vec![0; MARGIN + BUFFER_SIZE]);
-		let words = Box::new([0; BATCH + 64]);
-		let mut scanner = Scanner { decoder, buffer, cursor: MARGIN, end: MARGIN, words };
-		let mut printer = Printer { output, buffer: vec![0; BUFFER_SIZE], length: 0, stop: None };
-		let cases = scanner.integer("the number of cases", 0, 1_000_000_000)? as usize;
-		for case in 1..cases + 1 {
-			let outcome = answer(&mut scanner, &mut printer);
-			// With nothing left to read, someone may be waiting at a terminal for this answer.
-			if outcome.is_err() || case == cases || !scanner.has_data() {
-				printer.flush();
-			}
-			match (printer.stop.take(), outcome) {
-				(None, Ok(())) => {}
-				(None, Err(stop)) if scanner.has_data() => return Err(stop.at(noun, case)),
-				(None, Err(stop)) => return Err(stop.at(noun, case).miscounted()),
-				(Some(stop), _) => return Err(stop),
-			}
-		}
-		Ok(if scanner.has_data() { Ending::Surplus } else { Ending::Clean })
-	}
-
-	pub struct Scanner<'a> {
-		decoder: Decoder<'a>,
-		buffer: Vec<u8>,
+	pub struct Io {
+		/// Counts from 1 to `cases`.
+		pub case: i32,
+		pub cases: i32,
+		source: Box<dyn Read>,
+		/// The unread text runs from `cursor` to `end`. Up to `received`, a cut character follows.
+		pub input: Vec<u8>,
 		pub cursor: usize,
-		end: usize,
-		/// Scratch for `convert`: for each number, the eight bytes that end with it, backwards.
-		words: Box<[u64; BATCH + 64]>,
+		pub end: usize,
+		received: usize,
+		output: Vec<u8>,
+		pub printed: usize,
 	}
 
-	impl Scanner<'_> {
-		/// The text that has arrived and is not yet consumed.
-		#[inline]
-		pub fn unread(&self) -> &[u8] {
-			&self.buffer[self.cursor..self.end]
-		}
-
-		#[inline]
-		fn has_data(&self) -> bool {
-			!self.unread().iter().all(|&byte| ends_word(byte))
-		}
-
-		/// The byte `offset` past the cursor, waiting for it if need be. The input ends in `CTRL_Z`.
-		#[inline]
-		pub fn peek(&mut self, offset: usize) -> Result<u8, Stop> {
-			if self.cursor + offset == self.end {
-				self.read_more()?;
+	impl Io {
+		/// Reads the number of cases.
+		pub fn start(source: Box<dyn Read>) -> Io {
+			let mut io = Io {
+				case: 0,
+				cases: 0,
+				source,
+				input: vec![0; 2 * LOOK_AHEAD + BUFFER_SIZE],
+				cursor: 0,
+				end: 0,
+				received: 0,
+				output: vec![0; BUFFER_SIZE],
+				printed: 0,
+			};
+			match io.integer(0, MAX_CASES) {
+				Some(cases) => io.cases = cases,
+				None => io.refuse("expected the number of cases", 0, MAX_CASES),
 			}
-			Ok(self.buffer[self.cursor + offset])
+			io
 		}
 
-		/// Waits for more text. The system copies it fastest to the start of a cache line.
-		#[cold]
-		pub fn read_more(&mut self) -> Result<(), Stop> {
-			let is_over = self.buffer[self.end - 1] == CTRL_Z;
-			let start = MARGIN - self.buffer.as_ptr() as usize % 64;
-			let cursor = start - self.unread().len();
-			self.buffer.copy_within(self.cursor..self.end, cursor);
-			let fresh = &mut self.buffer[start..][..BUFFER_SIZE];
-			fresh[0] = CTRL_Z;
-			let length = if is_over { 0 } else { self.decoder.read(fresh)? };
-			self.cursor = cursor;
-			self.end = start + length.max(1);
-			Ok(())
+		pub fn next_case(&mut self) -> bool {
+			if self.case == self.cases {
+				return false;
+			}
+			self.case += 1;
+			true
 		}
 
-		/// Moves to the next word. If that starts a line, returns the line's indentation.
-		#[inline]
-		pub fn skip_blanks(&mut self) -> Result<Option<usize>, Stop> {
-			let mut indentation = None;
-			loop {
-				indentation = match self.peek(0)? {
-					b'\n' | b'\r' => Some(0),
-					byte if is_blank(byte) => indentation.map(|columns| columns + 1),
-					_ => return Ok(indentation),
-				};
-				self.cursor += 1;
+		/// Reads the next word if it is a number from `min` to `max`; or else stops just before it.
+		#[inline(always)]
+		pub fn integer(&mut self, min: i32, max: i32) -> Option<i32> {
+			match short_integer(self.unread()) {
+				Some((value, length)) if min <= value && value <= max => {
+					self.cursor += length;
+					Some(value)
+				}
+				_ => self.any_integer(min, max),
 			}
 		}
 
-		/// Goes a byte at a time, so it can wait for input, take a sign and say what is wrong.
-		#[inline]
-		pub fn integer(&mut self, what: &str, min: i32, max: i32) -> Result<i32, Stop> {
-			self.skip_blanks()?;
+		/// Can wait for input.
+		#[inline(never)]
+		fn any_integer(&mut self, min: i32, max: i32) -> Option<i32> {
 			loop {
-				let (value, length) = parse(self.unread());
-				let value = value.filter(|value| (min..=max).contains(value));
-				match (value, self.unread().get(length)) {
-					(_, None) => self.read_more()?,
-					(Some(value), Some(&next)) if ends_word(next) => {
+				let mut text = self.unread();
+				while !text.is_empty() && is_blank(text[0]) {
+					text = &text[1..];
+				}
+				let (value, length) = parse(text);
+				let next = text.get(length).copied();
+				self.cursor = self.end - text.len();
+				match (value, next) {
+					(_, None) => self.read_more(),
+					(Some(value), Some(next))
+						if min <= value && value <= max && ends_word(next) =>
+					{
 						self.cursor += length;
-						return Ok(value);
+						return Some(value);
 					}
-					_ => break,
-				}
-			}
-			Err(self.decoder.expected(&format!("{} from {} to {}", what, min, max), self.unread()))
-		}
-
-		/// Converts up to `wanted` numbers that have arrived, while they are unsigned and have at
-		/// most `max_digits` digits, which is under 8. Returns their count and their text's length.
-		///
-		/// A mask marks where the numbers in 64 bytes end, so none waits for the one before it.
-		/// Up to seven `values` past the count may be overwritten.
-		#[inline(always)]
-		pub fn convert<C: Converter>(
-			&mut self,
-			with: C,
-			wanted: usize,
-			max_digits: usize,
-			values: &mut [i32],
-		) -> (usize, usize) {
-			let (mut text, words) = (&self.buffer[self.cursor - 8..self.end], &mut *self.words);
-			let (mut count, mut digits, mut last_ends) = (0, 0, 1u64);
-			while count < wanted.min(BATCH) && text.len() >= 8 + 64 {
-				let carry = digits >> 63;
-				// Odd text counts as one long number, and stops the loop.
-				digits = with.digit_mask(&text[8..8 + 64]).unwrap_or(!0);
-				let ends: u64 = (digits << 1 | carry) & !digits;
-				if ends == 0 {
-					break;
-				}
-				with.gather(&text[..8 + 64], ends, &mut words[count..count + 64]);
-				count += ends.count_ones() as usize;
-				last_ends = ends;
-				text = &text[64..];
-			}
-			// The last block may hold more numbers than were wanted.
-			last_ends = last_ends.reverse_bits();
-			(wanted..count).for_each(|_| last_ends &= last_ends - 1);
-			let unused = text.len() - 7 + last_ends.trailing_zeros() as usize;
-			let (count, length) = (count.min(wanted), self.unread().len().saturating_sub(unused));
-			self.words[count..count + 8].fill(0);
-			let all_digits = with.evaluate(&self.words[..(count + 7) & !7], values);
-			let is_too_long = all_digits >> (8 * max_digits) & 0x10 != 0;
-			Some((count, length)).filter(|_| !is_too_long).unwrap_or((0, 0))
-		}
-	}
-
-	/// The number that starts `text`, if it has 32 bits, and the length of its sign and digits.
-	#[inline]
-	pub fn parse(text: &[u8]) -> (Option<i32>, usize) {
-		let (text, first) = (&text[..text.len().min(LONGEST_NUMBER)], *text.first().unwrap_or(&0));
-		let sign = (first == b'-') as usize + (first == b'+') as usize;
-		let (mut value, mut all_bits, mut length) = (0i64, 0, sign);
-		for digit in text[sign..].iter().map(|byte| byte ^ b'0').take_while(|&digit| digit <= 9) {
-			value = value.wrapping_mul(10).wrapping_add(i64::from(digit));
-			all_bits |= value;
-			length += 1;
-		}
-		let value = value.wrapping_mul(1 - 2 * (first == b'-') as i64);
-		(value.try_into().ok().filter(|_| length > sign && all_bits >> 32 == 0), length)
-	}
-
-	/// Set in every digit, and in no blank.
-	const DIGIT_BITS: u64 = 0x1010_1010_1010_1010;
-
-	/// The steps of `Scanner::convert`, on ordinary 64-bit words. Vector instructions can do better.
-	pub trait Converter: Copy {
-		/// A bit for each digit among 64 bytes, unless one of the others is no blank.
-		#[inline(always)]
-		fn digit_mask(self, block: &[u8]) -> Option<u64> {
-			let is_usual = |it: u8| it.is_ascii_digit() | (it == b' ') | (it.wrapping_sub(9) < 5);
-			let odd = block.iter().fold(0, |odd, &byte| odd | !is_usual(byte) as u8);
-			// The product lines up one bit of each byte in its top byte.
-			let bits = |bytes| (word(bytes) & DIGIT_BITS).wrapping_mul(0x0010_2040_8102_0408) >> 56;
-			Some(block.chunks_exact(8).rev().fold(0, |mask, bytes| mask << 8 | bits(bytes)))
-				.filter(|_| odd == 0)
-		}
-
-		/// Makes a word for each bit of `ends`. `window` starts eight bytes before the first bit.
-		#[inline(always)]
-		fn gather(self, window: &[u8], mut ends: u64, words: &mut [u64]) {
-			// Four at a time, even if some are junk, since the end of a loop is hard to predict.
-			for four in words.chunks_exact_mut(4) {
-				for slot in four {
-					*slot = word(&window[ends.trailing_zeros() as usize..]).swap_bytes();
-					ends &= ends.wrapping_sub(1);
-				}
-				if ends == 0 {
-					break;
+					_ => return None,
 				}
 			}
 		}
 
-		/// Turns words into values. Returns all their digits, joined by OR.
 		#[inline(always)]
-		fn evaluate(self, words: &[u64], values: &mut [i32]) -> u64 {
-			let mut all_digits = 0;
-			for (&word, value) in words.iter().zip(values) {
-				// Taking 1 from the blanks' bits sets those below the first: the number's own.
-				let blanks = (!word & DIGIT_BITS) >> 4;
-				let digits = word & blanks.wrapping_sub(1) & !blanks;
-				all_digits |= digits;
-				// Each product joins neighbours: digits into pairs, pairs into fours, fours into one.
-				let pairs = (digits & 0x0F0F_0F0F_0F0F_0F0F).wrapping_mul(1 << 8 | 10) >> 8;
-				let fours = (pairs & 0x00FF_00FF_00FF_00FF).wrapping_mul(1 << 16 | 100) >> 16;
-				let whole = (fours & 0x0000_FFFF_0000_FFFF).wrapping_mul(1 << 32 | 10_000) >> 32;
-				*value = whole as i32;
-			}
-			all_digits
+		pub fn unread(&self) -> &[u8] {
+			&self.input[self.cursor..self.end]
 		}
-	}
 
-	#[derive(Clone, Copy)]
-	pub struct Plain;
-	impl Converter for Plain {}
+		/// The byte `offset` past the cursor, waiting for it if need be.
+		#[inline(always)]
+		pub fn peek(&mut self, offset: usize) -> u8 {
+			while self.cursor + offset == self.end {
+				self.read_more();
+			}
+			self.input[self.cursor + offset]
+		}
 
-	#[inline(always)]
-	fn word(bytes: &[u8]) -> u64 {
-		bytes[..8].try_into().map_or(0, u64::from_le_bytes)
-	}
+		#[cold]
+		pub fn read_more(&mut self) {
+			// Someone at a terminal may be waiting for the last answer.
+			self.flush();
+			// The system copies fastest to the start of a cache line.
+			let start = 2 * LOOK_AHEAD - self.input.as_ptr() as usize % 64;
+			let cursor = start - (self.received - self.cursor);
+			let fresh = start - (self.received - self.end);
+			self.input.copy_within(self.cursor..self.received, cursor);
+			self.cursor = cursor;
+			let length = receive(&mut *self.source, &mut self.input[start..][..BUFFER_SIZE]);
+			self.received = fresh + drop_filler(&mut self.input[fresh..start + length]);
+			let last_two = self.input[fresh..self.received].iter().rev().take(2);
+			self.end = self.received - last_two.take_while(|byte| !byte.is_ascii()).count();
+		}
 
-	pub struct Printer<'a> {
-		output: &'a mut dyn Write,
-		buffer: Vec<u8>,
-		length: usize,
-		/// A failed write, kept for the end of the case so that printing needs no `?`.
-		stop: Option<Stop>,
-	}
+		/// For a word that `integer` has not taken.
+		#[cold]
+		pub fn refuse(&mut self, expected: &str, min: i32, max: i32) -> ! {
+			let mut length = 0;
+			while length <= LONGEST_NUMBER && !ends_word(self.peek(length)) {
+				length += 1;
+			}
+			let word = &self.unread()[..length];
+			let mut message =
+				format!("{} from {} to {}, found {}", expected, min, max, quote(word));
+			// A short row shifts all that follows it, until the input ends or a number is misplaced.
+			if self.case > 0 && word.iter().all(u8::is_ascii_digit) {
+				message = format!("{}; {}", message, MISCOUNT);
+			}
+			self.fail(&message)
+		}
 
-	impl Printer<'_> {
-		/// Prints the first `length` bytes. A copy of a fixed size is a single move.
-		#[inline]
-		pub fn text<const N: usize>(&mut self, padded: &[u8; N], length: usize) {
-			if self.length + N > self.buffer.len() {
+		#[cold]
+		pub fn fail(&mut self, message: &str) -> ! {
+			self.flush();
+			if self.case == 0 {
+				quit(1, message);
+			}
+			quit(1, &format!("{} {}: {}", CASE, self.case, message))
+		}
+
+		/// Space for `length` bytes of output. Add those that are used to `printed`.
+		#[inline(always)]
+		pub fn room(&mut self, length: usize) -> &mut [u8] {
+			if self.printed + length > self.output.len() {
 				self.flush();
 			}
-			self.buffer[self.length..][..N].copy_from_slice(padded);
-			self.length += length;
+			&mut self.output[self.printed..][..length]
+		}
+
+		#[inline(always)]
+		pub fn print(&mut self, text: &[u8]) {
+			self.room(text.len()).copy_from_slice(text);
+			self.printed += text.len();
+		}
+
+		pub fn print_number(&mut self, number: u64) {
+			if number >= 10 {
+				self.print_number(number / 10);
+			}
+			self.print(&[b'0' + (number % 10) as u8]);
 		}
 
 		#[cold]
 		fn flush(&mut self) {
-			let text = &self.buffer[..std::mem::take(&mut self.length)];
-			self.stop = self.stop.take().or(console::write(self.output, text).err());
-		}
-	}
-}
-
-/// The command line, the exit code and text encodings. Every submission has this same module.
-pub mod console {
-	use std::io::{self, ErrorKind, Read, Write};
-	use std::{env, fs::File, process};
-
-	/// Whether anything was read beyond the last case.
-	#[derive(Debug, PartialEq)]
-	pub enum Ending {
-		Clean,
-		Surplus,
-	}
-
-	/// Why a run ends early.
-	#[derive(Debug, PartialEq)]
-	pub enum Stop {
-		Error(String),
-		ClosedPipe,
-	}
-
-	const MISCOUNT: &str = "a count or a row is probably wrong";
-
-	impl Stop {
-		/// Says where an error happened.
-		pub fn at(self, place: &str, number: usize) -> Stop {
-			match self {
-				Stop::Error(message) => Stop::Error(format!("{} {}: {}", place, number, message)),
-				Stop::ClosedPipe => Stop::ClosedPipe,
-			}
+			write(&self.output[..self.printed]);
+			self.printed = 0;
 		}
 
-		/// Adds the usual reason why data comes too early or too late.
-		pub fn miscounted(self) -> Stop {
-			match self {
-				Stop::Error(message) if !message.ends_with(MISCOUNT) => {
-					Stop::Error(format!("{}; {}", message, MISCOUNT))
-				}
-				other => other,
+		pub fn finish(mut self) {
+			self.flush();
+			if !self.unread().iter().all(|&byte| ends_word(byte)) {
+				quit(0, &format!("warning: ignored surplus data; {}", MISCOUNT));
 			}
 		}
 	}
 
-	/// Runs `solve` on stdin or a named file, and tells it whether `flag` was given.
-	pub fn run<F>(name: &str, usage: &str, flag: Option<&str>, solve: F)
-	where
-		F: FnOnce(&mut dyn Read, &mut dyn Write, bool) -> Result<Ending, Stop>,
-	{
-		let quit = |code: i32, message: &str| -> ! {
-			let _ = write(&mut io::stderr(), format!("{}: {}\n", name, message).as_bytes());
-			process::exit(code)
-		};
-		let (mut path, mut has_flag) = (None, false);
+	/// The usual case: one blank, then a number of up to nine digits that has wholly arrived.
+	#[inline(always)]
+	fn short_integer(text: &[u8]) -> Option<(i32, usize)> {
+		let text = text.get(..12)?;
+		let (sign, first_digit) = if text[1] == b'-' { (-1, 2) } else { (1, 1) };
+		let mut value = 0;
+		let mut length = first_digit;
+		while length < first_digit + 9 && text[length].is_ascii_digit() {
+			value = 10 * value + i32::from(text[length] - b'0');
+			length += 1;
+		}
+		if length == first_digit || !is_blank(text[0]) || !is_blank(text[length]) {
+			return None;
+		}
+		Some((sign * value, length))
+	}
+
+	/// The number that starts `text`, if it has 32 bits, and the length of its sign and digits.
+	#[inline(always)]
+	pub fn parse(text: &[u8]) -> (Option<i32>, usize) {
+		let text = &text[..text.len().min(LONGEST_NUMBER)];
+		let first_digit = if let Some(b'-' | b'+') = text.first() { 1 } else { 0 };
+		let mut length = first_digit;
+		let mut value: i64 = 0;
+		while length < text.len() && text[length].is_ascii_digit() && value < 1 << 32 {
+			value = 10 * value + i64::from(text[length] - b'0');
+			length += 1;
+		}
+		if text.starts_with(b"-") {
+			value = -value;
+		}
+		if length == first_digit || value < i32::MIN.into() || value > i32::MAX.into() {
+			return (None, length);
+		}
+		(Some(value as i32), length)
+	}
+
+	#[inline(always)]
+	pub fn ends_word(byte: u8) -> bool {
+		is_blank(byte) || byte == END
+	}
+
+	#[inline(always)]
+	pub fn is_blank(byte: u8) -> bool {
+		matches!(byte, b' ' | b'\t'..=b'\r')
+	}
+
+	/// The file that the command line names, or else stdin; and whether `flag` was given.
+	pub fn arguments(flag: Option<&str>) -> (Box<dyn Read>, bool) {
+		let mut path = None;
+		let mut has_flag = false;
 		for argument in env::args_os().skip(1) {
 			let word = argument.to_str().unwrap_or("");
 			if word == "--help" || word == "-h" {
-				return write(&mut io::stdout(), usage.as_bytes()).unwrap_or(());
+				write(USAGE.as_bytes());
+				process::exit(0);
 			} else if Some(word) == flag {
 				has_flag = true;
 			} else if path.is_some() || (word.starts_with('-') && word != "-") {
@@ -798,131 +358,703 @@ pub mod console {
 				path = Some(argument);
 			}
 		}
-		let mut input: Box<dyn Read> = match path.filter(|path| path.to_str() != Some("-")) {
-			None => Box::new(io::stdin()),
-			Some(path) => match File::open(&path) {
-				Ok(file) => Box::new(file),
+		match path {
+			Some(ref path) if path.to_str() != Some("-") => match File::open(path) {
+				Ok(file) => (Box::new(file), has_flag),
 				Err(error) => quit(1, &format!("cannot open {:?}: {}", path, error)),
 			},
-		};
-		match solve(&mut *input, &mut io::stdout(), has_flag) {
-			Ok(Ending::Clean) | Err(Stop::ClosedPipe) => {}
-			Ok(Ending::Surplus) => quit(0, &format!("warning: ignored surplus data; {}", MISCOUNT)),
-			Err(Stop::Error(message)) => quit(1, &message),
+			_ => (Box::new(io::stdin()), has_flag),
 		}
 	}
 
-	pub fn write(output: &mut dyn Write, text: &[u8]) -> Result<(), Stop> {
-		output.write_all(text).and_then(|()| output.flush()).map_err(|error| match error.kind() {
-			ErrorKind::BrokenPipe => Stop::ClosedPipe,
-			_ => Stop::Error(format!("cannot write: {}", error)),
-		})
-	}
-
-	/// Ends a text file on DOS and Windows.
-	pub const CTRL_Z: u8 = 0x1A;
-
-	#[inline]
-	pub fn is_blank(byte: u8) -> bool {
-		matches!(byte, b' ' | b'\t'..=b'\r')
-	}
-
-	/// A blank, or the padding that may follow the last case.
-	#[inline]
-	pub fn ends_word(byte: u8) -> bool {
-		is_blank(byte) || byte == CTRL_Z || byte == 0
-	}
-
-	/// Gives each character as one byte. A byte-order mark or a no-break space becomes a space.
-	pub struct Decoder<'a> {
-		input: &'a mut dyn Read,
-		/// The first two bytes, which tell UTF-16 from UTF-8.
-		opening: Option<[u8; 2]>,
-		/// The start of a character that the last read cut in two.
-		held: Vec<u8>,
-		/// The first character beyond ASCII. Each of those becomes the byte 0xFF.
-		foreign: Option<u32>,
-	}
-
-	impl<'a> Decoder<'a> {
-		pub fn new(input: &'a mut dyn Read) -> Self {
-			Decoder { input, opening: None, held: Vec::new(), foreign: None }
+	/// Waits for some text, not for a full buffer, and returns its length. `END` comes last.
+	fn receive(source: &mut dyn Read, buffer: &mut [u8]) -> usize {
+		buffer[0] = END;
+		match source.read(buffer) {
+			Ok(length) => length.max(1),
+			Err(error) => quit(1, &format!("cannot read: {}", error)),
 		}
+	}
 
-		/// Waits for some text, not for a full buffer. Returns its length: 0 at the end.
-		pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Stop> {
-			let held = self.held.len();
-			buffer[..held].copy_from_slice(&self.held);
-			let fresh = match self.input.read(&mut buffer[held..]) {
-				Ok(length) => length,
-				Err(error) if error.kind() == ErrorKind::Interrupted => return self.read(buffer),
-				Err(error) => return Err(Stop::Error(format!("cannot read: {}", error))),
-			};
-			let (raw, mut used, mut length) = (&mut buffer[..held + fresh], 0, 0);
-			self.opening = self.opening.or_else(|| Some([*raw.first()?, *raw.get(1)?]));
-			let is_one_byte_wide = self.decode(b" ").is_some();
-			if fresh == 0 || (is_one_byte_wide && raw.is_ascii()) {
-				self.held.clear();
-				return Ok(raw.len());
+	/// Undoes what editors do to plain text, and returns the length that is left. The zeros of
+	/// UTF-16 go; a byte-order mark or a no-break space becomes a space; padding becomes `END`.
+	fn drop_filler(text: &mut [u8]) -> usize {
+		const SPACES: [&[u8]; 5] =
+			[b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF", b"\xC2\xA0", b"\xA0"];
+		// Taking 1 turns a zero into 255, so one quick pass rules out both kinds of byte.
+		if text.iter().fold(0, |highest, byte| byte.wrapping_sub(1).max(highest)) < 0x7F {
+			return text.len();
+		}
+		let mut kept = 0;
+		for index in 0..text.len() {
+			let byte = if text[index..].starts_with(b"\0\0") { END } else { text[index] };
+			if byte != 0 {
+				text[kept] = byte;
+				kept += 1;
 			}
-			while let Some((code, width)) = self.decode(&raw[used..]) {
-				let is_space = matches!(code, 0xFEFF | 0xA0 | 0x2007 | 0x202F);
-				self.foreign = self.foreign.or(Some(code).filter(|_| code > 0x7F && !is_space));
-				raw[length] = if is_space { b' ' } else { code.min(0xFF) as u8 };
-				used += width;
-				length += 1;
+			if !byte.is_ascii() {
+				if let Some(space) = SPACES.iter().find(|space| text[..kept].ends_with(space)) {
+					kept -= space.len() - 1;
+					text[kept - 1] = b' ';
+				}
 			}
-			self.held = raw[used..].to_vec();
-			Some(length).filter(|_| length > 0).map_or_else(|| self.read(buffer), Ok)
 		}
+		kept
+	}
 
-		/// The first character of `raw`, and its width; `None` if it is incomplete.
-		fn decode(&self, raw: &[u8]) -> Option<(u32, usize)> {
-			let byte = |index: usize| raw.get(index).map(|&byte| u32::from(byte));
-			let (first, width) = (byte(0)?, raw[0].leading_ones() as usize);
-			let is_utf8 = width > 1 && raw.iter().take(width).skip(1).all(|next| next >> 6 == 2);
-			let join = |code: u32, next: &u8| code << 6 | u32::from(next & 0x3F);
-			Some(match self.opening? {
-				[0xFF, 0xFE] | [_, 0] => (byte(1)? << 8 | first, 2),
-				[0xFE, 0xFF] | [0, _] => (first << 8 | byte(1)?, 2),
-				_ if is_utf8 => {
-					(raw.get(1..width)?.iter().fold(first & 0xFF >> width, join), width)
-				}
-				// Windows-1252 is Unicode's first page, but for such marks as its two dashes.
-				_ => (if let 0x96 | 0x97 = first { first - 0x96 + 0x2013 } else { first }, 1),
-			})
+	/// A word for a message.
+	fn quote(word: &[u8]) -> String {
+		const SHOWN: usize = 24;
+		let start = String::from_utf8_lossy(&word[..word.len().min(SHOWN)]);
+		let start = start.replace(char::is_control, "?");
+		if word.is_empty() {
+			String::from("the end of the input")
+		} else if !word.iter().all(u8::is_ascii_graphic) {
+			format!("\"{}\", which is not plain ASCII", start)
+		} else if word.len() > SHOWN {
+			format!("\"{}...\"", start)
+		} else {
+			format!("\"{}\"", start)
 		}
+	}
 
-		/// The error for finding the word that starts `text`, which is all that has arrived.
-		pub fn expected(&self, what: &str, text: &[u8]) -> Stop {
-			let word = text.split(|&byte| ends_word(byte)).next().unwrap_or(text);
-			let odd = word.iter().find(|byte| !byte.is_ascii_graphic()).or(text.first());
-			let found = match odd
-				.filter(|_| text.iter().any(|&byte| byte != 0))
-				.map_or(CTRL_Z, |&byte| byte)
-			{
-				b'\n' | b'\r' => String::from("the end of the line"),
-				CTRL_Z => String::from("the end of the input"),
-				b'!'..=b'~' => {
-					let shown: String = word.iter().take(24).map(|&byte| byte as char).collect();
-					format!("\"{}{}\"", shown, if word.len() > 24 { "..." } else { "" })
+	pub fn write(text: &[u8]) {
+		match io::stdout().write_all(text).and_then(|()| io::stdout().flush()) {
+			Ok(()) => {}
+			Err(ref error) if error.kind() == ErrorKind::BrokenPipe => process::exit(0),
+			Err(error) => quit(1, &format!("cannot write: {}", error)),
+		}
+	}
+
+	pub fn quit(code: i32, message: &str) -> ! {
+		let _ = io::stderr().write_all(format!("{}: {}\n", NAME, message).as_bytes());
+		process::exit(code)
+	}
+}
+
+/// The same work, several times as fast: numbers are converted thousands at a time, and a city is
+/// solved in strips of eight cells, for all four directions at once.
+mod fast {
+	use super::io::{is_blank, Io};
+	use super::{read_size, read_value, MAX_SIZE};
+	use std::convert::TryInto as _;
+
+	/// The cells in a strip.
+	const LANES: usize = 8;
+	type Lanes = [i32; LANES];
+	/// The bytes that are scanned at once, for a bit each.
+	const BLOCK: usize = 64;
+	/// How many numbers are converted before any is used.
+	const BATCH: usize = 2048;
+	/// Any number this short is within `MAX_VALUE`.
+	const SAFE_DIGITS: usize = 6;
+	/// Set in every digit, and in no blank.
+	const DIGIT_BITS: u64 = 0x1010_1010_1010_1010;
+
+	/// Answers all the cities, unless one has a bad size: that is left for `main` to refuse.
+	pub fn answer_cities(io: &mut Io) {
+		#[cfg(target_arch = "x86_64")]
+		if let Some(avx2) = avx2::Avx2::detect() {
+			return avx2.answer_cities(io);
+		}
+		answer_with(portable::Portable, io);
+	}
+
+	/// The steps that vector instructions do better. A number's *word* is the eight bytes that end
+	/// with it, backwards, so that the ones are in the lowest byte.
+	trait Kernel: Copy {
+		/// A bit for each digit of a block; `None` if one of its other bytes is no blank.
+		fn digit_mask(self, block: &[u8]) -> Option<u64>;
+		/// Makes a word for each bit of `ends`. `window` starts eight bytes before the first bit.
+		fn gather(self, window: &[u8], ends: u64, words: &mut [u64]);
+		/// Turns words into values. Returns all their digits, joined by OR.
+		fn evaluate(self, words: &[u64], values: &mut [i32]) -> u64;
+		/// Walks past a strip, and returns its centres: a byte of bits for each of H, V, D and A.
+		fn pass(self, strip: Strip, row_balance: &mut Lanes) -> [u8; 4];
+	}
+
+	#[inline(always)]
+	fn answer_with<K: Kernel>(kernel: K, io: &mut Io) {
+		let mut numbers = Numbers::default();
+		let mut solver = Solver::default();
+		while io.next_case() {
+			let size = numbers.take(kernel, 1, io, |io, _| read_size(io) as i32)[0];
+			if size > MAX_SIZE {
+				io.case -= 1;
+				numbers.start -= 1;
+				break;
+			}
+			let size = size as usize;
+			let cells = numbers.take(kernel, size * size, io, |io, at| read_value(io, at, size));
+			// With a constant size, the compiler unrolls every loop.
+			match size {
+				1 => answer_small::<1>(cells, io),
+				2 => answer_small::<2>(cells, io),
+				3 => answer_small::<3>(cells, io),
+				4 => answer_small::<4>(cells, io),
+				5 => answer_small::<5>(cells, io),
+				_ => {
+					solver.find_centres(kernel, cells, size);
+					solver.print_centres(io);
 				}
-				byte if byte.is_ascii() => format!("control character {}", byte),
-				byte => {
-					let code = self.foreign.unwrap_or(u32::from(byte)) as usize;
-					let digit =
-						|place: usize| b"0123456789ABCDEF"[(code >> (4 * place)) % 16] as char;
-					let hex: String =
-						(0..if code > 0xFFFF { 6 } else { 4 }).rev().map(digit).collect();
-					match code {
-						0x2010..=0x2015 | 0x2212 => {
-							format!("U+{}, a typographic dash or minus", hex)
-						}
-						_ => format!("U+{}, a character that is not ASCII", hex),
+			}
+		}
+		numbers.give_back(io);
+	}
+
+	/// For a city that is too small to fill a strip.
+	#[inline(never)]
+	fn answer_small<const SIZE: usize>(cells: &[i32], io: &mut Io) {
+		let cells = &cells[..SIZE * SIZE];
+		let centres = [
+			small_centres(cells, SIZE, |row, _| row),
+			small_centres(cells, SIZE, |_, column| column),
+			small_centres(cells, SIZE, |row, column| SIZE - row + column),
+			small_centres(cells, SIZE, |row, column| row + column),
+		];
+		// In each direction, a letter and up to four bytes for each cell.
+		let room = io.room(4 * (2 + 4 * SIZE * SIZE));
+		let mut length = 0;
+		for (&letter, mut bits) in b"HVDA".iter().zip(centres) {
+			room[length..length + 2].copy_from_slice(&[letter, b'\n']);
+			length += 2;
+			while bits != 0 {
+				let bit = bits.trailing_zeros() as u8;
+				let line = [b'0' + bit / LANES as u8, b' ', b'0' + bit % LANES as u8, b'\n'];
+				room[length..length + 4].copy_from_slice(&line);
+				length += 4;
+				bits &= bits - 1;
+			}
+		}
+		io.printed += length;
+	}
+
+	/// A byte of bits for each row.
+	#[inline(always)]
+	fn small_centres<F: Fn(usize, usize) -> usize>(cells: &[i32], size: usize, line_of: F) -> u64 {
+		let mut balances = [0; 2 * LANES];
+		for (cell, value) in cells.iter().enumerate() {
+			balances[line_of(cell / size, cell % size)] += value;
+		}
+		let mut centres = 0;
+		for (cell, &value) in cells.iter().enumerate() {
+			let balance = &mut balances[line_of(cell / size, cell % size)];
+			centres |= u64::from(*balance == value) << (cell / size * LANES + cell % size);
+			*balance -= 2 * value;
+		}
+		centres
+	}
+
+	/// A queue of the numbers that have been converted ahead of their use.
+	#[derive(Default)]
+	struct Numbers {
+		values: Vec<i32>,
+		start: usize,
+		end: usize,
+		words: Vec<u64>,
+		/// How many are still to be read one by one, after odd text or at the end of the buffer.
+		careful: usize,
+	}
+
+	impl Numbers {
+		/// The next `count` numbers, and some spare ones for a strip to run into. `read_one` gets
+		/// the index of any that cannot be converted in bulk.
+		#[inline(always)]
+		fn take<K, F>(&mut self, kernel: K, count: usize, io: &mut Io, read_one: F) -> &[i32]
+		where
+			K: Kernel,
+			F: Fn(&mut Io, usize) -> i32,
+		{
+			if self.end - self.start < count {
+				self.make_room(count);
+				while self.end < count {
+					if self.careful == 0 {
+						self.convert(kernel, io);
+					} else {
+						self.values[self.end] = read_one(io, self.end);
+						self.end += 1;
+						self.careful -= 1;
 					}
 				}
-			};
-			Stop::Error(format!("expected {}, found {}", what, found))
+			}
+			self.start += count;
+			&self.values[self.start - count..]
 		}
+
+		#[inline(never)]
+		fn make_room(&mut self, count: usize) {
+			self.values.copy_within(self.start..self.end, 0);
+			self.end -= self.start;
+			self.start = 0;
+			self.values.resize(self.values.len().max(count + BATCH + BLOCK), 0);
+			self.words.resize(BATCH + BLOCK, 0);
+		}
+
+		/// Converts a batch of unsigned numbers. A mask marks where those in a block end, so that
+		/// none has to wait for the one before it.
+		#[inline(always)]
+		fn convert<K: Kernel>(&mut self, kernel: K, io: &mut Io) {
+			let words = &mut self.words[..BATCH + BLOCK];
+			let mut text = &io.input[io.cursor - 8..io.end];
+			let mut count = 0;
+			let mut digits: u64 = 0;
+			let mut last_ends: u64 = 0;
+			while count < BATCH && text.len() >= 8 + BLOCK {
+				let carry = digits >> (BLOCK - 1);
+				digits = match kernel.digit_mask(&text[8..8 + BLOCK]) {
+					Some(digits) => digits,
+					None => break,
+				};
+				let ends = (digits << 1 | carry) & !digits;
+				if ends == 0 {
+					break;
+				}
+				kernel.gather(&text[..8 + BLOCK], ends, &mut words[count..count + BLOCK]);
+				count += ends.count_ones() as usize;
+				last_ends = ends;
+				text = &text[BLOCK..];
+			}
+			words[count..count + LANES].fill(0);
+			let whole_strips = &words[..(count + LANES - 1) & !(LANES - 1)];
+			let all_digits = kernel.evaluate(whole_strips, &mut self.values[self.end..]);
+			if count == 0 || (all_digits & DIGIT_BITS) >> (8 * SAFE_DIGITS) != 0 {
+				// An attempt that came to nothing is not repeated soon.
+				self.careful = BATCH / 4;
+				return;
+			}
+			let next_block = io.end - (text.len() - 8);
+			io.cursor = next_block - 1 - last_ends.leading_zeros() as usize;
+			self.end += count;
+			if count < BATCH {
+				// Enough to get past the block that stopped us.
+				self.careful = BLOCK / 2 + 1;
+			}
+		}
+
+		/// Moves the cursor back over the unused numbers, which are all of the latest batch.
+		fn give_back(&self, io: &mut Io) {
+			for _ in self.start..self.end {
+				while is_blank(io.input[io.cursor - 1]) {
+					io.cursor -= 1;
+				}
+				while io.input[io.cursor - 1].is_ascii_digit() {
+					io.cursor -= 1;
+				}
+			}
+		}
+	}
+
+	/// Up to `LANES` neighbouring cells of a row.
+	struct Strip<'a> {
+		cells: &'a [i32],
+		/// All ones for each cell that is in the row, and 0 for those that follow it.
+		inside: &'a [i32],
+		/// The balances of the cells' columns, diagonals and antidiagonals.
+		lines: [&'a mut [i32]; 3],
+	}
+
+	/// A strip that holds a centre.
+	#[derive(Clone, Copy, Default)]
+	struct Find {
+		centres: [u8; 4],
+		row: u16,
+		first_column: u16,
+	}
+
+	/// A number's text with a space after it, padded so that one move copies it.
+	struct Label {
+		text: [u8; 8],
+		length: usize,
+	}
+
+	/// Holds what is reused from one city to the next.
+	#[derive(Default)]
+	struct Solver {
+		balances: Vec<i32>,
+		/// `LANES` empty ones follow the `found` real ones.
+		finds: Vec<Find>,
+		found: usize,
+		labels: Vec<Label>,
+		/// `Strip::inside` for the largest city so far: set lanes, then `LANES` clear ones.
+		edge: Vec<i32>,
+	}
+
+	impl Solver {
+		#[inline(never)]
+		fn grow(&mut self, size: usize) {
+			self.balances = vec![0; size + 3 * (2 * size + LANES)];
+			self.finds.resize(size * (size / LANES + 1) + LANES, Find::default());
+			self.edge = vec![0; size + LANES];
+			self.edge[..size].fill(-1);
+			for number in self.labels.len()..size {
+				let digits = format!("{}", number);
+				let mut text = [b' '; 8];
+				text[..digits.len()].copy_from_slice(digits.as_bytes());
+				self.labels.push(Label { text, length: digits.len() + 1 });
+			}
+		}
+
+		#[inline(always)]
+		fn find_centres<K: Kernel>(&mut self, kernel: K, cells: &[i32], size: usize) {
+			if self.edge.len() < size + LANES {
+				self.grow(size);
+			}
+			let inside = &self.edge[self.edge.len() - LANES - size..][..size + LANES - 1];
+			let (totals, lines) = self.balances[..size + 3 * (2 * size + LANES)].split_at_mut(size);
+			lines.fill(0);
+			for (row, total) in totals.iter_mut().enumerate() {
+				let mut sums: Lanes = [0; LANES];
+				for strip in strips_of(row, size, cells, inside, lines) {
+					let values = combine(strip.cells, strip.inside, |cell, inside| cell & inside);
+					sums = combine(&sums, &values, |sum, value| sum + value);
+					for line in strip.lines {
+						let added = combine(line, &values, |balance, value| balance + value);
+						line.copy_from_slice(&added);
+					}
+				}
+				*total = sums.iter().sum();
+			}
+			let finds = &mut self.finds[..];
+			let mut found = 0;
+			for (row, &total) in totals.iter().enumerate() {
+				let mut row_balance = [total; LANES];
+				let mut first_column = 0;
+				for strip in strips_of(row, size, cells, inside, lines) {
+					let centres = kernel.pass(strip, &mut row_balance);
+					if centres != [0; 4] {
+						finds[found] = Find { centres, row: row as u16, first_column };
+						found += 1;
+					}
+					first_column += LANES as u16;
+				}
+			}
+			finds[found..found + LANES].fill(Find::default());
+			self.found = found;
+		}
+
+		/// Takes eight finds at a time, since the end of each loop over bits is hard to predict.
+		#[inline(always)]
+		fn print_centres(&self, io: &mut Io) {
+			for (direction, &letter) in b"HVDA".iter().enumerate() {
+				io.print(&[letter, b'\n']);
+				for finds in self.finds[..self.found + LANES - 1].chunks_exact(LANES) {
+					let mut bits: u64 = 0;
+					for find in finds.iter().rev() {
+						bits = bits << LANES | u64::from(find.centres[direction]);
+					}
+					// Two labels for each bit.
+					let room = io.room(64 * 16);
+					let mut length = 0;
+					while bits != 0 {
+						let bit = bits.trailing_zeros() as usize;
+						let find = &finds[bit / LANES];
+						let column = usize::from(find.first_column) + bit % LANES;
+						for label in [&self.labels[usize::from(find.row)], &self.labels[column]] {
+							room[length..length + 8].copy_from_slice(&label.text);
+							length += label.length;
+						}
+						room[length - 1] = b'\n';
+						bits &= bits - 1;
+					}
+					io.printed += length;
+				}
+			}
+		}
+	}
+
+	#[inline(always)]
+	fn strips_of<'a>(
+		row: usize,
+		size: usize,
+		cells: &'a [i32],
+		inside: &'a [i32],
+		lines: &'a mut [i32],
+	) -> impl Iterator<Item = Strip<'a>> {
+		let (columns, rest) = lines.split_at_mut(2 * size + LANES);
+		let (diagonals, antidiagonals) = rest.split_at_mut(2 * size + LANES);
+		// Zipped chunks need no bounds checks.
+		let strips = inside.chunks_exact(LANES).zip(cells[row * size..].chunks_exact(LANES));
+		let strips = strips.zip(columns.chunks_exact_mut(LANES));
+		let strips = strips.zip(diagonals[size - row..].chunks_exact_mut(LANES));
+		let strips = strips.zip(antidiagonals[row..].chunks_exact_mut(LANES));
+		strips.map(|((((inside, cells), v), d), a)| Strip { cells, inside, lines: [v, d, a] })
+	}
+
+	/// Lane by lane, which the compiler turns into vector instructions.
+	#[inline(always)]
+	fn combine<F: Fn(i32, i32) -> i32>(one: &[i32], other: &[i32], join: F) -> Lanes {
+		let mut lanes = [0; LANES];
+		for lane in 0..LANES {
+			lanes[lane] = join(one[lane], other[lane]);
+		}
+		lanes
+	}
+
+	#[inline(always)]
+	fn word(bytes: &[u8]) -> u64 {
+		bytes[..8].try_into().map_or(0, u64::from_le_bytes)
+	}
+
+	/// For any processor: ordinary 64-bit words, and loops that the compiler can vectorise.
+	mod portable {
+		use super::{combine, is_blank, word, Kernel, Lanes, Strip, DIGIT_BITS, LANES};
+
+		/// Multiplying by this lines up the `DIGIT_BITS` in the top byte.
+		const LINE_UP: u64 = 0x0010_2040_8102_0408;
+
+		#[derive(Clone, Copy)]
+		pub struct Portable;
+
+		impl Kernel for Portable {
+			#[inline(always)]
+			fn digit_mask(self, block: &[u8]) -> Option<u64> {
+				// Counting, unlike stopping at the first, is vectorised.
+				let mut odd_bytes: u8 = 0;
+				for &byte in block {
+					odd_bytes |= u8::from(!byte.is_ascii_digit() & !is_blank(byte));
+				}
+				if odd_bytes != 0 {
+					return None;
+				}
+				let mut mask = 0;
+				for bytes in block.chunks_exact(8).rev() {
+					mask = mask << 8 | (word(bytes) & DIGIT_BITS).wrapping_mul(LINE_UP) >> 56;
+				}
+				Some(mask)
+			}
+
+			#[inline(always)]
+			fn gather(self, window: &[u8], mut ends: u64, words: &mut [u64]) {
+				// Four at a time, even if some are junk, since the end of a loop is hard to predict.
+				for four in words.chunks_exact_mut(4) {
+					for slot in four {
+						*slot = word(&window[ends.trailing_zeros() as usize..]).swap_bytes();
+						ends &= ends.wrapping_sub(1);
+					}
+					if ends == 0 {
+						break;
+					}
+				}
+			}
+
+			#[inline(always)]
+			fn evaluate(self, words: &[u64], values: &mut [i32]) -> u64 {
+				let mut all_digits = 0;
+				for (&word, value) in words.iter().zip(values) {
+					// Taking 1 from the blanks' bits sets those below the first: the number's own.
+					let blanks = (!word & DIGIT_BITS) >> 4;
+					let digits = word & blanks.wrapping_sub(1) & !blanks;
+					all_digits |= digits;
+					// Each product joins neighbours: digits into pairs, then fours, then one.
+					let pairs = (digits & 0x0F0F_0F0F_0F0F_0F0F).wrapping_mul(1 << 8 | 10) >> 8;
+					let fours = (pairs & 0x00FF_00FF_00FF_00FF).wrapping_mul(1 << 16 | 100) >> 16;
+					let whole = (fours & 0x0000_FFFF_0000_FFFF).wrapping_mul(1 << 32 | 10_000);
+					*value = (whole >> 32) as i32;
+				}
+				all_digits
+			}
+
+			#[inline(always)]
+			fn pass(self, strip: Strip, row_balance: &mut Lanes) -> [u8; 4] {
+				const LANE_BITS: Lanes = [1, 2, 4, 8, 16, 32, 64, 128];
+				let values = combine(strip.cells, strip.inside, |cell, inside| cell & inside);
+				let lane_bits = combine(&LANE_BITS, strip.inside, |bit, inside| bit & inside);
+				let mut along_row = [0; LANES];
+				for lane in 0..LANES {
+					along_row[lane] = row_balance[0];
+					row_balance[0] -= 2 * strip.cells[lane];
+				}
+				let bits_of = |balances: &[i32]| {
+					let is_centre = combine(balances, &values, |a, b| if a == b { -1 } else { 0 });
+					combine(&is_centre, &lane_bits, |is_centre, bit| is_centre & bit)
+				};
+				let mut bits = bits_of(&along_row);
+				for line in strip.lines {
+					bits = combine(&bits, &bits_of(line), |earlier, bit| earlier << 8 | bit);
+					let passed = combine(line, &values, |balance, value| balance - 2 * value);
+					line.copy_from_slice(&passed);
+				}
+				bits.iter().fold(0, |all, lane| all | lane).to_be_bytes()
+			}
+		}
+	}
+
+	/// Its `unsafe` is for the instructions alone: an `Avx2` exists only where the processor has
+	/// them, and every load and store goes through a checked slice.
+	#[cfg(target_arch = "x86_64")]
+	#[allow(unsafe_op_in_unsafe_fn)]
+	mod avx2 {
+		use super::{Io, Kernel, Lanes, Strip};
+		use std::arch::x86_64::*;
+		use std::mem::size_of;
+
+		#[derive(Clone, Copy)]
+		pub struct Avx2(());
+
+		impl Avx2 {
+			pub fn detect() -> Option<Avx2> {
+				if is_x86_feature_detected!("avx2")
+					&& is_x86_feature_detected!("popcnt")
+					&& is_x86_feature_detected!("bmi1")
+				{
+					return Some(Avx2(()));
+				}
+				None
+			}
+
+			pub fn answer_cities(self, io: &mut Io) {
+				#[target_feature(enable = "avx2,popcnt,bmi1")]
+				unsafe fn answer(avx2: Avx2, io: &mut Io) {
+					super::answer_with(avx2, io);
+				}
+				// SAFETY: `detect` found the instructions.
+				unsafe { answer(self, io) }
+			}
+		}
+
+		// SAFETY, in each method: `detect` found the instructions.
+		impl Kernel for Avx2 {
+			#[inline(always)]
+			fn digit_mask(self, block: &[u8]) -> Option<u64> {
+				// Looked up by its low four bits, only a blank finds itself here.
+				const BLANKS: &[u8] =
+					b" \0\0\0\0\0\0\0\0\t\n\0\0\r\0\0 \0\0\0\0\0\0\0\0\t\n\0\0\r\0\0";
+				unsafe {
+					let mut is_usual = _mm256_set1_epi8(-1);
+					let mut digits = 0;
+					for half in [0, 32] {
+						let bytes = load(&block[half..]);
+						// Moves the ten digits to the very top of the signed bytes.
+						let raised = _mm256_add_epi8(bytes, _mm256_set1_epi8(127 - b'9' as i8));
+						let is_digit = _mm256_cmpgt_epi8(raised, _mm256_set1_epi8(127 - 10));
+						let looked_up = _mm256_shuffle_epi8(load(BLANKS), bytes);
+						let is_blank = _mm256_cmpeq_epi8(looked_up, bytes);
+						is_usual = _mm256_and_si256(is_usual, _mm256_or_si256(is_digit, is_blank));
+						digits |= u64::from(_mm256_movemask_epi8(is_digit) as u32) << half;
+					}
+					if _mm256_movemask_epi8(is_usual) != -1 {
+						return None;
+					}
+					Some(digits)
+				}
+			}
+
+			#[inline(always)]
+			fn gather(self, window: &[u8], ends: u64, words: &mut [u64]) {
+				let mut count = 0;
+				for group in 0..8 {
+					// The group's eight bits, turned to bit 5, are the offset of its 32-byte shuffle.
+					let offset =
+						(ends.rotate_left(5).rotate_right(8 * group as u32) & 0xFF << 5) as usize;
+					unsafe {
+						let bytes = _mm_loadu_si128(window[8 * group..][..16].as_ptr().cast());
+						let bytes = _mm256_broadcastsi128_si256(bytes);
+						let shuffle = load(&WORD_SHUFFLES.0[offset..]);
+						store(&mut words[count..], _mm256_shuffle_epi8(bytes, shuffle));
+					}
+					count += offset.count_ones() as usize;
+				}
+			}
+
+			#[inline(always)]
+			fn evaluate(self, words: &[u64], values: &mut [i32]) -> u64 {
+				let mut all_digits = [0; 4];
+				unsafe {
+					let zero_digit = _mm256_set1_epi8(b'0' as i8);
+					let mut seen = _mm256_setzero_si256();
+					for (words, values) in words.chunks_exact(8).zip(values.chunks_exact_mut(8)) {
+						let mut halves = [load(words), load(&words[4..])];
+						for half in &mut halves {
+							let is_blank = _mm256_cmpgt_epi8(zero_digit, *half);
+							let own = _mm256_add_epi64(is_blank, _mm256_set1_epi64x(-1));
+							let text = _mm256_and_si256(*half, own);
+							seen = _mm256_or_si256(seen, text);
+							let digits = _mm256_subs_epu8(text, zero_digit);
+							let pairs =
+								_mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
+							*half = _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1));
+						}
+						let fours = _mm256_packus_epi32(halves[0], halves[1]);
+						let numbers = _mm256_madd_epi16(fours, _mm256_set1_epi32(10_000 << 16 | 1));
+						store(values, _mm256_permute4x64_epi64(numbers, 0b11_01_10_00));
+					}
+					store(&mut all_digits, seen);
+				}
+				all_digits.iter().fold(0, |all, digits| all | digits)
+			}
+
+			#[inline(always)]
+			fn pass(self, strip: Strip, row_balance: &mut Lanes) -> [u8; 4] {
+				unsafe {
+					let inside = load(strip.inside);
+					let values = _mm256_and_si256(load(strip.cells), inside);
+					let doubled = _mm256_add_epi32(values, values);
+					let passed = _mm256_sub_epi32(load(row_balance), running_sums(doubled));
+					store(row_balance, _mm256_permutevar8x32_epi32(passed, _mm256_set1_epi32(7)));
+					// No balance reaches this, so a lane outside the row is never a centre.
+					let outside = _mm256_andnot_si256(inside, _mm256_set1_epi32(i32::MIN));
+					let wanted = _mm256_or_si256(values, outside);
+					let mut is_centre =
+						[_mm256_cmpeq_epi32(_mm256_add_epi32(passed, doubled), wanted); 4];
+					for direction in 1..4 {
+						let balances = load(strip.lines[direction - 1]);
+						store(strip.lines[direction - 1], _mm256_sub_epi32(balances, doubled));
+						is_centre[direction] = _mm256_cmpeq_epi32(balances, wanted);
+					}
+					// Packing narrows each lane to a byte, but keeps the vector's halves apart.
+					let first_two = _mm256_packs_epi32(is_centre[0], is_centre[1]);
+					let last_two = _mm256_packs_epi32(is_centre[2], is_centre[3]);
+					let bytes = _mm256_packs_epi16(first_two, last_two);
+					if _mm256_movemask_epi8(bytes) == 0 {
+						return [0; 4];
+					}
+					let in_order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+					_mm256_movemask_epi8(_mm256_permutevar8x32_epi32(bytes, in_order)).to_le_bytes()
+				}
+			}
+		}
+
+		/// In each lane, the sum of the lanes up to it.
+		#[inline(always)]
+		unsafe fn running_sums(values: __m256i) -> __m256i {
+			let twos = _mm256_add_epi32(values, _mm256_slli_si256(values, 4));
+			let fours = _mm256_add_epi32(twos, _mm256_slli_si256(twos, 8));
+			let half_totals = _mm256_shuffle_epi32(fours, 0xFF);
+			_mm256_add_epi32(fours, _mm256_permute2x128_si256(half_totals, half_totals, 0x08))
+		}
+
+		#[inline(always)]
+		unsafe fn load<T>(items: &[T]) -> __m256i {
+			_mm256_loadu_si256(items[..32 / size_of::<T>()].as_ptr().cast())
+		}
+
+		#[inline(always)]
+		unsafe fn store<T>(items: &mut [T], vector: __m256i) {
+			_mm256_storeu_si256(items[..32 / size_of::<T>()].as_mut_ptr().cast(), vector)
+		}
+
+		#[repr(align(64))]
+		struct Shuffles([u8; 32 * 256]);
+
+		/// Up to four numbers end in any eight bytes. Indexed by a bit for each end, this is the
+		/// shuffle that makes their words from those bytes and the eight before.
+		static WORD_SHUFFLES: Shuffles = {
+			let mut shuffles = [0; 32 * 256];
+			let mut index: usize = 0;
+			while index < 256 {
+				let mut ends = index;
+				let mut byte = 0;
+				while ends != 0 && byte < 32 {
+					let last_digit = ends.trailing_zeros() as u8 + 7;
+					shuffles[32 * index + byte] = last_digit - byte as u8 % 8;
+					byte += 1;
+					if byte % 8 == 0 {
+						ends &= ends - 1;
+					}
+				}
+				index += 1;
+			}
+			Shuffles(shuffles)
+		};
 	}
 }

@@ -15,13 +15,19 @@
 //! Complexity: one pass, constant memory.
 //! Limits: up to 10^9 squares; any 32-bit entries.
 //! Status: matches the sample and planted answers on seeded cases; no known judge hosts it.
+//! Speed: the last module, `fast`, may be deleted, along with the one line that calls it.
+
+use self::io::Io;
 
 /// Set to `true` for a judge that wants its output right-justified in seven columns.
 const SEVEN_COLUMNS: bool = false;
 
 const SIZE: usize = 10;
 const FIELD_WIDTH: usize = 7;
+const RAISES: [usize; 3] = [1, 2, 4];
 
+const NAME: &str = "magic_squares";
+const CASE: &str = "square";
 const USAGE: &str = "\
 usage: magic_squares [--seven-columns] [FILE]
 Solves Not Quite Magic Squares for the squares in FILE or on stdin.
@@ -29,19 +35,37 @@ Solves Not Quite Magic Squares for the squares in FILE or on stdin.
 ";
 
 fn main() {
-	console::run("magic_squares", USAGE, Some("--seven-columns"), |input, output, has_flag| {
-		let mut reader = text::Reader::new(vector::Avx2::detect());
-		reader.answer_squares(input, output, SEVEN_COLUMNS || has_flag)
-	});
+	let (source, has_flag) = io::arguments(Some("--seven-columns"));
+	let seven_columns = SEVEN_COLUMNS || has_flag;
+	let mut io = Io::start(source);
+	while io.next_case() {
+		fast::answer_squares(&mut io, seven_columns);
+		let square = read_square(&mut io);
+		match solve(&add_up(&square)) {
+			Some(answer) => print_answer(&answer, seven_columns, &mut io),
+			None => io.fail(&format!("expected sums that +1, +2 and +4 explain; {}", io::MISCOUNT)),
+		}
+	}
+	io.finish();
 }
 
+/// In reading order.
+type Square = [i32; SIZE * SIZE];
+
 #[derive(Default)]
-pub struct Sums {
+struct Sums {
 	rows: [i64; SIZE],
 	columns: [i64; SIZE],
 }
 
-fn add_up(square: &[i32; SIZE * SIZE]) -> Sums {
+/// The magic sum, and where the entries raised by 1, by 2 and by 4 lie, counted from 0.
+struct Answer {
+	magic: i64,
+	rows: [usize; 3],
+	columns: [usize; 3],
+}
+
+fn add_up(square: &Square) -> Sums {
 	let mut sums = Sums::default();
 	for (row, entries) in square.chunks_exact(SIZE).enumerate() {
 		for (column, &entry) in entries.iter().enumerate() {
@@ -52,657 +76,387 @@ fn add_up(square: &[i32; SIZE * SIZE]) -> Sums {
 	sums
 }
 
-/// The magic sum, then the rows and the columns of the entries raised by 1, by 2 and by 4.
-#[inline]
-fn solve(sums: &Sums) -> Option<(i64, [usize; 3], [usize; 3])> {
+#[inline(always)]
+fn solve(sums: &Sums) -> Option<Answer> {
 	let total = sums.rows.iter().sum::<i64>() - (1 + 2 + 4);
-	let magic = Some(total / 10).filter(|_| total % 10 == 0)?;
-	Some((magic, raised_lines(&sums.rows, magic)?, raised_lines(&sums.columns, magic)?))
+	if total % 10 != 0 {
+		return None;
+	}
+	let magic = total / 10;
+	let rows = raised_lines(&sums.rows, magic)?;
+	let columns = raised_lines(&sums.columns, magic)?;
+	Some(Answer { magic, rows, columns })
 }
 
 /// The lines whose excess over the magic sum holds the bits 1, 2 and 4.
 #[inline(always)]
 fn raised_lines(sums: &[i64; SIZE], magic: i64) -> Option<[usize; 3]> {
-	let (mut all_bits, mut line_with_excess) = (0, [0; 8]);
+	let mut all_bits = 0;
+	let mut line_with_excess = [0; 8];
 	for (line, sum) in sums.iter().enumerate() {
 		let excess = sum - magic;
 		line_with_excess[excess as usize % 8] = line;
 		all_bits |= excess;
 	}
 	// The excesses add up to 7. If their bits also make just 7, each bit is in exactly one.
-	let line_with = |bit: usize| {
-		let excesses = (1..8).filter(|excess| excess & bit != 0);
+	if all_bits != 7 {
+		return None;
+	}
+	let line_with = |raise: usize| {
+		let excesses = (1..8).filter(|excess| excess & raise != 0);
 		excesses.map(|excess| line_with_excess[excess]).sum()
 	};
-	Some([line_with(1), line_with(2), line_with(4)]).filter(|_| all_bits == 7)
+	Some([line_with(RAISES[0]), line_with(RAISES[1]), line_with(RAISES[2])])
 }
 
-// That is the whole solution. The rest reads, writes, and does the same work faster.
-
-/// This problem's input and output formats.
-pub mod text {
-	use super::console::{ends_word, is_blank, Ending, Stop};
-	use super::stream::{self, Plain, Printer, Scanner, LOOK_AHEAD};
-	use super::{add_up, solve, vector::Avx2, Sums, FIELD_WIDTH, SIZE};
-	use std::io::{Read, Write};
-
-	#[derive(Default)]
-	pub struct Reader {
-		avx2: Option<Avx2>,
-		/// How many squares the vector path has read, and how many were converted in bulk.
-		pub by_vector: usize,
-		pub in_bulk: usize,
+fn print_answer(answer: &Answer, seven_columns: bool, io: &mut Io) {
+	let width = if seven_columns { FIELD_WIDTH } else { 0 };
+	print_right(answer.magic, width, io);
+	for (&row, &column) in answer.rows.iter().zip(&answer.columns) {
+		io.print(b"\n");
+		print_right(row as i64 + 1, width, io);
+		if !seven_columns {
+			// In the sample, the second number starts in the ninth column.
+			io.print(if row + 1 < 10 { b"       " } else { b"      " });
+		}
+		print_right(column as i64 + 1, width, io);
 	}
-
-	impl Reader {
-		pub fn new(avx2: Option<Avx2>) -> Reader {
-			Reader { avx2, ..Reader::default() }
-		}
-
-		pub fn answer_squares(
-			&mut self,
-			input: &mut dyn Read,
-			output: &mut dyn Write,
-			seven_columns: bool,
-		) -> Result<Ending, Stop> {
-			let places: Vec<_> = (0..SIZE * SIZE).map(|cell| place(cell, seven_columns)).collect();
-			let mut sums = Sums::default();
-			stream::each_case(input, output, "square", |scanner, printer| {
-				top_up(scanner)?;
-				match self.avx2.as_mut().and_then(|avx2| avx2.add_up(scanner, &mut sums)) {
-					Some(()) => self.by_vector += 1,
-					None => sums = add_up(&self.read_square(scanner)?),
-				}
-				let complaint = "expected sums that +1, +2 and +4 explain";
-				let unexplained = || Stop::Error(complaint.into()).miscounted();
-				let (magic, rows, columns) = solve(&sums).ok_or_else(unexplained)?;
-				print_sum(magic, if seven_columns { FIELD_WIDTH } else { 0 }, printer);
-				for (row, column) in rows.iter().zip(columns) {
-					let (text, length) = &places[row * SIZE + column];
-					printer.text(text, *length);
-				}
-				printer.text(b"\n\n", 2);
-				Ok(())
-			})
-		}
-
-		#[inline(never)]
-		fn read_square(&mut self, scanner: &mut Scanner) -> Result<[i32; SIZE * SIZE], Stop> {
-			let (mut square, mut filled) = ([0; SIZE * SIZE], 0);
-			// Where no word is wider than a field, no fields touch.
-			let (count, length) = scanner.convert(Plain, SIZE * SIZE, FIELD_WIDTH, &mut square);
-			if count == square.len() {
-				scanner.cursor += length;
-				self.in_bulk += 1;
-				return Ok(square);
-			}
-			while filled < square.len() {
-				let row = square.get_mut(filled..filled + SIZE);
-				if let (Some(indentation), Some(row)) = (scanner.skip_blanks()?, row) {
-					if read_fields(scanner, indentation, row)? {
-						filled += SIZE;
-						continue;
-					}
-				}
-				let locate =
-					|stop: Stop| stop.at("column", filled % SIZE + 1).at("row", filled / SIZE + 1);
-				square[filled] = scanner.integer("an entry", i32::MIN, i32::MAX).map_err(locate)?;
-				filled += 1;
-			}
-			Ok(square)
-		}
-	}
-
-	/// Reads on if the buffer cannot hold the whole square, which the fast paths need.
-	#[inline]
-	fn top_up(scanner: &mut Scanner) -> Result<(), Stop> {
-		let words = scanner.unread().split(|&byte| byte <= b' ');
-		let most_entries = words.map(|word| word.chunks(FIELD_WIDTH).len());
-		// Ten lines of fields take 720 bytes at most.
-		if scanner.unread().len() <= 720 && most_entries.sum::<usize>() < SIZE * SIZE {
-			scanner.read_more()?;
-		}
-		Ok(())
-	}
-
-	/// Reads the line at the cursor if it is ten fields, some of which touch.
-	fn read_fields(scanner: &mut Scanner, indent: usize, row: &mut [i32]) -> Result<bool, Stop> {
-		let (mut length, mut words) = (0, 0);
-		let ends_field = |length: usize| indent + (length - 1) % FIELD_WIDTH + 1 >= FIELD_WIDTH;
-		for offset in 0..LOOK_AHEAD {
-			match scanner.peek(offset)? {
-				b' ' | b'\t' => words += (length == offset) as usize,
-				byte if ends_word(byte) => break,
-				_ => length = offset + 1,
-			}
-			// The first word must end a field. Ten words read the same either way.
-			if words == SIZE || (words == 1 && length == offset && !ends_field(length)) {
-				return Ok(false);
-			}
-		}
-		let fields = scanner.unread()[..length].rchunks(FIELD_WIDTH);
-		if fields.len() != SIZE || indent + length < SIZE * FIELD_WIDTH {
-			return Ok(false);
-		}
-		for (entry, field) in row.iter_mut().rev().zip(fields) {
-			let padding = field.iter().take_while(|&&byte| is_blank(byte)).count();
-			match stream::parse(&field[padding..]) {
-				(Some(value), width) if padding + width == field.len() => *entry = value,
-				_ => return Ok(false),
-			}
-		}
-		scanner.cursor += length;
-		Ok(true)
-	}
-
-	/// A line end and a place, ready-made: its padded text, and its length.
-	type Place = ([u8; 16], usize);
-
-	fn place(cell: usize, seven_columns: bool) -> Place {
-		let name = |line: usize| if line == 9 { &b"10"[..] } else { &b"123456789"[line..=line] };
-		let (row, column) = (name(cell / SIZE), name(cell % SIZE));
-		let starts = if seven_columns { [8 - row.len(), 15 - column.len()] } else { [1, 9] };
-		let mut text = *b"\n               ";
-		text[starts[0]..][..row.len()].copy_from_slice(row);
-		text[starts[1]..][..column.len()].copy_from_slice(column);
-		(text, starts[1] + column.len())
-	}
-
-	#[inline]
-	fn print_sum(sum: i64, width: usize, printer: &mut Printer) {
-		// Digits are pushed in from the last, since the lowest byte is printed first.
-		let (mut text, mut length, mut rest) = (0u128, 0, sum.unsigned_abs());
-		while rest > 0 || length == 0 {
-			text = text << 8 | u128::from(b'0' + (rest % 10) as u8);
-			rest /= 10;
-			length += 1;
-		}
-		if sum < 0 || length < width {
-			printer.text(b"        ", width.saturating_sub(length + (sum < 0) as usize));
-			printer.text(b"-", (sum < 0) as usize);
-		}
-		printer.text(&text.to_le_bytes(), length);
-	}
+	io.print(b"\n\n");
 }
 
-/// `add_up` with vector instructions, for ten lines of exactly ten fields. It never forms the entries: it adds up
-/// their ones, tens, hundreds and so on as bytes, and turns only the sums into numbers.
-///
-/// Its `unsafe` is for the instructions alone: an `Avx2` exists only where the processor has them,
-/// and every load and store goes through a checked slice.
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_op_in_unsafe_fn)]
-pub mod vector {
-	use super::stream::Scanner;
-	use super::{Sums, FIELD_WIDTH, SIZE};
-	use std::arch::x86_64::*;
-
-	const LINE_WIDTH: usize = SIZE * FIELD_WIDTH;
-	/// A vector holds two neighbouring fields of a row, and the two that lie `HALF` rows below.
-	const HALF: usize = SIZE / 2;
-
-	pub struct Avx2 {
-		/// Minus signs take extra work, which is spared until the first one turns up.
-		has_seen_minus: bool,
-	}
-
-	impl Avx2 {
-		pub fn detect() -> Option<Avx2> {
-			Some(Avx2 { has_seen_minus: false }).filter(|_| is_x86_feature_detected!("avx2"))
-		}
-
-		/// Reads a square that has wholly arrived, or declines and consumes nothing.
-		#[inline]
-		pub fn add_up(&mut self, scanner: &mut Scanner, sums: &mut Sums) -> Option<()> {
-			let unread = scanner.unread();
-			let start = unread.iter().position(|&byte| byte != b'\n' && byte != b'\r')?;
-			// From the line end before the square to the one after it.
-			let text = &unread[start.checked_sub(1)?..];
-			let is_crlf = text.get(1 + LINE_WIDTH..3 + LINE_WIDTH)? == b"\r\n";
-			// SAFETY: `detect` found the instructions.
-			let mut attempt = |is_signed: bool| unsafe {
-				match (is_crlf, is_signed) {
-					(false, false) => add_up::<{ LINE_WIDTH + 1 }, false>(text, sums),
-					(false, true) => add_up::<{ LINE_WIDTH + 1 }, true>(text, sums),
-					(true, false) => add_up::<{ LINE_WIDTH + 2 }, false>(text, sums),
-					(true, true) => add_up::<{ LINE_WIDTH + 2 }, true>(text, sums),
-				}
-			};
-			let unsigned = if self.has_seen_minus { None } else { attempt(false) };
-			scanner.cursor += start + unsigned.or_else(|| attempt(true))?;
-			self.has_seen_minus = unsigned.is_none();
-			Some(())
+fn print_right(number: i64, width: usize, io: &mut Io) {
+	if width > 0 {
+		for _ in format!("{}", number).len()..width {
+			io.print(b" ");
 		}
 	}
+	if number < 0 {
+		io.print(b"-");
+	}
+	io.print_number(number.unsigned_abs());
+}
 
-	/// Adds up a square whose lines start `PITCH` bytes apart, and returns its length.
-	#[target_feature(enable = "avx2")]
-	unsafe fn add_up<const PITCH: usize, const SIGNED: bool>(
-		text: &[u8],
-		sums: &mut Sums,
-	) -> Option<usize> {
-		let length = (SIZE - 1) * PITCH + LINE_WIDTH;
-		let text = text.get(..length + 2)?;
-		let line_end = |row: usize| &text[row * PITCH + 1 + LINE_WIDTH..(row + 1) * PITCH + 1];
-		let are_lines_even = matches!(line_end(0)[0], b'\n' | b'\r')
-			&& (1..SIZE - 1).all(|row| line_end(row) == line_end(0))
-			&& matches!(text[length + 1], b'\n' | b'\r');
-		if !are_lines_even {
-			return None;
-		}
-
-		// Evidence, gathered without a branch, that every field is a right-justified number.
-		let (zero, all) = (_mm256_setzero_si256(), _mm256_set1_epi8(-1));
-		let (mut highest, mut always_digit, mut always_in_place) = (zero, all, all);
-		let mut column_digits = [zero; HALF];
-		for row in 0..HALF {
-			let mut row_digits = zero;
-			for (pair, column_digits) in column_digits.iter_mut().enumerate() {
-				let offset = row * PITCH + 2 * pair * FIELD_WIDTH;
-				let fields = load_fields(&text[offset..], &text[offset + HALF * PITCH..]);
-				let [digits, is_digit, is_in_place] = classify::<SIGNED>(fields);
-				highest = _mm256_max_epu8(highest, fields);
-				always_digit = _mm256_and_si256(always_digit, is_digit);
-				always_in_place = _mm256_and_si256(always_in_place, is_in_place);
-				row_digits = _mm256_add_epi8(row_digits, digits);
-				*column_digits = _mm256_add_epi8(*column_digits, digits);
+fn read_square(io: &mut Io) -> Square {
+	let mut square = [0; SIZE * SIZE];
+	let mut filled = 0;
+	while filled < square.len() {
+		if filled + SIZE <= square.len() {
+			if let Some(row) = read_fields(io) {
+				square[filled..filled + SIZE].copy_from_slice(&row);
+				filled += SIZE;
+				continue;
 			}
-			let [upper_even, upper_odd, lower_even, lower_odd] = to_numbers(row_digits);
-			sums.rows[row] = upper_even + upper_odd;
-			sums.rows[row + HALF] = lower_even + lower_odd;
 		}
-		for (pair, &digits) in column_digits.iter().enumerate() {
-			let [upper_even, upper_odd, lower_even, lower_odd] = to_numbers(digits);
-			sums.columns[2 * pair] = upper_even + lower_even;
-			sums.columns[2 * pair + 1] = upper_odd + lower_odd;
-		}
-		// The ones place must hold a digit, and the other six what may stand there.
-		let above_nine = _mm256_subs_epu8(highest, _mm256_set1_epi8(b'9' as i8));
-		let is_sound = _mm256_testz_si256(above_nine, above_nine) == 1
-			&& _mm256_testc_si256(always_digit, _mm256_set1_epi64x(0xFF)) == 1
-			&& _mm256_testc_si256(always_in_place, _mm256_set1_epi64x(0x00FF_FFFF_FFFF_FF00)) == 1;
-		Some(length).filter(|_| is_sound)
+		square[filled] = io.integer(i32::MIN, i32::MAX).unwrap_or_else(|| {
+			let place = format!("row {}: column {}", filled / SIZE + 1, filled % SIZE + 1);
+			io.refuse(&format!("{}: expected an entry", place), i32::MIN, i32::MAX)
+		});
+		filled += 1;
 	}
-
-	/// Four fields, each widened to eight bytes with its ones first. A slice starts a byte early.
-	#[inline(always)]
-	unsafe fn load_fields(upper: &[u8], lower: &[u8]) -> __m256i {
-		let bytes = _mm256_loadu2_m128i(lower[..16].as_ptr().cast(), upper[..16].as_ptr().cast());
-		let order = _mm_setr_epi8(7, 6, 5, 4, 3, 2, 1, -1, 14, 13, 12, 11, 10, 9, 8, -1);
-		_mm256_shuffle_epi8(bytes, _mm256_broadcastsi128_si256(order))
-	}
-
-	/// For each byte: its value, negated after a minus sign, which is allowed only if `SIGNED`;
-	/// whether it is a digit; and whether it may stand where it does.
-	#[inline(always)]
-	unsafe fn classify<const SIGNED: bool>(fields: __m256i) -> [__m256i; 3] {
-		let (zero, minus) = (_mm256_setzero_si256(), _mm256_set1_epi8(b'-' as i8));
-		let is_digit = _mm256_cmpgt_epi8(fields, _mm256_set1_epi8(b'0' as i8 - 1));
-		let is_minus = if SIGNED { _mm256_cmpeq_epi8(fields, minus) } else { zero };
-		let is_space = _mm256_cmpeq_epi8(fields, _mm256_set1_epi8(b' ' as i8));
-		// A digit or a minus sign must stand just left of a digit; a space may stand anywhere.
-		let is_left_of_digit = _mm256_slli_epi64(is_digit, 8);
-		let extends = _mm256_and_si256(_mm256_or_si256(is_digit, is_minus), is_left_of_digit);
-		let digits = _mm256_subs_epu8(fields, _mm256_set1_epi8(b'0' as i8));
-		let is_positive = _mm256_cmpeq_epi64(is_minus, zero);
-		// For a positive field this is -1 - (-1 - digit); for a negative one, 0 - digit.
-		let signed = _mm256_sub_epi8(is_positive, _mm256_xor_si256(digits, is_positive));
-		[signed, is_digit, _mm256_or_si256(extends, is_space)]
-	}
-
-	/// Four numbers from their digit sums. Each product joins neighbouring places.
-	#[inline(always)]
-	unsafe fn to_numbers(digit_sums: __m256i) -> [i64; 4] {
-		let pairs = _mm256_maddubs_epi16(_mm256_set1_epi16(10 << 8 | 1), digit_sums);
-		let fours = _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1));
-		let low = _mm256_mul_epi32(fours, _mm256_set1_epi64x(1));
-		let high = _mm256_mul_epi32(_mm256_srli_epi64(fours, 32), _mm256_set1_epi64x(10_000));
-		let mut numbers = [0; 4];
-		_mm256_storeu_si256(numbers.as_mut_ptr().cast(), _mm256_add_epi64(low, high));
-		numbers
-	}
+	square
 }
 
-/// Other processors have no vector path: this `Avx2` has no values.
-#[cfg(not(target_arch = "x86_64"))]
-pub mod vector {
-	use super::{stream::Scanner, Sums};
-
-	pub enum Avx2 {}
-
-	impl Avx2 {
-		pub fn detect() -> Option<Avx2> {
-			None
-		}
-
-		pub fn add_up(&mut self, _: &mut Scanner, _: &mut Sums) -> Option<()> {
-			match *self {}
+/// Moves to the next word. If that starts a line of ten fields, reads the line.
+#[inline(always)]
+fn read_fields(io: &mut Io) -> Option<[i32; SIZE]> {
+	let mut indentation: Option<usize> = None;
+	while io::is_blank(io.peek(0)) {
+		indentation = match io.peek(0) {
+			b'\n' | b'\r' => Some(0),
+			_ => indentation.map(|columns| columns + 1),
+		};
+		io.cursor += 1;
+	}
+	let length = length_in_fields(indentation?, io)?;
+	let mut row = [0; SIZE];
+	for (entry, field) in row.iter_mut().rev().zip(io.unread()[..length].rchunks(FIELD_WIDTH)) {
+		let padding = field.iter().take_while(|&&byte| byte == b' ' || byte == b'\t').count();
+		match io::parse(&field[padding..]) {
+			(Some(value), width) if padding + width == field.len() => *entry = value,
+			_ => return None,
 		}
 	}
+	io.cursor += length;
+	Some(row)
 }
 
-/// Numbers in and text out, through small reused buffers. Both batch submissions have this same
-/// module, and neither needs all of it.
-#[allow(dead_code)]
-pub mod stream {
-	use super::console::{self, ends_word, is_blank, Decoder, Ending, Stop, CTRL_Z};
-	use std::convert::TryInto as _;
-	use std::io::{Read, Write};
+/// The length of the rest of the line, without trailing blanks, if that suits ten fields. It waits
+/// for no more of the line than it must, since the input may end with this square.
+fn length_in_fields(indentation: usize, io: &mut Io) -> Option<usize> {
+	let line_width = SIZE * FIELD_WIDTH;
+	if indentation < FIELD_WIDTH {
+		if let Some(b'\n' | b'\r') = io.unread().get(line_width - indentation) {
+			return Some(line_width - indentation);
+		}
+	}
+	let mut length = 0;
+	let mut words = 0;
+	for offset in 0..io::LOOK_AHEAD {
+		match io.peek(offset) {
+			b' ' | b'\t' if length == offset => {
+				words += 1;
+				let first_field = indentation + (length - 1) % FIELD_WIDTH + 1;
+				// The first word must end a field. Ten words read the same either way.
+				if words == SIZE || (words == 1 && first_field < FIELD_WIDTH) {
+					return None;
+				}
+			}
+			b' ' | b'\t' => {}
+			byte if io::ends_word(byte) => break,
+			_ => length = offset + 1,
+		}
+	}
+
+	if length > line_width || length + indentation.min(FIELD_WIDTH - 1) < line_width {
+		return None;
+	}
+	Some(length)
+}
+
+/// Buffered input and output. Bad input ends the program with one line and exit code 1.
+mod io {
+	use super::{CASE, NAME, USAGE};
+	use std::io::{self, ErrorKind, Read, Write};
+	use std::{env, fs::File, process};
 
 	/// Small enough to stay in cache; fresh memory for a whole file costs more than parsing it.
 	const BUFFER_SIZE: usize = 1 << 17;
-	/// How far `Scanner::peek` can see.
-	pub const LOOK_AHEAD: usize = 1024;
-	/// Room at the buffer's start, to which unread text moves before the next read.
-	const MARGIN: usize = 2 * LOOK_AHEAD;
+	/// How much unread text survives a read, and so how far `peek` can see.
+	pub const LOOK_AHEAD: usize = 2048;
 	/// Cuts short an endless run of digits, even of zeros.
 	const LONGEST_NUMBER: usize = 64;
-	/// The most numbers that `Scanner::convert` takes at once.
-	pub const BATCH: usize = 4096;
+	const MAX_CASES: i32 = 1_000_000_000;
+	/// Stands for the end of the input, as it does on DOS.
+	pub const END: u8 = 0x1A;
+	pub const MISCOUNT: &str = "a count or a row is probably wrong";
 
-	/// Reads the number of cases and calls `answer` for each. An error names its case, as
-	/// "`noun` 3", and the answers before it are still printed.
-	pub fn each_case(
-		input: &mut dyn Read,
-		output: &mut dyn Write,
-		noun: &str,
-		mut answer: impl FnMut(&mut Scanner, &mut Printer) -> Result<(), Stop>,
-	) -> Result<Ending, Stop> {
-		let (decoder, buffer) = (Decoder::new(input), vec![0; MARGIN + BUFFER_SIZE]);
-		let words = Box::new([0; BATCH + 64]);
-		let mut scanner = Scanner { decoder, buffer, cursor: MARGIN, end: MARGIN, words };
-		let mut printer = Printer { output, buffer: vec![0; BUFFER_SIZE], length: 0, stop: None };
-		let cases = scanner.integer("the number of cases", 0, 1_000_000_000)? as usize;
-		for case in 1..cases + 1 {
-			let outcome = answer(&mut scanner, &mut printer);
-			// With nothing left to read, someone may be waiting at a terminal for this answer.
-			if outcome.is_err() || case == cases || !scanner.has_data() {
-				printer.flush();
-			}
-			match (printer.stop.take(), outcome) {
-				(None, Ok(())) => {}
-				(None, Err(stop)) if scanner.has_data() => return Err(stop.at(noun, case)),
-				(None, Err(stop)) => return Err(stop.at(noun, case).miscounted()),
-				(Some(stop), _) => return Err(stop),
-			}
-		}
-		Ok(if scanner.has_data() { Ending::Surplus } else { Ending::Clean })
-	}
-
-	pub struct Scanner<'a> {
-		decoder: Decoder<'a>,
-		buffer: Vec<u8>,
+	pub struct Io {
+		/// Counts from 1 to `cases`.
+		pub case: i32,
+		pub cases: i32,
+		source: Box<dyn Read>,
+		/// The unread text runs from `cursor` to `end`. Up to `received`, a cut character follows.
+		pub input: Vec<u8>,
 		pub cursor: usize,
-		end: usize,
-		/// Scratch for `convert`: for each number, the eight bytes that end with it, backwards.
-		words: Box<[u64; BATCH + 64]>,
+		pub end: usize,
+		received: usize,
+		output: Vec<u8>,
+		pub printed: usize,
 	}
 
-	impl Scanner<'_> {
-		/// The text that has arrived and is not yet consumed.
-		#[inline]
-		pub fn unread(&self) -> &[u8] {
-			&self.buffer[self.cursor..self.end]
-		}
-
-		#[inline]
-		fn has_data(&self) -> bool {
-			!self.unread().iter().all(|&byte| ends_word(byte))
-		}
-
-		/// The byte `offset` past the cursor, waiting for it if need be. The input ends in `CTRL_Z`.
-		#[inline]
-		pub fn peek(&mut self, offset: usize) -> Result<u8, Stop> {
-			if self.cursor + offset == self.end {
-				self.read_more()?;
+	impl Io {
+		/// Reads the number of cases.
+		pub fn start(source: Box<dyn Read>) -> Io {
+			let mut io = Io {
+				case: 0,
+				cases: 0,
+				source,
+				input: vec![0; 2 * LOOK_AHEAD + BUFFER_SIZE],
+				cursor: 0,
+				end: 0,
+				received: 0,
+				output: vec![0; BUFFER_SIZE],
+				printed: 0,
+			};
+			match io.integer(0, MAX_CASES) {
+				Some(cases) => io.cases = cases,
+				None => io.refuse("expected the number of cases", 0, MAX_CASES),
 			}
-			Ok(self.buffer[self.cursor + offset])
+			io
 		}
 
-		/// Waits for more text. The system copies it fastest to the start of a cache line.
-		#[cold]
-		pub fn read_more(&mut self) -> Result<(), Stop> {
-			let is_over = self.buffer[self.end - 1] == CTRL_Z;
-			let start = MARGIN - self.buffer.as_ptr() as usize % 64;
-			let cursor = start - self.unread().len();
-			self.buffer.copy_within(self.cursor..self.end, cursor);
-			let fresh = &mut self.buffer[start..][..BUFFER_SIZE];
-			fresh[0] = CTRL_Z;
-			let length = if is_over { 0 } else { self.decoder.read(fresh)? };
-			self.cursor = cursor;
-			self.end = start + length.max(1);
-			Ok(())
+		pub fn next_case(&mut self) -> bool {
+			if self.case == self.cases {
+				return false;
+			}
+			self.case += 1;
+			true
 		}
 
-		/// Moves to the next word. If that starts a line, returns the line's indentation.
-		#[inline]
-		pub fn skip_blanks(&mut self) -> Result<Option<usize>, Stop> {
-			let mut indentation = None;
-			loop {
-				indentation = match self.peek(0)? {
-					b'\n' | b'\r' => Some(0),
-					byte if is_blank(byte) => indentation.map(|columns| columns + 1),
-					_ => return Ok(indentation),
-				};
-				self.cursor += 1;
+		/// Reads the next word if it is a number from `min` to `max`; or else stops just before it.
+		#[inline(always)]
+		pub fn integer(&mut self, min: i32, max: i32) -> Option<i32> {
+			match short_integer(self.unread()) {
+				Some((value, length)) if min <= value && value <= max => {
+					self.cursor += length;
+					Some(value)
+				}
+				_ => self.any_integer(min, max),
 			}
 		}
 
-		/// Goes a byte at a time, so it can wait for input, take a sign and say what is wrong.
-		#[inline]
-		pub fn integer(&mut self, what: &str, min: i32, max: i32) -> Result<i32, Stop> {
-			self.skip_blanks()?;
+		/// Can wait for input.
+		#[inline(never)]
+		fn any_integer(&mut self, min: i32, max: i32) -> Option<i32> {
 			loop {
-				let (value, length) = parse(self.unread());
-				let value = value.filter(|value| (min..=max).contains(value));
-				match (value, self.unread().get(length)) {
-					(_, None) => self.read_more()?,
-					(Some(value), Some(&next)) if ends_word(next) => {
+				let mut text = self.unread();
+				while !text.is_empty() && is_blank(text[0]) {
+					text = &text[1..];
+				}
+				let (value, length) = parse(text);
+				let next = text.get(length).copied();
+				self.cursor = self.end - text.len();
+				match (value, next) {
+					(_, None) => self.read_more(),
+					(Some(value), Some(next))
+						if min <= value && value <= max && ends_word(next) =>
+					{
 						self.cursor += length;
-						return Ok(value);
+						return Some(value);
 					}
-					_ => break,
-				}
-			}
-			Err(self.decoder.expected(&format!("{} from {} to {}", what, min, max), self.unread()))
-		}
-
-		/// Converts up to `wanted` numbers that have arrived, while they are unsigned and have at
-		/// most `max_digits` digits, which is under 8. Returns their count and their text's length.
-		///
-		/// A mask marks where the numbers in 64 bytes end, so none waits for the one before it.
-		/// Up to seven `values` past the count may be overwritten.
-		#[inline(always)]
-		pub fn convert<C: Converter>(
-			&mut self,
-			with: C,
-			wanted: usize,
-			max_digits: usize,
-			values: &mut [i32],
-		) -> (usize, usize) {
-			let (mut text, words) = (&self.buffer[self.cursor - 8..self.end], &mut *self.words);
-			let (mut count, mut digits, mut last_ends) = (0, 0, 1u64);
-			while count < wanted.min(BATCH) && text.len() >= 8 + 64 {
-				let carry = digits >> 63;
-				// Odd text counts as one long number, and stops the loop.
-				digits = with.digit_mask(&text[8..8 + 64]).unwrap_or(!0);
-				let ends: u64 = (digits << 1 | carry) & !digits;
-				if ends == 0 {
-					break;
-				}
-				with.gather(&text[..8 + 64], ends, &mut words[count..count + 64]);
-				count += ends.count_ones() as usize;
-				last_ends = ends;
-				text = &text[64..];
-			}
-			// The last block may hold more numbers than were wanted.
-			last_ends = last_ends.reverse_bits();
-			(wanted..count).for_each(|_| last_ends &= last_ends - 1);
-			let unused = text.len() - 7 + last_ends.trailing_zeros() as usize;
-			let (count, length) = (count.min(wanted), self.unread().len().saturating_sub(unused));
-			self.words[count..count + 8].fill(0);
-			let all_digits = with.evaluate(&self.words[..(count + 7) & !7], values);
-			let is_too_long = all_digits >> (8 * max_digits) & 0x10 != 0;
-			Some((count, length)).filter(|_| !is_too_long).unwrap_or((0, 0))
-		}
-	}
-
-	/// The number that starts `text`, if it has 32 bits, and the length of its sign and digits.
-	#[inline]
-	pub fn parse(text: &[u8]) -> (Option<i32>, usize) {
-		let (text, first) = (&text[..text.len().min(LONGEST_NUMBER)], *text.first().unwrap_or(&0));
-		let sign = (first == b'-') as usize + (first == b'+') as usize;
-		let (mut value, mut all_bits, mut length) = (0i64, 0, sign);
-		for digit in text[sign..].iter().map(|byte| byte ^ b'0').take_while(|&digit| digit <= 9) {
-			value = value.wrapping_mul(10).wrapping_add(i64::from(digit));
-			all_bits |= value;
-			length += 1;
-		}
-		let value = value.wrapping_mul(1 - 2 * (first == b'-') as i64);
-		(value.try_into().ok().filter(|_| length > sign && all_bits >> 32 == 0), length)
-	}
-
-	/// Set in every digit, and in no blank.
-	const DIGIT_BITS: u64 = 0x1010_1010_1010_1010;
-
-	/// The steps of `Scanner::convert`, on ordinary 64-bit words. Vector instructions can do better.
-	pub trait Converter: Copy {
-		/// A bit for each digit among 64 bytes, unless one of the others is no blank.
-		#[inline(always)]
-		fn digit_mask(self, block: &[u8]) -> Option<u64> {
-			let is_usual = |it: u8| it.is_ascii_digit() | (it == b' ') | (it.wrapping_sub(9) < 5);
-			let odd = block.iter().fold(0, |odd, &byte| odd | !is_usual(byte) as u8);
-			// The product lines up one bit of each byte in its top byte.
-			let bits = |bytes| (word(bytes) & DIGIT_BITS).wrapping_mul(0x0010_2040_8102_0408) >> 56;
-			Some(block.chunks_exact(8).rev().fold(0, |mask, bytes| mask << 8 | bits(bytes)))
-				.filter(|_| odd == 0)
-		}
-
-		/// Makes a word for each bit of `ends`. `window` starts eight bytes before the first bit.
-		#[inline(always)]
-		fn gather(self, window: &[u8], mut ends: u64, words: &mut [u64]) {
-			// Four at a time, even if some are junk, since the end of a loop is hard to predict.
-			for four in words.chunks_exact_mut(4) {
-				for slot in four {
-					*slot = word(&window[ends.trailing_zeros() as usize..]).swap_bytes();
-					ends &= ends.wrapping_sub(1);
-				}
-				if ends == 0 {
-					break;
+					_ => return None,
 				}
 			}
 		}
 
-		/// Turns words into values. Returns all their digits, joined by OR.
 		#[inline(always)]
-		fn evaluate(self, words: &[u64], values: &mut [i32]) -> u64 {
-			let mut all_digits = 0;
-			for (&word, value) in words.iter().zip(values) {
-				// Taking 1 from the blanks' bits sets those below the first: the number's own.
-				let blanks = (!word & DIGIT_BITS) >> 4;
-				let digits = word & blanks.wrapping_sub(1) & !blanks;
-				all_digits |= digits;
-				// Each product joins neighbours: digits into pairs, pairs into fours, fours into one.
-				let pairs = (digits & 0x0F0F_0F0F_0F0F_0F0F).wrapping_mul(1 << 8 | 10) >> 8;
-				let fours = (pairs & 0x00FF_00FF_00FF_00FF).wrapping_mul(1 << 16 | 100) >> 16;
-				let whole = (fours & 0x0000_FFFF_0000_FFFF).wrapping_mul(1 << 32 | 10_000) >> 32;
-				*value = whole as i32;
-			}
-			all_digits
+		pub fn unread(&self) -> &[u8] {
+			&self.input[self.cursor..self.end]
 		}
-	}
 
-	#[derive(Clone, Copy)]
-	pub struct Plain;
-	impl Converter for Plain {}
+		/// The byte `offset` past the cursor, waiting for it if need be.
+		#[inline(always)]
+		pub fn peek(&mut self, offset: usize) -> u8 {
+			while self.cursor + offset == self.end {
+				self.read_more();
+			}
+			self.input[self.cursor + offset]
+		}
 
-	#[inline(always)]
-	fn word(bytes: &[u8]) -> u64 {
-		bytes[..8].try_into().map_or(0, u64::from_le_bytes)
-	}
+		#[cold]
+		pub fn read_more(&mut self) {
+			// Someone at a terminal may be waiting for the last answer.
+			self.flush();
+			// The system copies fastest to the start of a cache line.
+			let start = 2 * LOOK_AHEAD - self.input.as_ptr() as usize % 64;
+			let cursor = start - (self.received - self.cursor);
+			let fresh = start - (self.received - self.end);
+			self.input.copy_within(self.cursor..self.received, cursor);
+			self.cursor = cursor;
+			let length = receive(&mut *self.source, &mut self.input[start..][..BUFFER_SIZE]);
+			self.received = fresh + drop_filler(&mut self.input[fresh..start + length]);
+			let last_two = self.input[fresh..self.received].iter().rev().take(2);
+			self.end = self.received - last_two.take_while(|byte| !byte.is_ascii()).count();
+		}
 
-	pub struct Printer<'a> {
-		output: &'a mut dyn Write,
-		buffer: Vec<u8>,
-		length: usize,
-		/// A failed write, kept for the end of the case so that printing needs no `?`.
-		stop: Option<Stop>,
-	}
+		/// For a word that `integer` has not taken.
+		#[cold]
+		pub fn refuse(&mut self, expected: &str, min: i32, max: i32) -> ! {
+			let mut length = 0;
+			while length <= LONGEST_NUMBER && !ends_word(self.peek(length)) {
+				length += 1;
+			}
+			let word = &self.unread()[..length];
+			let mut message =
+				format!("{} from {} to {}, found {}", expected, min, max, quote(word));
+			// A short row shifts all that follows it, until the input ends or a number is misplaced.
+			if self.case > 0 && word.iter().all(u8::is_ascii_digit) {
+				message = format!("{}; {}", message, MISCOUNT);
+			}
+			self.fail(&message)
+		}
 
-	impl Printer<'_> {
-		/// Prints the first `length` bytes. A copy of a fixed size is a single move.
-		#[inline]
-		pub fn text<const N: usize>(&mut self, padded: &[u8; N], length: usize) {
-			if self.length + N > self.buffer.len() {
+		#[cold]
+		pub fn fail(&mut self, message: &str) -> ! {
+			self.flush();
+			if self.case == 0 {
+				quit(1, message);
+			}
+			quit(1, &format!("{} {}: {}", CASE, self.case, message))
+		}
+
+		/// Space for `length` bytes of output. Add those that are used to `printed`.
+		#[inline(always)]
+		pub fn room(&mut self, length: usize) -> &mut [u8] {
+			if self.printed + length > self.output.len() {
 				self.flush();
 			}
-			self.buffer[self.length..][..N].copy_from_slice(padded);
-			self.length += length;
+			&mut self.output[self.printed..][..length]
+		}
+
+		#[inline(always)]
+		pub fn print(&mut self, text: &[u8]) {
+			self.room(text.len()).copy_from_slice(text);
+			self.printed += text.len();
+		}
+
+		pub fn print_number(&mut self, number: u64) {
+			if number >= 10 {
+				self.print_number(number / 10);
+			}
+			self.print(&[b'0' + (number % 10) as u8]);
 		}
 
 		#[cold]
 		fn flush(&mut self) {
-			let text = &self.buffer[..std::mem::take(&mut self.length)];
-			self.stop = self.stop.take().or(console::write(self.output, text).err());
-		}
-	}
-}
-
-/// The command line, the exit code and text encodings. Every submission has this same module.
-pub mod console {
-	use std::io::{self, ErrorKind, Read, Write};
-	use std::{env, fs::File, process};
-
-	/// Whether anything was read beyond the last case.
-	#[derive(Debug, PartialEq)]
-	pub enum Ending {
-		Clean,
-		Surplus,
-	}
-
-	/// Why a run ends early.
-	#[derive(Debug, PartialEq)]
-	pub enum Stop {
-		Error(String),
-		ClosedPipe,
-	}
-
-	const MISCOUNT: &str = "a count or a row is probably wrong";
-
-	impl Stop {
-		/// Says where an error happened.
-		pub fn at(self, place: &str, number: usize) -> Stop {
-			match self {
-				Stop::Error(message) => Stop::Error(format!("{} {}: {}", place, number, message)),
-				Stop::ClosedPipe => Stop::ClosedPipe,
-			}
+			write(&self.output[..self.printed]);
+			self.printed = 0;
 		}
 
-		/// Adds the usual reason why data comes too early or too late.
-		pub fn miscounted(self) -> Stop {
-			match self {
-				Stop::Error(message) if !message.ends_with(MISCOUNT) => {
-					Stop::Error(format!("{}; {}", message, MISCOUNT))
-				}
-				other => other,
+		pub fn finish(mut self) {
+			self.flush();
+			if !self.unread().iter().all(|&byte| ends_word(byte)) {
+				quit(0, &format!("warning: ignored surplus data; {}", MISCOUNT));
 			}
 		}
 	}
 
-	/// Runs `solve` on stdin or a named file, and tells it whether `flag` was given.
-	pub fn run<F>(name: &str, usage: &str, flag: Option<&str>, solve: F)
-	where
-		F: FnOnce(&mut dyn Read, &mut dyn Write, bool) -> Result<Ending, Stop>,
-	{
-		let quit = |code: i32, message: &str| -> ! {
-			let _ = write(&mut io::stderr(), format!("{}: {}\n", name, message).as_bytes());
-			process::exit(code)
-		};
-		let (mut path, mut has_flag) = (None, false);
+	/// The usual case: one blank, then a number of up to nine digits that has wholly arrived.
+	#[inline(always)]
+	fn short_integer(text: &[u8]) -> Option<(i32, usize)> {
+		let text = text.get(..12)?;
+		let (sign, first_digit) = if text[1] == b'-' { (-1, 2) } else { (1, 1) };
+		let mut value = 0;
+		let mut length = first_digit;
+		while length < first_digit + 9 && text[length].is_ascii_digit() {
+			value = 10 * value + i32::from(text[length] - b'0');
+			length += 1;
+		}
+		if length == first_digit || !is_blank(text[0]) || !is_blank(text[length]) {
+			return None;
+		}
+		Some((sign * value, length))
+	}
+
+	/// The number that starts `text`, if it has 32 bits, and the length of its sign and digits.
+	#[inline(always)]
+	pub fn parse(text: &[u8]) -> (Option<i32>, usize) {
+		let text = &text[..text.len().min(LONGEST_NUMBER)];
+		let first_digit = if let Some(b'-' | b'+') = text.first() { 1 } else { 0 };
+		let mut length = first_digit;
+		let mut value: i64 = 0;
+		while length < text.len() && text[length].is_ascii_digit() && value < 1 << 32 {
+			value = 10 * value + i64::from(text[length] - b'0');
+			length += 1;
+		}
+		if text.starts_with(b"-") {
+			value = -value;
+		}
+		if length == first_digit || value < i32::MIN.into() || value > i32::MAX.into() {
+			return (None, length);
+		}
+		(Some(value as i32), length)
+	}
+
+	#[inline(always)]
+	pub fn ends_word(byte: u8) -> bool {
+		is_blank(byte) || byte == END
+	}
+
+	#[inline(always)]
+	pub fn is_blank(byte: u8) -> bool {
+		matches!(byte, b' ' | b'\t'..=b'\r')
+	}
+
+	/// The file that the command line names, or else stdin; and whether `flag` was given.
+	pub fn arguments(flag: Option<&str>) -> (Box<dyn Read>, bool) {
+		let mut path = None;
+		let mut has_flag = false;
 		for argument in env::args_os().skip(1) {
 			let word = argument.to_str().unwrap_or("");
 			if word == "--help" || word == "-h" {
-				return write(&mut io::stdout(), usage.as_bytes()).unwrap_or(());
+				write(USAGE.as_bytes());
+				process::exit(0);
 			} else if Some(word) == flag {
 				has_flag = true;
 			} else if path.is_some() || (word.starts_with('-') && word != "-") {
@@ -711,131 +465,541 @@ pub mod console {
 				path = Some(argument);
 			}
 		}
-		let mut input: Box<dyn Read> = match path.filter(|path| path.to_str() != Some("-")) {
-			None => Box::new(io::stdin()),
-			Some(path) => match File::open(&path) {
-				Ok(file) => Box::new(file),
+		match path {
+			Some(ref path) if path.to_str() != Some("-") => match File::open(path) {
+				Ok(file) => (Box::new(file), has_flag),
 				Err(error) => quit(1, &format!("cannot open {:?}: {}", path, error)),
 			},
-		};
-		match solve(&mut *input, &mut io::stdout(), has_flag) {
-			Ok(Ending::Clean) | Err(Stop::ClosedPipe) => {}
-			Ok(Ending::Surplus) => quit(0, &format!("warning: ignored surplus data; {}", MISCOUNT)),
-			Err(Stop::Error(message)) => quit(1, &message),
+			_ => (Box::new(io::stdin()), has_flag),
 		}
 	}
 
-	pub fn write(output: &mut dyn Write, text: &[u8]) -> Result<(), Stop> {
-		output.write_all(text).and_then(|()| output.flush()).map_err(|error| match error.kind() {
-			ErrorKind::BrokenPipe => Stop::ClosedPipe,
-			_ => Stop::Error(format!("cannot write: {}", error)),
-		})
-	}
-
-	/// Ends a text file on DOS and Windows.
-	pub const CTRL_Z: u8 = 0x1A;
-
-	#[inline]
-	pub fn is_blank(byte: u8) -> bool {
-		matches!(byte, b' ' | b'\t'..=b'\r')
-	}
-
-	/// A blank, or the padding that may follow the last case.
-	#[inline]
-	pub fn ends_word(byte: u8) -> bool {
-		is_blank(byte) || byte == CTRL_Z || byte == 0
-	}
-
-	/// Gives each character as one byte. A byte-order mark or a no-break space becomes a space.
-	pub struct Decoder<'a> {
-		input: &'a mut dyn Read,
-		/// The first two bytes, which tell UTF-16 from UTF-8.
-		opening: Option<[u8; 2]>,
-		/// The start of a character that the last read cut in two.
-		held: Vec<u8>,
-		/// The first character beyond ASCII. Each of those becomes the byte 0xFF.
-		foreign: Option<u32>,
-	}
-
-	impl<'a> Decoder<'a> {
-		pub fn new(input: &'a mut dyn Read) -> Self {
-			Decoder { input, opening: None, held: Vec::new(), foreign: None }
+	/// Waits for some text, not for a full buffer, and returns its length. `END` comes last.
+	fn receive(source: &mut dyn Read, buffer: &mut [u8]) -> usize {
+		buffer[0] = END;
+		match source.read(buffer) {
+			Ok(length) => length.max(1),
+			Err(error) => quit(1, &format!("cannot read: {}", error)),
 		}
+	}
 
-		/// Waits for some text, not for a full buffer. Returns its length: 0 at the end.
-		pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Stop> {
-			let held = self.held.len();
-			buffer[..held].copy_from_slice(&self.held);
-			let fresh = match self.input.read(&mut buffer[held..]) {
-				Ok(length) => length,
-				Err(error) if error.kind() == ErrorKind::Interrupted => return self.read(buffer),
-				Err(error) => return Err(Stop::Error(format!("cannot read: {}", error))),
-			};
-			let (raw, mut used, mut length) = (&mut buffer[..held + fresh], 0, 0);
-			self.opening = self.opening.or_else(|| Some([*raw.first()?, *raw.get(1)?]));
-			let is_one_byte_wide = self.decode(b" ").is_some();
-			if fresh == 0 || (is_one_byte_wide && raw.is_ascii()) {
-				self.held.clear();
-				return Ok(raw.len());
+	/// Undoes what editors do to plain text, and returns the length that is left. The zeros of
+	/// UTF-16 go; a byte-order mark or a no-break space becomes a space; padding becomes `END`.
+	fn drop_filler(text: &mut [u8]) -> usize {
+		const SPACES: [&[u8]; 5] =
+			[b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF", b"\xC2\xA0", b"\xA0"];
+		// Taking 1 turns a zero into 255, so one quick pass rules out both kinds of byte.
+		if text.iter().fold(0, |highest, byte| byte.wrapping_sub(1).max(highest)) < 0x7F {
+			return text.len();
+		}
+		let mut kept = 0;
+		for index in 0..text.len() {
+			let byte = if text[index..].starts_with(b"\0\0") { END } else { text[index] };
+			if byte != 0 {
+				text[kept] = byte;
+				kept += 1;
 			}
-			while let Some((code, width)) = self.decode(&raw[used..]) {
-				let is_space = matches!(code, 0xFEFF | 0xA0 | 0x2007 | 0x202F);
-				self.foreign = self.foreign.or(Some(code).filter(|_| code > 0x7F && !is_space));
-				raw[length] = if is_space { b' ' } else { code.min(0xFF) as u8 };
-				used += width;
-				length += 1;
+			if !byte.is_ascii() {
+				if let Some(space) = SPACES.iter().find(|space| text[..kept].ends_with(space)) {
+					kept -= space.len() - 1;
+					text[kept - 1] = b' ';
+				}
 			}
-			self.held = raw[used..].to_vec();
-			Some(length).filter(|_| length > 0).map_or_else(|| self.read(buffer), Ok)
+		}
+		kept
+	}
+
+	/// A word for a message.
+	fn quote(word: &[u8]) -> String {
+		const SHOWN: usize = 24;
+		let start = String::from_utf8_lossy(&word[..word.len().min(SHOWN)]);
+		let start = start.replace(char::is_control, "?");
+		if word.is_empty() {
+			String::from("the end of the input")
+		} else if !word.iter().all(u8::is_ascii_graphic) {
+			format!("\"{}\", which is not plain ASCII", start)
+		} else if word.len() > SHOWN {
+			format!("\"{}...\"", start)
+		} else {
+			format!("\"{}\"", start)
+		}
+	}
+
+	pub fn write(text: &[u8]) {
+		match io::stdout().write_all(text).and_then(|()| io::stdout().flush()) {
+			Ok(()) => {}
+			Err(ref error) if error.kind() == ErrorKind::BrokenPipe => process::exit(0),
+			Err(error) => quit(1, &format!("cannot write: {}", error)),
+		}
+	}
+
+	pub fn quit(code: i32, message: &str) -> ! {
+		let _ = io::stderr().write_all(format!("{}: {}\n", NAME, message).as_bytes());
+		process::exit(code)
+	}
+}
+
+/// The same work, several times as fast, for squares that have wholly arrived and are laid out in
+/// one of the usual ways.
+mod fast {
+	use super::io::{Io, END};
+	use super::{solve, Answer, Sums, FIELD_WIDTH, SIZE};
+
+	/// Answers squares, and leaves `main` the first one that is unusual, or else the last.
+	pub fn answer_squares(io: &mut Io, seven_columns: bool) {
+		let places = &PLACES[usize::from(seven_columns)];
+		let mut entries = Entries::Unsigned;
+		let mut sums = Sums::default();
+		while io.case < io.cases {
+			top_up(io);
+			let length = match add_up(io, &mut entries, &mut sums) {
+				Some(length) => length,
+				None => return,
+			};
+			match solve(&sums) {
+				Some(answer) => print_answer(&answer, seven_columns, places, io),
+				None => return,
+			}
+			io.cursor += length;
+			io.case += 1;
+		}
+	}
+
+	/// Reads on if the buffer cannot hold the whole square.
+	#[inline(always)]
+	fn top_up(io: &mut Io) {
+		// Ten lines of fields take 720 bytes at most.
+		if io.unread().len() <= 720 && !io.unread().contains(&END) {
+			let words = io.unread().split(|&byte| byte <= b' ');
+			let most_entries: usize = words.map(|word| word.chunks(FIELD_WIDTH).len()).sum();
+			if most_entries < SIZE * SIZE {
+				io.read_more();
+			}
+		}
+	}
+
+	/// What the entries have been like so far. Each kind takes more work than the one before.
+	#[derive(Clone, Copy, PartialEq)]
+	enum Entries {
+		/// Up to seven digits, so that no fields touch.
+		Unsigned,
+		/// The same, with minus signs.
+		Signed,
+		/// Up to ten digits, with minus signs.
+		Long,
+	}
+
+	/// Returns the length of the square's text.
+	#[inline(always)]
+	fn add_up(io: &Io, entries: &mut Entries, sums: &mut Sums) -> Option<usize> {
+		#[cfg(target_arch = "x86_64")]
+		if let Some(length) = avx2::add_up(io.unread(), entries, sums) {
+			return Some(length);
+		}
+		let text = &io.input[io.cursor - portable::BEHIND..io.end];
+		loop {
+			if let Some(length) = portable::add_up(text, *entries, sums) {
+				return Some(length);
+			}
+			*entries = match *entries {
+				Entries::Unsigned => Entries::Signed,
+				Entries::Signed => Entries::Long,
+				Entries::Long => return None,
+			};
+		}
+	}
+
+	/// A line end and a place, padded so that one move copies it.
+	#[derive(Clone, Copy)]
+	struct Place {
+		text: [u8; 15],
+		length: u8,
+	}
+
+	/// Each cell's, flush left and then in seven columns.
+	static PLACES: [[Place; SIZE * SIZE]; 2] = [places(false), places(true)];
+
+	const fn places(seven_columns: bool) -> [Place; SIZE * SIZE] {
+		let mut places = [Place { text: *b"\n              ", length: 0 }; SIZE * SIZE];
+		let mut cell = 0;
+		while cell < SIZE * SIZE {
+			let row = cell / SIZE + 1;
+			let column = cell % SIZE + 1;
+			// Where each number's last digit goes.
+			let row_end = if seven_columns { FIELD_WIDTH } else { 1 + row / 10 };
+			let column_end = if seven_columns { 2 * FIELD_WIDTH } else { 9 + column / 10 };
+			places[cell].text[row_end] = b'0' + (row % 10) as u8;
+			places[cell].text[column_end] = b'0' + (column % 10) as u8;
+			if row == 10 {
+				places[cell].text[row_end - 1] = b'1';
+			}
+			if column == 10 {
+				places[cell].text[column_end - 1] = b'1';
+			}
+			places[cell].length = column_end as u8 + 1;
+			cell += 1;
+		}
+		places
+	}
+
+	#[inline(always)]
+	fn print_answer(answer: &Answer, seven_columns: bool, places: &[Place], io: &mut Io) {
+		// The sum's characters are pushed in from the last, since the lowest byte is printed first.
+		let mut text: u128 = 0;
+		let mut length = 0;
+		let mut rest = answer.magic.unsigned_abs();
+		while rest > 0 || length == 0 {
+			text = text << 8 | u128::from(b'0' + (rest % 10) as u8);
+			rest /= 10;
+			length += 1;
+		}
+		if answer.magic < 0 {
+			text = text << 8 | u128::from(b'-');
+			length += 1;
+		}
+		while seven_columns && length < FIELD_WIDTH {
+			text = text << 8 | u128::from(b' ');
+			length += 1;
+		}
+		// Five pieces of at most 16 bytes.
+		let room = io.room(5 * 16);
+		room[..16].copy_from_slice(&text.to_le_bytes());
+		for (row, column) in answer.rows.iter().zip(&answer.columns) {
+			let place = &places[row * SIZE + column];
+			room[length..][..place.text.len()].copy_from_slice(&place.text);
+			length += usize::from(place.length);
+		}
+		room[length..][..2].copy_from_slice(b"\n\n");
+		io.printed += length + 2;
+	}
+
+	/// For any processor, and any entries that have blanks between them. A mask marks where the
+	/// numbers in 64 bytes end, so that none has to wait for the one before it.
+	mod portable {
+		use super::super::io::is_blank;
+		use super::{Entries, Sums, SIZE};
+		use std::convert::TryInto as _;
+
+		/// How many bytes before the square are looked at, though they do not count.
+		pub const BEHIND: usize = 16;
+		const BLOCK: usize = 64;
+		const AREA: usize = SIZE * SIZE;
+		/// Set in every digit, and in no blank or minus sign.
+		const DIGIT_BITS: u64 = 0x1010_1010_1010_1010;
+		/// Multiplying by this lines up those bits in the top byte.
+		const LINE_UP: u64 = 0x0010_2040_8102_0408;
+
+		/// For each number, eight of its bytes, backwards. A last block may add some to spare.
+		type Words = [u64; AREA + BLOCK];
+
+		/// Returns the length of the square's text, which starts with a blank at `BEHIND`.
+		#[inline(never)]
+		pub fn add_up(text: &[u8], entries: Entries, sums: &mut Sums) -> Option<usize> {
+			let mut low: Words = [0; AREA + BLOCK];
+			let mut high: Words = [0; AREA + BLOCK];
+			let mut count = 0;
+			let mut digits = 0;
+			let mut ends: u64 = 0;
+			let mut start = BEHIND;
+			while count < AREA {
+				let window = text.get(start - BEHIND..start + BLOCK + 1)?;
+				let carry = digits >> (BLOCK - 1);
+				digits = digit_mask(&window[BEHIND - 1..], entries)?;
+				ends = (digits << 1 | carry) & !digits;
+				gather(&window[8..], ends, &mut low[count..count + BLOCK]);
+				if entries == Entries::Long {
+					gather(window, ends, &mut high[count..count + BLOCK]);
+				}
+				count += ends.count_ones() as usize;
+				start += BLOCK;
+			}
+			// The last block may run on into the next square.
+			ends = ends.reverse_bits();
+			for _ in AREA..count {
+				ends &= ends - 1;
+			}
+			let end = start - 1 - ends.trailing_zeros() as usize;
+			match entries {
+				Entries::Unsigned => add_up_short::<false>(&low, sums)?,
+				Entries::Signed => add_up_short::<true>(&low, sums)?,
+				Entries::Long if has_padding(&text[BEHIND..end]) => return None,
+				Entries::Long => add_up_long(&low, &high, sums)?,
+			}
+			Some(end - BEHIND)
 		}
 
-		/// The first character of `raw`, and its width; `None` if it is incomplete.
-		fn decode(&self, raw: &[u8]) -> Option<(u32, usize)> {
-			let byte = |index: usize| raw.get(index).map(|&byte| u32::from(byte));
-			let (first, width) = (byte(0)?, raw[0].leading_ones() as usize);
-			let is_utf8 = width > 1 && raw.iter().take(width).skip(1).all(|next| next >> 6 == 2);
-			let join = |code: u32, next: &u8| code << 6 | u32::from(next & 0x3F);
-			Some(match self.opening? {
-				[0xFF, 0xFE] | [_, 0] => (byte(1)? << 8 | first, 2),
-				[0xFE, 0xFF] | [0, _] => (first << 8 | byte(1)?, 2),
-				_ if is_utf8 => {
-					(raw.get(1..width)?.iter().fold(first & 0xFF >> width, join), width)
+		/// A bit for each digit of a block, which comes with one more byte on each side. `None` if
+		/// it holds anything but blanks and `entries`. With no branch, the loops are vectorised.
+		#[inline(always)]
+		fn digit_mask(window: &[u8], entries: Entries) -> Option<u64> {
+			let block = &window[1..=BLOCK];
+			let is_usual = |byte: u8| byte.is_ascii_digit() | is_blank(byte);
+			let mut odd_bytes: u8 = 0;
+			if entries == Entries::Unsigned {
+				for &byte in block {
+					odd_bytes |= u8::from(!is_usual(byte));
 				}
-				// Windows-1252 is Unicode's first page, but for such marks as its two dashes.
-				_ => (if let 0x96 | 0x97 = first { first - 0x96 + 0x2013 } else { first }, 1),
-			})
+			} else {
+				for ((&before, &byte), &after) in window.iter().zip(block).zip(&window[2..]) {
+					let is_sign = (byte == b'-') & (before <= b' ') & (after >= b'0');
+					odd_bytes |= u8::from(!(is_usual(byte) | is_sign));
+				}
+			}
+			if odd_bytes != 0 {
+				return None;
+			}
+			let mut mask = 0;
+			for bytes in block.chunks_exact(8).rev() {
+				mask = mask << 8 | (word(bytes) & DIGIT_BITS).wrapping_mul(LINE_UP) >> 56;
+			}
+			Some(mask)
 		}
 
-		/// The error for finding the word that starts `text`, which is all that has arrived.
-		pub fn expected(&self, what: &str, text: &[u8]) -> Stop {
-			let word = text.split(|&byte| ends_word(byte)).next().unwrap_or(text);
-			let odd = word.iter().find(|byte| !byte.is_ascii_graphic()).or(text.first());
-			let found = match odd
-				.filter(|_| text.iter().any(|&byte| byte != 0))
-				.map_or(CTRL_Z, |&byte| byte)
-			{
-				b'\n' | b'\r' => String::from("the end of the line"),
-				CTRL_Z => String::from("the end of the input"),
-				b'!'..=b'~' => {
-					let shown: String = word.iter().take(24).map(|&byte| byte as char).collect();
-					format!("\"{}{}\"", shown, if word.len() > 24 { "..." } else { "" })
+		/// Takes eight bytes, backwards, from each place in `window` that has a bit in `places`.
+		#[inline(always)]
+		fn gather(window: &[u8], mut places: u64, words: &mut [u64]) {
+			// Four at a time, even if some are junk, since the end of a loop is hard to predict.
+			for four in words.chunks_exact_mut(4) {
+				for slot in four {
+					*slot = word(&window[places.trailing_zeros() as usize..]).swap_bytes();
+					places &= places.wrapping_sub(1);
 				}
-				byte if byte.is_ascii() => format!("control character {}", byte),
-				byte => {
-					let code = self.foreign.unwrap_or(u32::from(byte)) as usize;
-					let digit =
-						|place: usize| b"0123456789ABCDEF"[(code >> (4 * place)) % 16] as char;
-					let hex: String =
-						(0..if code > 0xFFFF { 6 } else { 4 }).rev().map(digit).collect();
-					match code {
-						0x2010..=0x2015 | 0x2212 => {
-							format!("U+{}, a typographic dash or minus", hex)
-						}
-						_ => format!("U+{}, a character that is not ASCII", hex),
-					}
+				if places == 0 {
+					break;
+				}
+			}
+		}
+
+		/// Entries this short have 32-bit sums.
+		#[inline(always)]
+		fn add_up_short<const SIGNED: bool>(words: &Words, sums: &mut Sums) -> Option<()> {
+			let mut square = [0; AREA];
+			let mut all_digits = 0;
+			for (entry, &word) in square.iter_mut().zip(words) {
+				let part = Part::of(word);
+				all_digits |= part.digits;
+				*entry = if SIGNED && part.minus != 0 { -part.value() } else { part.value() };
+			}
+			if all_digits >> (8 * 7) != 0 {
+				return None;
+			}
+			let mut columns = [0; SIZE];
+			for (sum, row) in sums.rows.iter_mut().zip(square.chunks_exact(SIZE)) {
+				*sum = i64::from(row.iter().sum::<i32>());
+				for (column, entry) in columns.iter_mut().zip(row) {
+					*column += entry;
+				}
+			}
+			sums.columns = columns.map(i64::from);
+			Some(())
+		}
+
+		#[inline(always)]
+		fn add_up_long(low: &Words, high: &Words, sums: &mut Sums) -> Option<()> {
+			let mut square = [0; AREA];
+			let mut faults: u64 = 0;
+			for ((entry, &low), &high) in square.iter_mut().zip(low).zip(high) {
+				let low = Part::of(low);
+				let goes_on = low.digits >> (8 * 7) != 0;
+				let high = Part::of(if goes_on { high } else { 0 });
+				let hundred_millions = (high.digits & 0xF) + 10 * (high.digits >> 8 & 0xF);
+				let size = 100_000_000 * hundred_millions as i64 + i64::from(low.value());
+				let value = if low.minus | high.minus == 0 { size } else { -size };
+				*entry = value as i32;
+				// An eleventh digit, or more than 32 bits.
+				faults |= high.digits >> (8 * 2) | (value ^ i64::from(*entry)) as u64;
+			}
+			if faults != 0 {
+				return None;
+			}
+			*sums = super::super::add_up(&square);
+			Some(())
+		}
+
+		/// Two touching fields can pass for one long entry, but only after three blanks or more.
+		#[inline(always)]
+		fn has_padding(text: &[u8]) -> bool {
+			let mut lowest = u8::MAX;
+			for ((&first, &second), &third) in text.iter().zip(&text[1..]).zip(&text[2..]) {
+				lowest = lowest.min(first.max(second).max(third));
+			}
+			lowest <= b' '
+		}
+
+		/// The last eight characters of a number, or the eight before those.
+		struct Part {
+			/// The ones are in the lowest byte. Bytes before the number are 0.
+			digits: u64,
+			/// Not 0 if a minus sign stands before them.
+			minus: u64,
+		}
+
+		impl Part {
+			#[inline(always)]
+			fn of(word: u64) -> Part {
+				// Taking 1 from these bits clears the first, and sets those of the number's bytes.
+				let others = (!word & DIGIT_BITS) >> 4;
+				let borrowed = others.wrapping_sub(1);
+				// Unlike any blank, a minus sign has both bit 0 and bit 5.
+				let minus = others & !borrowed & word & word >> 5;
+				Part { digits: word & borrowed & !others, minus }
+			}
+
+			/// Each step joins neighbours: digits into pairs, then fours, then one. Shifts and small
+			/// factors suit the oldest vector instructions.
+			#[inline(always)]
+			fn value(&self) -> i32 {
+				let tens = self.digits >> 8 & 0x000F_000F_000F_000F;
+				let pairs = (self.digits & 0x000F_000F_000F_000F) + 10 * tens;
+				let fours =
+					(pairs & 0x0000_FFFF_0000_FFFF) + 100 * (pairs >> 16 & 0x0000_FFFF_0000_FFFF);
+				((fours & 0xFFFF) + 10_000 * (fours >> 32)) as i32
+			}
+		}
+
+		#[inline(always)]
+		fn word(bytes: &[u8]) -> u64 {
+			bytes[..8].try_into().map_or(0, u64::from_le_bytes)
+		}
+	}
+
+	/// For ten lines of exactly ten fields. It never forms the entries: it adds up their ones,
+	/// tens, hundreds and so on as bytes, and turns only the sums into numbers.
+	///
+	/// Its `unsafe` is for the instructions alone: `add_up` asks whether the processor has them,
+	/// and every load and store goes through a checked slice.
+	#[cfg(target_arch = "x86_64")]
+	#[allow(unsafe_op_in_unsafe_fn)]
+	mod avx2 {
+		use super::{Entries, Sums, FIELD_WIDTH, SIZE};
+		use std::arch::x86_64::*;
+
+		const LINE_WIDTH: usize = SIZE * FIELD_WIDTH;
+		/// A vector holds two neighbouring fields of a row, and the two that lie `HALF` rows below.
+		const HALF: usize = SIZE / 2;
+
+		/// Returns the length of the square's text.
+		#[inline(always)]
+		pub fn add_up(unread: &[u8], entries: &mut Entries, sums: &mut Sums) -> Option<usize> {
+			if !is_x86_feature_detected!("avx2") {
+				return None;
+			}
+			let start = unread.iter().position(|&byte| byte != b'\n' && byte != b'\r')?;
+			// From the line end before the square to the one after it.
+			let text = &unread[start.checked_sub(1)?..];
+			let is_crlf = text.get(1 + LINE_WIDTH..3 + LINE_WIDTH)? == b"\r\n";
+			// SAFETY: the processor has the instructions.
+			let mut attempt = |is_signed: bool| unsafe {
+				match (is_crlf, is_signed) {
+					(false, false) => add_up_fields::<{ LINE_WIDTH + 1 }, false>(text, sums),
+					(false, true) => add_up_fields::<{ LINE_WIDTH + 1 }, true>(text, sums),
+					(true, false) => add_up_fields::<{ LINE_WIDTH + 2 }, false>(text, sums),
+					(true, true) => add_up_fields::<{ LINE_WIDTH + 2 }, true>(text, sums),
 				}
 			};
-			Stop::Error(format!("expected {}, found {}", what, found))
+			if *entries == Entries::Unsigned {
+				if let Some(length) = attempt(false) {
+					return Some(start + length);
+				}
+			}
+			let length = attempt(true)?;
+			*entries = Entries::Signed;
+			Some(start + length)
+		}
+
+		/// Adds up a square whose lines start `PITCH` bytes apart, and returns its length.
+		#[target_feature(enable = "avx2")]
+		unsafe fn add_up_fields<const PITCH: usize, const SIGNED: bool>(
+			text: &[u8],
+			sums: &mut Sums,
+		) -> Option<usize> {
+			let length = (SIZE - 1) * PITCH + LINE_WIDTH;
+			let text = text.get(..length + 2)?;
+			let line_end = |row: usize| &text[row * PITCH + 1 + LINE_WIDTH..(row + 1) * PITCH + 1];
+			let are_lines_even = matches!(line_end(0)[0], b'\n' | b'\r')
+				&& (1..SIZE - 1).all(|row| line_end(row) == line_end(0))
+				&& matches!(text[length + 1], b'\n' | b'\r');
+			if !are_lines_even {
+				return None;
+			}
+
+			// Evidence, gathered without a branch, that every field is a right-justified number.
+			let zero = _mm256_setzero_si256();
+			let mut highest = zero;
+			let mut always_digit = _mm256_set1_epi8(-1);
+			let mut always_in_place = _mm256_set1_epi8(-1);
+			let mut column_digits = [zero; HALF];
+			for row in 0..HALF {
+				let mut row_digits = zero;
+				for (pair, column_digits) in column_digits.iter_mut().enumerate() {
+					let offset = row * PITCH + 2 * pair * FIELD_WIDTH;
+					let fields = load_fields(&text[offset..], &text[offset + HALF * PITCH..]);
+					let [digits, is_digit, is_in_place] = classify::<SIGNED>(fields);
+					highest = _mm256_max_epu8(highest, fields);
+					always_digit = _mm256_and_si256(always_digit, is_digit);
+					always_in_place = _mm256_and_si256(always_in_place, is_in_place);
+					row_digits = _mm256_add_epi8(row_digits, digits);
+					*column_digits = _mm256_add_epi8(*column_digits, digits);
+				}
+				let [upper_even, upper_odd, lower_even, lower_odd] = to_numbers(row_digits);
+				sums.rows[row] = upper_even + upper_odd;
+				sums.rows[row + HALF] = lower_even + lower_odd;
+			}
+			for (pair, &digits) in column_digits.iter().enumerate() {
+				let [upper_even, upper_odd, lower_even, lower_odd] = to_numbers(digits);
+				sums.columns[2 * pair] = upper_even + lower_even;
+				sums.columns[2 * pair + 1] = upper_odd + lower_odd;
+			}
+			// The ones place must hold a digit, and the other six what may stand there.
+			let above_nine = _mm256_subs_epu8(highest, _mm256_set1_epi8(b'9' as i8));
+			let is_sound = _mm256_testz_si256(above_nine, above_nine) == 1
+				&& _mm256_testc_si256(always_digit, _mm256_set1_epi64x(0xFF)) == 1
+				&& _mm256_testc_si256(always_in_place, _mm256_set1_epi64x(0x00FF_FFFF_FFFF_FF00))
+					== 1;
+			if !is_sound {
+				return None;
+			}
+			Some(length)
+		}
+
+		/// Four fields, each widened to eight bytes with its ones first. A slice starts a byte early.
+		#[inline(always)]
+		unsafe fn load_fields(upper: &[u8], lower: &[u8]) -> __m256i {
+			let bytes =
+				_mm256_loadu2_m128i(lower[..16].as_ptr().cast(), upper[..16].as_ptr().cast());
+			let order = _mm_setr_epi8(7, 6, 5, 4, 3, 2, 1, -1, 14, 13, 12, 11, 10, 9, 8, -1);
+			_mm256_shuffle_epi8(bytes, _mm256_broadcastsi128_si256(order))
+		}
+
+		/// For each byte: its value, negated after a minus sign, which is allowed only if `SIGNED`;
+		/// whether it is a digit; and whether it may stand where it does.
+		#[inline(always)]
+		unsafe fn classify<const SIGNED: bool>(fields: __m256i) -> [__m256i; 3] {
+			let zero = _mm256_setzero_si256();
+			let minus = _mm256_set1_epi8(b'-' as i8);
+			let is_digit = _mm256_cmpgt_epi8(fields, _mm256_set1_epi8(b'0' as i8 - 1));
+			let is_minus = if SIGNED { _mm256_cmpeq_epi8(fields, minus) } else { zero };
+			let is_space = _mm256_cmpeq_epi8(fields, _mm256_set1_epi8(b' ' as i8));
+			// A digit or a minus sign must stand just left of a digit; a space may stand anywhere.
+			let is_left_of_digit = _mm256_slli_epi64(is_digit, 8);
+			let extends = _mm256_and_si256(_mm256_or_si256(is_digit, is_minus), is_left_of_digit);
+			let digits = _mm256_subs_epu8(fields, _mm256_set1_epi8(b'0' as i8));
+			let is_positive = _mm256_cmpeq_epi64(is_minus, zero);
+			// For a positive field this is -1 - (-1 - digit); for a negative one, 0 - digit.
+			let signed = _mm256_sub_epi8(is_positive, _mm256_xor_si256(digits, is_positive));
+			[signed, is_digit, _mm256_or_si256(extends, is_space)]
+		}
+
+		/// Four numbers from their digit sums. Each product joins neighbouring places.
+		#[inline(always)]
+		unsafe fn to_numbers(digit_sums: __m256i) -> [i64; 4] {
+			let pairs = _mm256_maddubs_epi16(_mm256_set1_epi16(10 << 8 | 1), digit_sums);
+			let fours = _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1));
+			let low = _mm256_mul_epi32(fours, _mm256_set1_epi64x(1));
+			let high = _mm256_mul_epi32(_mm256_srli_epi64(fours, 32), _mm256_set1_epi64x(10_000));
+			let mut numbers = [0; 4];
+			_mm256_storeu_si256(numbers.as_mut_ptr().cast(), _mm256_add_epi64(low, high));
+			numbers
 		}
 	}
 }

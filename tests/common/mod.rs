@@ -1,12 +1,14 @@
 //! What the test files share. Each uses only a part.
 #![allow(dead_code)]
 
+pub mod batch;
+#[path = "../../src/judge/toolchain/forms.rs"]
+pub mod forms;
 #[path = "../../src/judge/system/rng.rs"]
 pub mod rng;
-pub mod two_paths;
 
 use assert_cmd::Command;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, process};
@@ -76,10 +78,19 @@ pub struct Ran {
 	pub stderr: String,
 }
 
+impl From<process::Output> for Ran {
+	fn from(output: process::Output) -> Ran {
+		let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+		Ran {
+			code: output.status.code(),
+			stdout: text(&output.stdout),
+			stderr: text(&output.stderr),
+		}
+	}
+}
+
 pub fn run(command: &mut Command) -> Ran {
-	let output = command.output().unwrap();
-	let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-	Ran { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+	command.output().unwrap().into()
 }
 
 pub fn answer(problem: &str, input: impl AsRef<[u8]>) -> Ran {
@@ -116,20 +127,23 @@ impl Ran {
 	}
 }
 
-/// Hands out its text in reads of chosen sizes; the last size repeats.
-pub struct Pieces<'a> {
-	pub text: &'a [u8],
-	pub sizes: &'a [usize],
-}
-
-impl Read for Pieces<'_> {
-	fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-		let size = self.sizes[0].min(buffer.len());
-		if self.sizes.len() > 1 {
-			self.sizes = &self.sizes[1..];
-		}
-		self.text.read(&mut buffer[..size])
-	}
+/// Each of the program's reads gets `size` bytes, since its stdin keeps messages apart.
+#[cfg(unix)]
+pub fn fed_in_pieces(program: &Path, input: &[u8], size: usize) -> Ran {
+	let (ours, theirs) = std::os::unix::net::UnixDatagram::pair().unwrap();
+	let child = process::Command::new(program)
+		.env("BATTLESHIP_SEED", "1")
+		.stdin(std::os::fd::OwnedFd::from(theirs))
+		.stdout(process::Stdio::piped())
+		.stderr(process::Stdio::piped())
+		.spawn()
+		.unwrap();
+	let input = input.to_vec();
+	// An empty message is the end of the input. The program may leave before it.
+	std::thread::spawn(move || {
+		input.chunks(size).chain([&[][..]]).all(|piece| ours.send(piece).is_ok())
+	});
+	Ran::from(within_patience(|| child.wait_with_output()).expect("it hangs").unwrap())
 }
 
 pub fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -157,7 +171,7 @@ pub fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
 		("no last newline", text.trim_end().to_string()),
 		("UTF-8 BOM", format!("\u{FEFF}{text}")),
 		("no-break spaces", no_break.clone()),
-		("narrow no-break spaces", text.replace(' ', "\u{202F}")),
+		("a mark on every line", text.replace('\n', "\n\u{FEFF}")),
 		("Ctrl-Z", format!("{crlf}\x1A")),
 		("NUL padding", format!("{}\0\0\0\0", text.trim_end())),
 		("Ctrl-Z on the last line", format!("{}\x1A", text.trim_end())),
@@ -205,7 +219,7 @@ pub fn within_patience<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'sta
 
 pub fn has_avx2() -> bool {
 	#[cfg(target_arch = "x86_64")]
-	return is_x86_feature_detected!("avx2");
+	return is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1");
 	#[cfg(not(target_arch = "x86_64"))]
 	false
 }

@@ -5,7 +5,9 @@ use crate::common::*;
 #[test]
 fn the_programs_agree_and_each_gets_a_row() {
 	let report = judge(&["bench", "--workload", "sample", "--runs", "1"]).clean();
-	for row in ["\n  ours ", "\n  plain ", "\n  idiomatic ", "\n  read only ", " sample: "] {
+	for row in
+		["\n  ours ", "\n  plain ", "\n  short ", "\n  idiomatic ", "\n  read only ", " sample: "]
+	{
 		assert_eq!(report.matches(row).count(), 2, "{report}");
 	}
 	assert_eq!(report.matches("\n  C++ ").count(), if has_tool("c++") { 2 } else { 0 });

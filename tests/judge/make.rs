@@ -37,6 +37,26 @@ fn a_new_problem_is_built_tested_and_copied_with_no_other_edit() {
 }
 
 #[test]
+fn the_short_form_is_cut_checked_and_copied() {
+	let checkout = Checkout::new("short form");
+	let first_part = "fn main() {\n\tprintln!(\"1\");\n}\n";
+	let call = "{\n\tfast::hurry();\n";
+	let fast = "\n/// Speed.\nmod fast {\n\tpub fn hurry() {}\n}\n";
+	checkout.write("src/bin/one.rs", &(first_part.replacen("{\n", call, 1) + fast));
+	fs::create_dir(checkout.0.join("testdata/one")).unwrap();
+	checkout.write("testdata/one/1.in", "");
+	checkout.write("testdata/one/1.out", "1\n");
+	checkout.be_patient("one");
+	checkout.make(&["copy", "P=one", "AS=short"]).says(0, &["1 of 1", "bin/one_short.rs is on"]);
+	assert_eq!(checkout.read("clipboard").unwrap(), first_part);
+	assert_eq!(checkout.read("bin/one_short.rs").unwrap(), first_part);
+	// Only the short form is wrong now.
+	checkout.edit("src/bin/one.rs", "println!(\"1\");", "");
+	checkout.edit("src/bin/one.rs", "hurry() {}", "hurry() { println!(\"1\") }");
+	checkout.make(&["copy", "P=one", "AS=short"]).says(2, &["WA ", "not copied"]);
+}
+
+#[test]
 fn a_failing_submission_is_not_copied() {
 	let checkout = Checkout::new("failing copy");
 	checkout.make(&["new", "P=sum"]).clean();

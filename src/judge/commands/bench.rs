@@ -4,7 +4,7 @@ use super::cli::{opt, Args, Command, Opt, Outcome, Takes};
 use crate::judging::timing::Race;
 use crate::problems::{self, workloads::READ_ONLY, Problem};
 use crate::system::{choose, files, Program, Result};
-use crate::toolchain::{build, checkout, BuildError};
+use crate::toolchain::{build, checkout, forms, BuildError};
 use std::collections::BTreeSet;
 
 const RUNS: Opt = opt("--runs", "N", "of each program on each workload (default 11)");
@@ -59,9 +59,11 @@ fn run(args: &Args) -> Result<Outcome> {
 /// Ours first. A rival whose source or compiler is missing is left out.
 fn runners(problem: &Problem, args: &Args) -> Result<Vec<(&'static str, Program)>> {
 	let mut runners = vec![("ours", build::submission(problem.name)?)];
-	let plain = build::without_vectors(&checkout::read_source(problem.name).unwrap_or_default());
+	let source = checkout::read_source(problem.name).ok();
+	let plain = source.as_deref().and_then(forms::plain);
+	let short = source.as_deref().map(forms::short);
 	let uva = files::read_text(&checkout::uva_source(problem.name)).ok();
-	let ours = [("plain", "rs", plain), ("UVa C", "c", uva)];
+	let ours = [("plain", "rs", plain), ("short", "rs", short), ("UVa C", "c", uva)];
 	let ours = ours.iter().filter_map(|(name, kind, text)| Some((*name, *kind, text.as_deref()?)));
 	for (name, extension, text) in ours.chain(problem.rivals.iter().copied()).chain([READ_ONLY]) {
 		match build::alone(&format!("{} {name}.{extension}", problem.name), text, &[]) {

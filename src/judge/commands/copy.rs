@@ -4,10 +4,10 @@ use super::cli::{opt, Args, Command, Opt, Outcome, TIME_LIMIT};
 use super::test::{judge_all, Batch};
 use crate::problems;
 use crate::system::{choose, files, shown, Input, Output, Result};
-use crate::toolchain::{build, checkout, clipboard, export, BuildError, Built};
+use crate::toolchain::{build, checkout, clipboard, export, forms, BuildError, Built};
 use std::path::PathBuf;
 
-const AS: Opt = opt("--as", "LANGUAGE", "rust (the default), or c for UVa");
+const AS: Opt = opt("--as", "LANGUAGE", "rust (the default), short, or c for UVa");
 
 pub const COMMAND: Command = Command {
 	name: "copy",
@@ -26,10 +26,18 @@ const UVA_FLAGS: &[&str] = &["-pipe", "-ansi"];
 fn run(args: &Args) -> Result<Outcome> {
 	let problem = problems::name(args.word(0).as_deref())?;
 	let language = args.text(&AS).unwrap_or("rust".into()).to_lowercase();
-	let (path, built) = match choose("language", Some(&language), ["rust", "c"], |name| name)? {
-		"c" => c_file(&problem)?,
-		_ => (checkout::source(&problem), build::submission(&problem)),
-	};
+	let (path, built) =
+		match choose("language", Some(&language), ["rust", "short", "c"], |name| name)? {
+			"c" => c_file(&problem)?,
+			"short" => {
+				let text = forms::short(&checkout::read_source(&problem)?);
+				let file = format!("{problem}_short.rs");
+				let path = checkout::exported(&problem).with_file_name(&file);
+				files::write(&path, &text)?;
+				(path, build::alone(&file, &text, &[]))
+			}
+			_ => (checkout::source(&problem), build::submission(&problem)),
+		};
 	// An installed judge may have the program, but not its source.
 	files::read(&path)?;
 	let refuse = |reason: String| {

@@ -23,9 +23,9 @@ fn list_kinds() -> String {
 	let mut text = String::new();
 	for Problem { name, size, kinds, .. } in problems::ALL {
 		text += &format!("\n{name}: --size is {} (default {})\n", size.meaning, size.usual);
-		let standard = kinds[0].iter().map(|(name, about)| format!("  {name:<11}{about}\n"));
+		let standard = kinds[0].iter().map(|(name, about)| format!("  {name:<13}{about}\n"));
 		text.extend(
-			standard.chain(kinds[1].iter().map(|it| format!("  {:<11}{} *\n", it.0, it.1))),
+			standard.chain(kinds[1].iter().map(|it| format!("  {:<13}{} *\n", it.0, it.1))),
 		);
 	}
 	text + "\n* `judge stress` uses these only when asked."

@@ -9,7 +9,7 @@ pub mod workloads;
 
 use crate::system::{choose, files, Result, Rng};
 use crate::toolchain::checkout;
-use battleship::bot::console;
+
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
@@ -79,16 +79,11 @@ pub fn names() -> BTreeSet<String> {
 	with_submissions().into_iter().chain(checkout::with_cases()).collect()
 }
 
-/// An input as our submissions see it, since this is their decoder.
+/// An input as text, up to the Ctrl-Z or the padding at which our submissions stop.
 pub fn read_input(path: &std::path::Path) -> Result<String> {
-	let bytes = files::read(path)?;
-	let (mut raw, mut text, mut buffer) = (&bytes[..], Vec::new(), [0; 4096]);
-	let mut decoder = console::Decoder::new(&mut raw);
-	while let Ok(length @ 1..) = decoder.read(&mut buffer) {
-		text.extend_from_slice(&buffer[..length]);
-	}
-	let data = text.split(|&byte| byte == console::CTRL_Z || byte == 0).next().unwrap_or(&text);
-	Ok(String::from_utf8_lossy(&files::normalise(data)).into_owned())
+	let mut text = files::read_text(path)?;
+	text.truncate(text.find(['\x1A', '\0']).unwrap_or(text.len()));
+	Ok(text)
 }
 
 pub fn name(wanted: Option<&str>) -> Result<String> {

@@ -57,11 +57,16 @@ impl Rereadable {
 	}
 }
 
+/// The one place where a user's file becomes text.
 pub fn read_text(path: &Path) -> Result<String> {
-	Ok(String::from_utf8_lossy(&normalise(&read(path)?)).replace('\u{A0}', " "))
+	let bytes = normalise(&read(path)?);
+	// What is not UTF-8 is taken for Latin-1, as which Windows saves a no-break space.
+	let text = String::from_utf8(bytes)
+		.unwrap_or_else(|error| error.into_bytes().into_iter().map(char::from).collect());
+	Ok(text.replace(['\u{A0}', '\u{FEFF}'], " "))
 }
 
-/// How to read two bytes of the text, if it is UTF-16. The submissions go by the same signs.
+/// How to read two bytes of the text, if it is UTF-16.
 pub fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
 	match bytes {
 		[0xFF, 0xFE, ..] | [_, 0, ..] => Some(u16::from_le_bytes),

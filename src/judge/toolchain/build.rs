@@ -148,9 +148,3 @@ pub fn submission(problem: &str) -> Built {
 	let missing = || format!("there is no {}; name your program after --", shown(&source)).into();
 	path.is_file().then(|| Program::at(&path)).ok_or_else(missing)
 }
-
-/// A source as other processors see it, if it has a plain path for them.
-pub fn without_vectors(source: &str) -> Option<String> {
-	let has_both = source.contains(r#"not(target_arch = "x86_64")"#);
-	has_both.then(|| source.replace(r#"target_arch = "x86_64""#, r#"target_arch = "m68k""#))
-}

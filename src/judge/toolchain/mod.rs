@@ -4,5 +4,6 @@ pub mod build;
 pub mod checkout;
 pub mod clipboard;
 pub mod export;
+pub mod forms;
 
 pub use build::{BuildError, Built};

@@ -84,31 +84,33 @@ pub struct Seat<'a> {
 impl Seat<'_> {
 	/// Asks for a shot at `view`, or without one for a fleet. Fails if a program cannot be started.
 	pub fn ask<T>(&mut self, view: Option<&View>, seed: u64, parse: Parse<T>) -> Result<Reply<T>> {
-		let input = || view.map_or("INIT".into(), View::to_string);
-		let (start, mut output, mut process_time) = (Instant::now(), Vec::new(), None);
-		let fault = match self.player {
+		let start = Instant::now();
+		let mut process_time = None;
+		let output = match self.player {
 			Player::Ours => {
-				let outcome =
-					OUR_BOT.answer(&mut input().as_bytes(), &mut output, &seed.to_string());
-				outcome.err().map(|stop| format!("{stop:?}"))
+				let board = view.map(|view| Board::from_marks(&view.0));
+				Ok(OUR_BOT.reply(board, &seed.to_string()))
 			}
-			Player::Crowd | Player::Partner(_) => {
-				output = self.local_move(view, &mut Rng::new(seed, 0)).into();
-				None
-			}
+			Player::Crowd | Player::Partner(_) => Ok(self.local_move(view, &mut Rng::new(seed, 0))),
 			Player::Program { program, time_limit: limit, .. } => {
+				let input = view.map_or("INIT".into(), View::to_string);
 				let mut command = program.command();
 				command.env("BATTLESHIP_SEED", seed.to_string());
 				command.current_dir(self.folder.as_ref().map_or(".".as_ref(), Scratch::path));
-				let mut run = process::run(command, Input::Text(&input()), MAX_OUTPUT, *limit)?;
-				(output, process_time) = (std::mem::take(&mut run.stdout), Some(run.time));
-				run.complaint().map(|complaint| format!("it {complaint}"))
+				let run = process::run(command, Input::Text(&input), MAX_OUTPUT, *limit)?;
+				process_time = Some(run.time);
+				match run.complaint() {
+					Some(complaint) => Err(format!("it {complaint}")),
+					None => Ok(String::from_utf8_lossy(&run.stdout).into_owned()),
+				}
 			}
 		};
 		self.last = process_time.unwrap_or_else(|| start.elapsed());
 		self.slowest = self.slowest.max(self.last);
-		let reply = fault.map_or_else(|| parse(&String::from_utf8_lossy(&output)), Err);
-		Ok(reply.map_or_else(Reply::Forfeit, Reply::Move))
+		match output.and_then(|output| parse(&output)) {
+			Ok(reply) => Ok(Reply::Move(reply)),
+			Err(fault) => Ok(Reply::Forfeit(fault)),
+		}
 	}
 
 	fn local_move(&mut self, view: Option<&View>, rng: &mut Rng) -> String {

@@ -10,7 +10,7 @@ use std::{fmt::Write as _, ops::RangeInclusive};
 
 pub const PROBLEM: Problem = Problem {
 	name: "egocentrics",
-	kinds: [KINDS, &[("signed", "values from -2 to 2, beyond the statement")]],
+	kinds: [KINDS, RARE_KINDS],
 	generate,
 	size: Size { meaning: "a city's side", usual: 100, stress: 100, max: 2_000, has_cases: true },
 	reference,
@@ -32,6 +32,11 @@ const WORKLOADS: &[Workload] = &[
 	Workload("ordinary", "500 cities of N = 100", Generated("random", 100, 500)),
 	Workload("tenfold", "5,000 cities of N = 100", Generated("random", 100, 5_000)),
 	Workload("tiny", "400,000 cities of N = 1 to 5", Generated("mixed", 5, 400_000)),
+	Workload(
+		"digits",
+		"20,000 cities of N = 5 to 39, values 0 to 9",
+		Generated("digits", 39, 20_000),
+	),
 	Workload("zeros", "100 all-zero cities, where output dominates", Generated("zeros", 100, 100)),
 	Workload("crlf", "ordinary, with CRLF", Crlf("random", 100, 500)),
 	Workload("sample", "the sample alone, where start-up dominates", Given(SAMPLE)),
@@ -46,6 +51,11 @@ const KINDS: &[Kind] = &[
 	("mixed", "random cities of every size up to N"),
 ];
 
+const RARE_KINDS: &[Kind] = &[
+	("signed", "values from -2 to 2, beyond the statement"),
+	("digits", "cities of every size from 5 up to N, with values from 0 to 9"),
+];
+
 fn generate(kind: &str, amount: Amount, rng: &mut Rng, output: &mut dyn Write) -> io::Result<()> {
 	let Amount { size, cases } = amount;
 	let city = |_| match kind {
@@ -54,6 +64,7 @@ fn generate(kind: &str, amount: Amount, rng: &mut Rng, output: &mut dyn Write) -
 		"zeros" => random(size, 0..=0, rng),
 		"mirrored" => mirrored(size, rng),
 		"mixed" => random(size - rng.below(size), STATED_VALUES, rng),
+		"digits" => random(size - rng.below(size.saturating_sub(4)), 0..=9, rng),
 		"signed" => random(size, -2..=2, rng),
 		_ => random(size, STATED_VALUES, rng),
 	};

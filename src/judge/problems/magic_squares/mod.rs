@@ -30,7 +30,10 @@ const SAMPLE: &str = include_str!("../../../../testdata/magic_squares/sample.in"
 const WORKLOADS: &[Workload] = &[
 	Workload("ordinary", "35,000 squares", Generated("random", 35_000, 1)),
 	Workload("tenfold", "350,000 squares", Generated("random", 350_000, 1)),
+	Workload("signed", "ordinary, with negative entries", Generated("signed", 35_000, 1)),
 	Workload("free-form", "50,000 squares with single spaces", Generated("free-form", 50_000, 1)),
+	Workload("free-signed", "the same, with negative entries", Generated("free-signed", 45_000, 1)),
+	Workload("32-bit", "the same, with any 32-bit entries", Generated("maximum", 22_000, 1)),
 	Workload("crlf", "ordinary, with CRLF", Crlf("random", 35_000, 1)),
 	Workload("sample", "the sample alone, where start-up dominates", Given(SAMPLE)),
 ];
@@ -43,6 +46,7 @@ const KINDS: &[Kind] = &[
 ];
 const SPACED_KINDS: &[Kind] = &[
 	("free-form", "like random, with one space between entries"),
+	("free-signed", "like signed, with one space between entries"),
 	("maximum", "any 32-bit entries, with one space between them"),
 ];
 
@@ -52,6 +56,7 @@ fn generate(kind: &str, amount: Amount, rng: &mut Rng, output: &mut dyn Write) -
 		"signed" => (-10_000..=9_996, Layout::Fields),
 		"touching" => (-999_999..=9_999_995, Layout::Fields),
 		"free-form" => (0..=9_996, Layout::Spaced),
+		"free-signed" => (-10_000..=9_996, Layout::Spaced),
 		"maximum" => (i32::MIN.into()..=i64::from(i32::MAX) - 4, Layout::Spaced),
 		_ => (0..=9_996, Layout::Fields),
 	};

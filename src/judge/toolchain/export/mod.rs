@@ -6,7 +6,7 @@
 mod assembly;
 mod c_text;
 
-use super::{build, checkout, BuildError};
+use super::{build, checkout, forms, BuildError};
 use crate::system::{files, terminal, Result, Scratch};
 
 const SMALL_STD: &str = include_str!("small_std.rs");
@@ -21,8 +21,12 @@ const SPARING: &str = "-unroll-threshold=0 -unroll-runtime=false -force-vector-i
 const PREFERRED_SIZE: usize = 40_000;
 
 pub fn c_file(problem: &str) -> Result<String> {
-	let source = checkout::read_source(problem)?;
-	let source = build::without_vectors(&source).unwrap_or(source);
+	let mut source = checkout::read_source(problem)?;
+	// With it, no level of optimisation would fit.
+	if forms::has_optional_fast(&source) {
+		source = forms::short(&source);
+	}
+	let source = forms::plain(&source).unwrap_or(source);
 	let scratch = Scratch::new()?;
 	let mut text = String::new();
 	for (level, tuning) in OPT_LEVELS {
