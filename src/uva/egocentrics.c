@@ -16,7 +16,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SIZE = 2000, MAX_VALUE = 1000000, MAX_CASES = 100000000, BUFFER_SIZE = 1 << 16 };
+enum { MAX_SIZE = 2000, MAX_VALUE = 1000000, MAX_CASES = 100000000 };
+enum { LONGEST_NUMBER = 64, BUFFER_SIZE = 1 << 16 };
 
 static int cells[MAX_SIZE * MAX_SIZE];
 static int rows[MAX_SIZE], columns[MAX_SIZE], diagonals[2 * MAX_SIZE], antidiagonals[2 * MAX_SIZE];
@@ -45,22 +46,33 @@ static unsigned char *refill(const unsigned char *next) {
 	return input;
 }
 
-/* Returns whether `count` numbers came, each of up to nine digits and within `max` of zero. */
+/* Whether a long run of digits is only zeros before its last nine, and so has not overflowed. */
+static int is_padded(const unsigned char *digits, const unsigned char *after) {
+	if (after > digits + LONGEST_NUMBER) return 0;
+	while (*digits == '0') digits++;
+	return after <= digits + 9;
+}
+
+/* Returns whether `count` numbers came, each within `max` of zero. */
 static int read_numbers(int *numbers, int count, unsigned max) {
 	unsigned char *next = cursor, *digits;
-	int *last = numbers + count, sign = 1;
+	int *last = numbers + count;
+	int sign = 0; /* Until one is seen. */
 	for (; numbers < last; next++) {
 		unsigned value = 0, digit;
-		if (next + 16 > end && !feof(stdin) && !ferror(stdin)) next = refill(next);
+		if (next + LONGEST_NUMBER >= end && !feof(stdin) && !ferror(stdin)) next = refill(next);
 		for (digits = next; (digit = *next - '0') <= 9; next++) value = 10 * value + digit;
 		if (next > digits) {
-			if (*next > ' ' || next > digits + 9 || value > max) return 0;
-			*numbers++ = sign * (int)value;
-			sign = 1;
-		} else if (sign < 0 || next >= end || (*next > ' ' && *next != '-')) {
+			if (*next > ' ' || value > max) return 0;
+			if (next > digits + 9 && !is_padded(digits, next)) return 0;
+			*numbers++ = sign < 0 ? -(int)value : (int)value;
+			sign = 0;
+		} else if (sign != 0 || next >= end) {
 			return 0;
-		} else if (*next == '-') {
-			sign = -1;
+		} else if (*next == '-' || *next == '+') {
+			sign = *next == '-' ? -1 : 1;
+		} else if (*next > ' ') {
+			return 0;
 		}
 	}
 	cursor = next;

@@ -22,8 +22,12 @@ fn it_is_clean_ansi_c_that_passes_the_cases_and_survives_stress() {
 		judge(&[&["test", "egocentrics"], &cases[..], &["--", text(&built)]].concat()).says(0, &[]);
 		let stress =
 			["stress", "egocentrics", "--runs", "70", "--seed", "1", "--save", text(&folder)];
-		let kinds =
-			["--kind", "random,ties,maximum,zeros,mirrored,mixed,signed", "--", text(&built)];
+		let kinds = [
+			"--kind",
+			"random,ties,maximum,zeros,mirrored,mixed,signed,digits",
+			"--",
+			text(&built),
+		];
 		judge(&[&stress[..], &kinds].concat()).says(0, &["70 of 70"]);
 
 		let answer_to = |input: String| run(command_at(&built).write_stdin(input));
@@ -33,7 +37,28 @@ fn it_is_clean_ansi_c_that_passes_the_cases_and_survives_stress() {
 			assert_eq!(answer_to(" ".repeat(padding) + input.trim_end()).clean(), output);
 		}
 		assert_eq!(answer_to(format!("\u{FEFF}{}", input.replace('\n', "\r\n"))).clean(), output);
-		for bad in ["2001", "-1 5", "4294967297", "2 1 2 3", "1 x", "1 1000001", "1 -", "1 1-1"] {
+		for five in ["+5", "0000000005", "+000000000000000000005"] {
+			let city = format!(
+				"1\n3\n5 0 {five}\n-5 1 {}\n1 2 3\n",
+				five.replace('+', "").replacen("", "-", 1)
+			);
+			assert_eq!(answer_to(city.clone()), answer("egocentrics", city));
+		}
+		let empty_cities = answer_to(format!("20000\n{}", "0\n".repeat(20_000))).clean();
+		assert!(empty_cities == "H\nV\nD\nA\n".repeat(20_000));
+		for bad in [
+			"1 +-1",
+			"1 + 1",
+			"1 04294967297",
+			"2001",
+			"-1 5",
+			"4294967297",
+			"2 1 2 3",
+			"1 x",
+			"1 1000001",
+			"1 -",
+			"1 1-1",
+		] {
 			assert_eq!(
 				answer_to(format!("2\n0\n{bad}")).complains(1, &["expected"]),
 				"H\nV\nD\nA\n"
