@@ -221,5 +221,5 @@ fn the_search_for_layouts_is_seeded_and_prints_the_bot_s_notation() {
 	let search = || judge(&["hide", "--layouts", "1", "--steps", "1"]).clean();
 	let layout = search();
 	assert_eq!(layout, search());
-	assert!(layout.trim().len() == 14 && layout.matches("--").count() == 2, "{layout}");
+	assert!(layout.trim().len() == 14 && layout.matches("--").count() == 1, "{layout}");
 }

@@ -3,7 +3,7 @@
 use super::cli::{opt, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
 use super::play::{fleets_for_b, FLEETS};
 use super::players;
-use crate::problems::battleship::partners::{FIELD, HELD_OUT};
+use crate::problems::battleship::partners::{Pool, FIELD, HELD_OUT, STRONG};
 use crate::problems::battleship::player::Player;
 use crate::problems::battleship::referee::{Game, Side};
 use crate::problems::battleship::statistics::{rate_interval, Mean};
@@ -69,7 +69,10 @@ fn run(args: &Args) -> Result<Outcome> {
 		matches.push(scores);
 	}
 	let mut last_size = 1;
-	for (name, groups) in [HELD_OUT, FIELD] {
+	for Pool { name, groups } in [HELD_OUT, FIELD, STRONG] {
+		if name == "strong" {
+			last_size = 1;
+		}
 		let is_member = |p: &Player| matches!(p, Player::Partner(p) if groups.contains(&p.group));
 		let members = opponents.iter().zip(&matches).filter(|(player, _)| is_member(player));
 		let scores: Vec<&Score> = members.flat_map(|(_, scores)| scores).collect();

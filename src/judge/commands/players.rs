@@ -1,7 +1,9 @@
 //! The Battleship players that a command line names.
 
 use super::cli::Args;
-use crate::problems::battleship::partners::{Group, Partner, FIELD, HELD_OUT, PARTNERS, TUNING};
+use crate::problems::battleship::partners::{
+	Group, Partner, FIELD, HELD_OUT, PARTNERS, STRONG, TUNING,
+};
 use crate::problems::battleship::player::{is_bot_edited, Player, CROWD, OURS};
 use crate::system::{choose, terminal, Program, Result};
 use crate::toolchain::build;
@@ -54,7 +56,7 @@ pub fn built_in(name: &str) -> Result<Vec<Player>> {
 	};
 	let choices = [(OURS, vec![Player::Ours]), (CROWD, vec![Player::Crowd])]
 		.into_iter()
-		.chain([FIELD, TUNING, HELD_OUT].map(|(name, groups)| (name, members(groups))))
+		.chain([FIELD, TUNING, HELD_OUT, STRONG].map(|pool| (pool.name, members(pool.groups))))
 		.chain(PARTNERS.iter().map(|each| (each.name, vec![Player::Partner(each)])));
 	Ok(choose("player", Some(name), choices, |choice| choice.0)?.1)
 }

@@ -38,8 +38,19 @@ impl Rng {
 	/// Picks each choice in proportion to its weight.
 	pub fn weighted<T: Copy>(&mut self, choices: &[(T, usize)]) -> T {
 		let mut ticket = self.below(choices.iter().map(|choice| choice.1).sum());
-		let mut is_drawn = |weight| ticket.checked_sub(weight).map(|rest| ticket = rest).is_none();
-		choices.iter().find(|choice| is_drawn(choice.1)).unwrap_or(&choices[0]).0
+		for &(choice, weight) in choices {
+			if ticket < weight {
+				return choice;
+			}
+			ticket -= weight;
+		}
+		choices[0].0
+	}
+
+	/// At least 0 and below 1.
+	pub fn fraction(&mut self) -> f64 {
+		// As many bits as an `f64` holds exactly.
+		(self.bits() >> 11) as f64 / (1u64 << 53) as f64
 	}
 
 	/// Draws again and again, until it has something wanted.

@@ -2,11 +2,13 @@
 
 pub mod draw;
 pub mod hiding;
+mod opposition;
 pub mod partners;
 mod placement;
 pub mod player;
 pub mod referee;
 pub mod rules;
+mod sampling;
 mod shooting;
 pub mod statistics;
 pub mod worst_fleet;

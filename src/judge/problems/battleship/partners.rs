@@ -1,8 +1,12 @@
 //! The named sparring partners: fixed points among the crowd's habits and placements. Sixteen make
-//! up the field, and one expects hideouts on the border. The fixed fleets are our own inventions.
+//! up the field, one expects hideouts on the border, and the rest are the strong group. The fixed
+//! fleets are our own inventions.
 
 use super::placement::{Placement::*, *};
-use super::shooting::Ties::{self, Backwards, BorderFirst, ByColumn, Random, ReadingOrder};
+use super::sampling::Aim;
+use super::shooting::Ties::{
+	self, Backwards, BorderFirst, ByColumn, NooksFirst, Random, ReadingOrder,
+};
 use super::shooting::{Counted, Follow, Habits, Hunt, CORNERS};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -12,15 +16,22 @@ pub enum Group {
 	/// Never played for that, so that its results show whether the constants carry over.
 	HeldOut,
 	/// Outside the field's average.
+	Extra,
+	/// Shooters of the kind that the top of a leaderboard has.
 	Strong,
 }
-use Group::{HeldOut, Strong, Tuning};
+use Group::{Extra, HeldOut, Strong, Tuning};
 
 /// A name for several groups, on the command line and in the arena's totals.
-pub type Pool = (&'static str, &'static [Group]);
-pub const FIELD: Pool = ("field", &[Tuning, HeldOut]);
-pub const TUNING: Pool = ("tuning", &[Tuning]);
-pub const HELD_OUT: Pool = ("held-out", &[HeldOut]);
+#[derive(Clone, Copy)]
+pub struct Pool {
+	pub name: &'static str,
+	pub groups: &'static [Group],
+}
+pub const FIELD: Pool = Pool { name: "field", groups: &[Tuning, HeldOut] };
+pub const TUNING: Pool = Pool { name: "tuning", groups: &[Tuning] };
+pub const HELD_OUT: Pool = Pool { name: "held-out", groups: &[HeldOut] };
+pub const STRONG: Pool = Pool { name: "strong", groups: &[Strong] };
 
 #[derive(Clone, Copy)]
 pub struct Partner {
@@ -54,6 +65,12 @@ const fn corners(habits: Habits) -> Habits {
 	Habits { favourites: CORNERS, ..habits }
 }
 
+const fn sampler(aim: Aim) -> Habits {
+	Habits::plain(Hunt::Sample { fleets: 1_000, aim }, Follow::Density, Random)
+}
+
+/// Counts the positions of the ships afloat, with great weight on those through hits.
+pub const TEXTBOOK: Habits = Habits { has_memory: true, ..density(Random) };
 const FOLLOW: Habits = Habits::plain(Hunt::Blind, Follow::LongestLine, Random);
 /// Opens on one end of each ship of the statement's sample fleet.
 const SAMPLE_FIRST: Habits = Habits { favourites: &[0, 42, 64, 37, 77, 14, 40], ..FOLLOW };
@@ -67,7 +84,7 @@ const FRAME: Placement = Fixed("0 0,9 7,9 1:9 2,0 7:0 8,6 0:8 0,0 1:0 4,2 9:6 9"
 const ISLANDS: Placement = Fixed("0 0,9 9,1 7:2 7,8 1:8 2,5 5:5 7,2 1:5 1,9 3:9 7", 2);
 
 #[rustfmt::skip]
-pub const PARTNERS: [Partner; 17] = [
+pub const PARTNERS: [Partner; 23] = [
 	partner("density", Tuning, density(ReadingOrder), Uniform),
 	partner("density-random", Tuning, density(Random), Uniform),
 	partner("density-checker", Tuning, checker(density(Random)), SAMPLE_PAIR),
@@ -84,5 +101,11 @@ pub const PARTNERS: [Partner; 17] = [
 	partner("follow-sample", Tuning, SAMPLE_FIRST, ISLANDS),
 	partner("follow-corners", HeldOut, corners(FOLLOW), Uniform),
 	partner("follow-walls", HeldOut, FOLLOW, WALLS),
-	partner("border-first", Strong, checker(density(BorderFirst)), Where(submarines_on_border)),
+	partner("border-first", Extra, checker(density(BorderFirst)), Where(submarines_on_border)),
+	partner("textbook", Strong, TEXTBOOK, Uniform),
+	partner("textbook-checker", Strong, checker(TEXTBOOK), Uniform),
+	partner("textbook-mild", Strong, Habits { hit_weight: 10, ..TEXTBOOK }, Uniform),
+	partner("sampler", Strong, sampler(Aim::Likeliest), Uniform),
+	partner("sampler-even", Strong, sampler(Aim::EvenChance), Uniform),
+	partner("nook-seeker", Strong, Habits { hideouts: Some(NooksFirst), ..TEXTBOOK }, Uniform),
 ];

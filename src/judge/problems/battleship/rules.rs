@@ -2,7 +2,7 @@
 
 pub use super::bot::grid::{around, each, Cells};
 use crate::system::rng::Rng;
-use std::fmt;
+use std::{fmt, sync::LazyLock};
 
 pub const SIDE: usize = 10;
 pub const AREA: usize = SIDE * SIDE;
@@ -89,10 +89,12 @@ impl Ship {
 	}
 
 	pub fn random(length: usize, rng: &mut Rng) -> Ship {
-		let (line, start) = (rng.below(SIDE), rng.below(SIDE + 1 - length));
-		match length > 1 && rng.below(2) == 0 {
-			true => Ship { first: start * SIDE + line, step: SIDE, length },
-			false => Ship { first: line * SIDE + start, step: 1, length },
+		let line = rng.below(SIDE);
+		let start = rng.below(SIDE + 1 - length);
+		if length > 1 && rng.below(2) == 0 {
+			Ship { first: start * SIDE + line, step: SIDE, length }
+		} else {
+			Ship { first: line * SIDE + start, step: 1, length }
 		}
 	}
 
@@ -122,6 +124,12 @@ impl Ship {
 		Ship::all(length).find(|ship| (ship.first, ship.last()) == (one.min(other), one.max(other)))
 	}
 }
+
+/// Every position of a ship, indexed by its length.
+pub static POSITIONS: LazyLock<[Vec<Cells>; 6]> = LazyLock::new(|| {
+	let of_length = |length| Ship::all(length).map(Ship::set).filter(|&set| set != 0).collect();
+	std::array::from_fn(of_length)
+});
 
 /// Seven ships, in the order of `LENGTHS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -177,6 +185,10 @@ impl Fleet {
 		self.0.iter().fold(0, |set, ship| set | ship.set())
 	}
 
+	pub fn long_ships(&self) -> Cells {
+		self.0[2..].iter().fold(0, |set, ship| set | ship.set())
+	}
+
 	pub fn ship_at(&self, cell: Cell) -> Option<Ship> {
 		self.0.into_iter().find(|ship| ship.cells().any(|own| own == cell))
 	}
@@ -223,10 +235,13 @@ impl View {
 
 	/// A bot's answer to this board, or why it is illegal.
 	pub fn parse_shot(&self, text: &str) -> Result<Cell, String> {
-		match parse_cell(text).filter(|_| text.trim().lines().count() == 1) {
-			Some(cell) if self.0[cell] == OPEN => Ok(cell),
-			Some(cell) => Err(format!("{} has been fired at already", cell_name(cell))),
-			None => Err(format!("{} is not a cell of the board", quote(text.trim()))),
+		let is_one_line = text.trim().lines().count() == 1;
+		match parse_cell(text) {
+			Some(cell) if is_one_line && self.0[cell] == OPEN => Ok(cell),
+			Some(cell) if is_one_line => {
+				Err(format!("{} has been fired at already", cell_name(cell)))
+			}
+			_ => Err(format!("{} is not a cell of the board", quote(text.trim()))),
 		}
 	}
 
@@ -237,13 +252,17 @@ impl View {
 		};
 		self.0[cell] = HIT;
 		if ship.cells().all(|own| self.0[own] == HIT) {
-			ship.cells().for_each(|own| self.0[own] = DEAD);
+			for own in ship.cells() {
+				self.0[own] = DEAD;
+			}
 		}
 	}
 
 	pub fn after(shots: &[Cell], fleet: &Fleet) -> View {
 		let mut view = View::FRESH;
-		shots.iter().for_each(|&cell| view.fire(cell, fleet));
+		for &cell in shots {
+			view.fire(cell, fleet);
+		}
 		view
 	}
 

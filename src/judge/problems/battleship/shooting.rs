@@ -1,8 +1,8 @@
 //! How the local opponents shoot: the habits of public bots, flaws included.
 
 use super::rules::*;
+use super::sampling::{Aim, Sample};
 use crate::system::Rng;
-use std::sync::LazyLock;
 
 /// How a shooter scores a cell while it has no hit to follow.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +18,11 @@ pub enum Hunt {
 	},
 	/// By the width of the water round the cell, times its height.
 	Spans,
+	/// By so many whole fleets that fit the board. This takes care of hits too.
+	Sample {
+		fleets: usize,
+		aim: Aim,
+	},
 }
 
 /// The ships that a hunt by density counts.
@@ -45,7 +50,7 @@ pub enum Follow {
 }
 
 /// Which of the equally good cells a shooter takes. It decides where submarines are found last.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ties {
 	ReadingOrder,
 	Backwards,
@@ -53,6 +58,8 @@ pub enum Ties {
 	Random,
 	/// The end of the bottom row, then the rest of the border, at random.
 	BorderFirst,
+	/// Cells that are low on the board, and closed in by wrecks and walls.
+	NooksFirst,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,12 +79,18 @@ pub struct Habits {
 	pub has_memory: bool,
 	/// Believes that ships never touch.
 	pub shuns_wrecks: bool,
-	/// Drops its hunt for `Ties::BorderFirst` once the long ships are sunk.
-	pub knows_hideouts: bool,
+	/// Drops its hunt for this order once the long ships are sunk.
+	pub hideouts: Option<Ties>,
+	/// For `Follow::Density`: each hit in a position multiplies its weight by this.
+	pub hit_weight: u64,
 }
 
 pub const CORNERS: &[Cell] = &[0, 9, 90, 99];
 const FAVOURITE_BONUS: u64 = 4;
+/// For `Ties::NooksFirst`: a side that is closed is worth this many rows further down.
+const ROWS_FOR_A_SIDE: usize = 3;
+/// Random preferences are below this.
+const LUCK: usize = 1 << 20;
 /// Outweighs any reason to hunt.
 const HIT_WEIGHT: u64 = 1_000;
 
@@ -88,12 +101,13 @@ impl Habits {
 			follow,
 			ties,
 			directions: [0, 1, 2, 3],
-			base_score: matches!(hunt, Hunt::Blind) as u64,
+			base_score: if matches!(hunt, Hunt::Blind) { 1 } else { 0 },
 			colour: None,
 			favourites: &[],
 			has_memory: false,
 			shuns_wrecks: false,
-			knows_hideouts: false,
+			hideouts: None,
+			hit_weight: HIT_WEIGHT,
 		}
 	}
 
@@ -123,7 +137,8 @@ impl Habits {
 			favourites: rng.weighted(&[(&[], 93), (CORNERS, 7)]),
 			has_memory: rng.below(100) < 70,
 			shuns_wrecks: rng.below(100) < 10,
-			knows_hideouts: rng.below(100) < 6,
+			hideouts: rng.weighted(&[(Some(Ties::BorderFirst), 6), (None, 94)]),
+			hit_weight: HIT_WEIGHT,
 		}
 	}
 }
@@ -134,6 +149,8 @@ pub struct Shooter {
 	wrecks: Cells,
 	/// The lengths of the long ships that it takes to be afloat, longest first.
 	afloat: Vec<usize>,
+	/// Whether its latest shot, and so every later one, was a blind guess at a submarine.
+	pub is_guessing: bool,
 }
 
 type Scores = [u64; AREA];
@@ -143,7 +160,7 @@ const LONG_SHIPS: [usize; 5] = [5, 4, 3, 2, 2];
 
 impl Shooter {
 	pub fn new(habits: Habits) -> Shooter {
-		Shooter { habits, wrecks: 0, afloat: LONG_SHIPS.to_vec() }
+		Shooter { habits, wrecks: 0, afloat: LONG_SHIPS.to_vec(), is_guessing: false }
 	}
 
 	/// `None` only if no cell is open.
@@ -153,38 +170,64 @@ impl Shooter {
 		if let Some(cell) = self.probe(view, hits) {
 			return Some(cell);
 		}
-		let (scores, ties) = match self.habits.knows_hideouts && self.afloat.is_empty() {
-			true => ([0; AREA], Ties::BorderFirst),
-			false => (self.scores(view, hits), self.habits.ties),
+		let mut ties = self.habits.ties;
+		let scores = match (self.habits.hunt, self.habits.hideouts) {
+			(Hunt::Sample { fleets, aim }, _) => {
+				let sample = Sample::draw(view, fleets, rng);
+				self.is_guessing = sample.are_long_ships_known;
+				std::array::from_fn(|cell| sample.score(cell, aim))
+			}
+			(_, Some(hideouts)) if self.afloat.is_empty() => {
+				ties = hideouts;
+				[0; AREA]
+			}
+			_ => {
+				let scores = self.scores(view, hits);
+				let is_level =
+					self.afloat.is_empty() && scores.iter().all(|&score| score == scores[0]);
+				self.is_guessing = is_level && ties == Ties::Random;
+				scores
+			}
 		};
-		each(view.marked(OPEN)).max_by_key(|&cell| {
-			let preference = match ties {
-				Ties::ReadingOrder => AREA - cell,
-				Ties::Backwards => cell,
-				Ties::ByColumn => AREA - (cell % SIDE * SIDE + cell / SIDE),
-				Ties::Random => rng.below(1 << 20),
-				Ties::BorderFirst => {
-					let tier = usize::from(is_on_border(cell)) + usize::from(cell >= AREA - 4);
-					(tier << 20) + rng.below(1 << 20)
-				}
-			};
-			u128::from(scores[cell]) << 32 | preference as u128
-		})
+		view.cells(OPEN).max_by_key(|&cell| (scores[cell], self.preference(ties, cell, rng)))
+	}
+
+	fn preference(&self, ties: Ties, cell: Cell, rng: &mut Rng) -> usize {
+		let tier = match ties {
+			Ties::ReadingOrder => return AREA - cell,
+			Ties::Backwards => return cell,
+			Ties::ByColumn => return AREA - (cell % SIDE * SIDE + cell / SIDE),
+			Ties::Random => 0,
+			Ties::BorderFirst if cell >= AREA - 4 => 2,
+			Ties::BorderFirst if is_on_border(cell) => 1,
+			Ties::BorderFirst => 0,
+			Ties::NooksFirst => {
+				let open_sides = (around(1 << cell) & !self.wrecks).count_ones() as usize;
+				cell / SIDE + ROWS_FOR_A_SIDE * (DIRECTIONS.len() - open_sides)
+			}
+		};
+		tier * LUCK + rng.below(LUCK)
 	}
 
 	fn count_wrecks(&mut self, mut wrecks: Cells) {
 		let sunk_length = (wrecks & !self.wrecks).count_ones() as usize;
 		self.wrecks = wrecks;
-		if sunk_length > 0 && self.habits.has_memory {
-			let index = self.afloat.iter().position(|&length| length == sunk_length);
-			index.map(|index| self.afloat.remove(index));
-		} else if sunk_length > 0 {
-			// One greedy reading of the wrecks, which ships that touch can fool.
-			self.afloat = LONG_SHIPS.to_vec();
-			self.afloat.retain(|&length| {
-				let wreck = POSITIONS[length].iter().find(|&&ship| ship & !wrecks == 0);
-				wreck.map(|ship| wrecks ^= ship).is_none()
-			});
+		if sunk_length == 0 {
+			return;
+		}
+		if self.habits.has_memory {
+			if let Some(index) = self.afloat.iter().position(|&length| length == sunk_length) {
+				self.afloat.remove(index);
+			}
+			return;
+		}
+		// One greedy reading of the wrecks, which ships that touch can fool.
+		self.afloat.clear();
+		for length in LONG_SHIPS {
+			match POSITIONS[length].iter().find(|&&ship| ship & !wrecks == 0) {
+				Some(ship) => wrecks ^= ship,
+				None => self.afloat.push(length),
+			}
 		}
 	}
 
@@ -198,12 +241,18 @@ impl Shooter {
 		let step = |cell: Cell, way: usize| ray(cell, DIRECTIONS[way]).next();
 		let probes = each(hits).flat_map(|hit| self.habits.directions.map(|way| (hit, way)));
 		let ranked = probes.filter_map(|(hit, way)| {
-			let (cell, back) = (step(hit, way).filter(|&cell| view.0[cell] == OPEN)?, way ^ 2);
+			let cell = step(hit, way).filter(|&cell| view.0[cell] == OPEN)?;
+			let back = (way + 2) % DIRECTIONS.len();
 			let is_in_line = step(hit, back).is_some_and(|behind| view.0[behind] == HIT);
-			let (ahead, behind) = (room[way][cell], room[back][cell]);
-			let fits = |&length: &usize| positions_through(ahead.min(length - 2), behind, length);
-			let lengths = self.afloat.iter().filter(|_| follow == Follow::LineThenRoom);
-			Some((cell, (is_in_line && follow != Follow::Probe, lengths.map(fits).sum::<u64>())))
+			let fits = |&length: &usize| {
+				positions_through(room[way][cell].min(length - 2), room[back][cell], length)
+			};
+			let rank = match follow {
+				Follow::Probe => (false, 0),
+				Follow::LineThenRoom => (is_in_line, self.afloat.iter().map(fits).sum()),
+				_ => (is_in_line, 0),
+			};
+			Some((cell, rank))
 		});
 		ranked.min_by_key(|&(_, rank)| std::cmp::Reverse(rank)).map(|(cell, _)| cell)
 	}
@@ -212,12 +261,17 @@ impl Shooter {
 		let habits = &self.habits;
 		let mut scores = self.hunt(view, hits).map(|score| score + habits.base_score);
 		if let Some(liked) = habits.colour {
-			let cells = (0..AREA).filter(|&cell| colour(cell) == liked);
-			cells.for_each(|cell| scores[cell] += scores[cell].div_ceil(2));
+			for cell in (0..AREA).filter(|&cell| colour(cell) == liked) {
+				scores[cell] += scores[cell].div_ceil(2);
+			}
 		}
-		habits.favourites.iter().for_each(|&cell| scores[cell] += FAVOURITE_BONUS);
+		for &cell in habits.favourites {
+			scores[cell] += FAVOURITE_BONUS;
+		}
 		if habits.shuns_wrecks {
-			each(around(self.wrecks)).for_each(|cell| scores[cell] /= 5);
+			for cell in each(around(self.wrecks)) {
+				scores[cell] /= 5;
+			}
 		}
 		if habits.follow == Follow::LongestLine && hits != 0 {
 			let lines = room(view, &[HIT]);
@@ -235,7 +289,7 @@ impl Shooter {
 			std::array::from_fn(|cell| score([0, 1, 2, 3].map(|way| room[way][cell])) as u64)
 		};
 		match self.habits.hunt {
-			Hunt::Blind => [0; AREA],
+			Hunt::Blind | Hunt::Sample { .. } => [0; AREA],
 			Hunt::Density(counted) => self.density(counted, view, hits),
 			Hunt::OpenWater(reach) => {
 				by_room(&[OPEN], &|runs| runs.map(|it| it.min(reach)).iter().sum())
@@ -245,7 +299,8 @@ impl Shooter {
 				let points = |way| match ray(cell, way).next().map(|next| view.0[next]) {
 					Some(OPEN) => 2,
 					Some(DEAD) => 0,
-					mark => 1 + u64::from(mark.is_none() && is_wall_open),
+					None if is_wall_open => 2,
+					_ => 1,
 				};
 				DIRECTIONS.into_iter().map(points).sum()
 			}),
@@ -275,17 +330,15 @@ impl Shooter {
 			let water = hits | view.marked(OPEN);
 			let ships = lengths.iter().flat_map(|&length| &POSITIONS[length]);
 			for &ship in ships.filter(|&ship| ship & hits != 0 && ship & !water == 0) {
-				let weight = HIT_WEIGHT.pow((ship & hits).count_ones());
-				each(ship).for_each(|cell| scores[cell] += weight - 1);
+				let weight = self.habits.hit_weight.pow((ship & hits).count_ones());
+				for cell in each(ship) {
+					scores[cell] += weight - 1;
+				}
 			}
 		}
 		scores
 	}
 }
-
-/// Every position of a ship, indexed by its length.
-static POSITIONS: LazyLock<[Vec<Cells>; 6]> =
-	LazyLock::new(|| std::array::from_fn(|length| Ship::all(length).map(Ship::set).collect()));
 
 /// How many positions along one line cover a cell that has this much water on its two sides.
 fn positions_through(before: usize, after: usize, length: usize) -> u64 {
@@ -294,13 +347,16 @@ fn positions_through(before: usize, after: usize, length: usize) -> u64 {
 
 /// Takes the cells with one of `marks` for water.
 fn room(view: &View, marks: &[u8]) -> Room {
+	// A factor of 0 or 1 spares the loop below a branch on every cell.
 	let is_water =
 		view.0.map(|mark| usize::from(mark == marks[0] || mark == marks[marks.len() - 1]));
 	let mut room = [[0; AREA]; 4];
 	for step in 1..SIDE {
 		for line in 0..SIDE {
-			let (across, down) = (line * SIDE + step, step * SIDE + line);
-			let (back, up) = (AREA - 1 - across, AREA - 1 - down);
+			let across = line * SIDE + step;
+			let down = step * SIDE + line;
+			let back = AREA - 1 - across;
+			let up = AREA - 1 - down;
 			room[0][back] = (room[0][back + 1] + 1) * is_water[back + 1];
 			room[1][up] = (room[1][up + SIDE] + 1) * is_water[up + SIDE];
 			room[2][across] = (room[2][across - 1] + 1) * is_water[across - 1];

@@ -85,7 +85,7 @@ fn with_latest_submarines(fleet: &Fleet, orders: &[Order]) -> Fleet {
 		turns
 	};
 	let turns: Vec<[usize; AREA]> = orders.iter().map(turn_of_each).collect();
-	let pairs = free_pairs(fleet.set() ^ fleet.0[0].set() ^ fleet.0[1].set());
+	let pairs = free_pairs(fleet.long_ships());
 	let lateness =
 		|&[a, b]: &[Cell; 2]| turns.iter().map(|turn| turn[a].max(turn[b])).sum::<usize>();
 	let mut fleet = *fleet;

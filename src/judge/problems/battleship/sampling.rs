@@ -1,0 +1,151 @@
+//! A shooter that draws whole fleets that fit the board, and counts how often each cell is taken.
+
+use super::rules::*;
+use crate::system::Rng;
+
+/// Real games stay far below this.
+const MAX_READINGS: usize = 20_000;
+/// For each fleet wanted, how many draws may fail because ships collide.
+const TRIES: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aim {
+	Likeliest,
+	/// At the cell that tells most. It puts off sure hits, and probes beside wounded ships.
+	EvenChance,
+}
+
+/// What so many fleets have in each cell.
+pub struct Sample {
+	counts: [usize; AREA],
+	fleets: usize,
+	/// Whether all of them agree about the long ships.
+	pub are_long_ships_known: bool,
+}
+
+/// One way for ships to account for the hit and sunk cells.
+#[derive(Clone, Copy)]
+struct Reading {
+	/// The cells of its submarines, and of its long ships.
+	submarines: Cells,
+	long_ships: Cells,
+	/// How many ships of each length are left to place.
+	left: [usize; 6],
+	/// How many ways there are to tell its ships of equal length apart.
+	orders: usize,
+}
+
+impl Sample {
+	/// Every fleet that fits the board is equally likely.
+	pub fn draw(view: &View, wanted: usize, rng: &mut Rng) -> Sample {
+		let open = view.marked(OPEN);
+		let free: [Vec<Cells>; 6] = POSITIONS
+			.each_ref()
+			.map(|all| all.iter().copied().filter(|ship| ship & !open == 0).collect());
+		// A reading is drawn by its number of completions, collisions included, which are dropped.
+		let readings = readings(view);
+		let mut total = 0.0;
+		let mut running_totals = Vec::with_capacity(readings.len());
+		for reading in &readings {
+			let choices = free
+				.iter()
+				.zip(reading.left)
+				.map(|(free, left)| (free.len() as f64).powi(left as i32));
+			total += reading.orders as f64 * choices.product::<f64>();
+			running_totals.push(total);
+		}
+		let mut sample = Sample { counts: [0; AREA], fleets: 0, are_long_ships_known: false };
+		let mut ever_long: Cells = 0;
+		let mut always_long = Cells::MAX;
+		for _ in 0..TRIES * wanted {
+			if sample.fleets == wanted || total == 0.0 {
+				break;
+			}
+			let ticket = total * rng.fraction();
+			let reading = readings[running_totals.partition_point(|&sum| sum <= ticket)];
+			let Some(fleet) = reading.completed(&free, rng) else { continue };
+			for cell in each((fleet.long_ships | fleet.submarines) & open) {
+				sample.counts[cell] += 1;
+			}
+			sample.fleets += 1;
+			ever_long |= fleet.long_ships & open;
+			always_long &= fleet.long_ships & open;
+		}
+		sample.are_long_ships_known = ever_long == always_long;
+		sample
+	}
+
+	/// Higher for a better shot.
+	pub fn score(&self, cell: Cell, aim: Aim) -> u64 {
+		let count = self.counts[cell];
+		let score = match aim {
+			Aim::Likeliest => count,
+			// Between equally telling cells, the likelier goes first.
+			Aim::EvenChance => count.min(self.fleets - count) * (self.fleets + 1) + count,
+		};
+		score as u64
+	}
+}
+
+impl Reading {
+	fn taken(&self) -> Cells {
+		self.submarines | self.long_ships
+	}
+
+	/// `None` if the ship collides with another.
+	fn with(mut self, ship: Cells, length: usize) -> Option<Reading> {
+		if ship & self.taken() != 0 || self.left[length] == 0 {
+			return None;
+		}
+		if length == 1 {
+			self.submarines |= ship;
+		} else {
+			self.long_ships |= ship;
+		}
+		self.orders *= self.left[length];
+		self.left[length] -= 1;
+		Some(self)
+	}
+
+	fn completed(mut self, free: &[Vec<Cells>; 6], rng: &mut Rng) -> Option<Reading> {
+		for length in (1..free.len()).rev() {
+			while self.left[length] > 0 {
+				self = self.with(rng.pick(&free[length]), length)?;
+			}
+		}
+		Some(self)
+	}
+}
+
+fn readings(view: &View) -> Vec<Reading> {
+	let [open, hit, dead] = [OPEN, HIT, DEAD].map(|mark| view.marked(mark));
+	let is_wounded = |ship: Cells| ship & hit != 0 && ship & open != 0 && ship & !(hit | open) == 0;
+	// Cells are covered in order, so a ship can only be added at the first of its struck cells.
+	let mut by_first_cell: [Vec<(Cells, usize)>; AREA] = std::array::from_fn(|_| Vec::new());
+	for (length, ships) in POSITIONS.iter().enumerate() {
+		for &ship in ships.iter().filter(|&&ship| ship & !dead == 0 || is_wounded(ship)) {
+			by_first_cell[(ship & !open).trailing_zeros() as usize].push((ship, length));
+		}
+	}
+	let left = std::array::from_fn(|length| LENGTHS.iter().filter(|&&own| own == length).count());
+	let mut partial = vec![Reading { submarines: 0, long_ships: 0, left, orders: 1 }];
+	let mut complete = Vec::new();
+	while let Some(reading) = partial.pop() {
+		match each(dead & !reading.taken()).chain(each(hit & !reading.taken())).next() {
+			Some(cell) => {
+				partial.extend(
+					by_first_cell[cell]
+						.iter()
+						.filter_map(|&(ship, length)| reading.with(ship, length)),
+				);
+			}
+			None if complete.len() < MAX_READINGS => complete.push(reading),
+			None => break,
+		}
+	}
+	complete
+}
+
+#[cfg(test)]
+#[path = "../../../../tests/unit/sampling.rs"]
+mod tests;
