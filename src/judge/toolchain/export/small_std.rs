@@ -10,7 +10,7 @@ extern crate alloc as heap;
 pub use core::{
 	any, arch, array, assert, assert_eq, assert_ne, cell, char, clone, cmp, convert, debug_assert,
 	debug_assert_eq, default, error, f32, f64, hash, hint, iter, marker, matches, mem, num, ops,
-	option, panic, ptr, result, todo, unimplemented, unreachable, write, writeln,
+	option, panic, ptr, result, sync, todo, unimplemented, unreachable, write, writeln,
 };
 pub use heap::{borrow, boxed, collections, fmt, rc, slice, str, string, vec};
 
@@ -323,6 +323,13 @@ pub mod io {
 
 	pub fn stderr() -> Stream {
 		Stream(2)
+	}
+
+	impl Stream {
+		/// There is no other thread to keep out.
+		pub fn lock(&self) -> Stream {
+			Stream(self.0)
+		}
 	}
 
 	impl Read for Stream {
