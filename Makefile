@@ -10,10 +10,14 @@ JUDGE := bin/judge$(EXE)
 override P := $(value P)
 override AS := $(if $(filter command line,$(origin AS)),$(value AS),rust)
 override OLD_RUSTC := $(value OLD_RUSTC)
-unexport P AS
+FORCE_FLAG := $(if $(filter command line,$(origin FORCE)),$(if $(filter-out 0 no false,$(value FORCE)),--force))
+unexport P AS FORCE
 export PROBLEM_NAME := $(P)
 export LANGUAGE_NAME := $(AS)
 export OLD_RUSTC
+
+# One unfinished problem must not hold up the other programs.
+MAKEFLAGS += --keep-going
 
 .PHONY: all help test test-old lint bench arena copy new clean FORCE
 
@@ -46,8 +50,8 @@ bench: all ## [P=NAME]: time the submissions against other programs
 arena: $(JUDGE) ## Play our Battleship bot against the partners and the crowd
 	@$(JUDGE) arena
 
-copy: $(JUDGE) ## P=NAME [AS=short|c]: check a submission, then put it on the clipboard
-	@$(JUDGE) copy --as "$$LANGUAGE_NAME" $${PROBLEM_NAME:+"$$PROBLEM_NAME"}
+copy: $(JUDGE) ## P=NAME [AS=short|c] [FORCE=1]: check a submission, then put it on the clipboard
+	@$(JUDGE) copy $(FORCE_FLAG) --as "$$LANGUAGE_NAME" $${PROBLEM_NAME:+"$$PROBLEM_NAME"}
 
 new: $(JUDGE) ## P=NAME: start another problem
 	@$(JUDGE) new "$$PROBLEM_NAME"
@@ -58,7 +62,7 @@ clean: ## Remove everything that was built
 
 # As an online judge builds it.
 $(SUBMISSIONS): bin/%$(EXE): src/bin/%.rs
-	$(RUSTC) --edition 2021 -O $< -o $@
+	$(RUSTC) --edition 2021 -O --cfg ONLINE_JUDGE $< -o $@
 
 # Cargo knows best whether the judge is out of date. Naming the target fixes where it puts the
 # file, whatever CARGO_BUILD_TARGET says. Removing first spares a running copy.

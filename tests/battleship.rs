@@ -81,7 +81,11 @@ fn the_sample_gives_7_9_with_any_seed_and_in_either_case() {
 #[test]
 fn input_may_arrive_a_byte_at_a_time() {
 	for (form, bytes) in saved_forms(&sample(NAME).0) {
-		assert_eq!(fed_in_pieces(&executable(NAME), &bytes, 1).clean(), "7 9\n", "{form}");
+		assert_eq!(
+			fed_in_pieces(&mut std::process::Command::new(executable(NAME)), &bytes, 1).clean(),
+			"7 9\n",
+			"{form}"
+		);
 	}
 }
 

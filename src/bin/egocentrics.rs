@@ -860,9 +860,9 @@ mod fast {
 				let values = combine(strip.cells, strip.inside, |cell, inside| cell & inside);
 				let lane_bits = combine(&LANE_BITS, strip.inside, |bit, inside| bit & inside);
 				let mut along_row = [0; LANES];
-				for lane in 0..LANES {
-					along_row[lane] = row_balance[0];
-					row_balance[0] -= 2 * strip.cells[lane];
+				for (balance, value) in along_row.iter_mut().zip(&strip.cells[..LANES]) {
+					*balance = row_balance[0];
+					row_balance[0] -= 2 * value;
 				}
 				let bits_of = |balances: &[i32]| {
 					let is_centre = combine(balances, &values, |a, b| if a == b { -1 } else { 0 });
@@ -996,10 +996,10 @@ mod fast {
 					let wanted = _mm256_or_si256(values, outside);
 					let mut is_centre =
 						[_mm256_cmpeq_epi32(_mm256_add_epi32(passed, doubled), wanted); 4];
-					for direction in 1..4 {
-						let balances = load(strip.lines[direction - 1]);
-						store(strip.lines[direction - 1], _mm256_sub_epi32(balances, doubled));
-						is_centre[direction] = _mm256_cmpeq_epi32(balances, wanted);
+					for (is_centre, line) in is_centre[1..].iter_mut().zip(strip.lines) {
+						let balances = load(line);
+						store(line, _mm256_sub_epi32(balances, doubled));
+						*is_centre = _mm256_cmpeq_epi32(balances, wanted);
 					}
 					// Packing narrows each lane to a byte, but keeps the vector's halves apart.
 					let first_two = _mm256_packs_epi32(is_centre[0], is_centre[1]);

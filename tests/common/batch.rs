@@ -49,7 +49,7 @@ impl Forms {
 			for size in [1, 2, 5, 101, 757] {
 				for program in &self.programs {
 					assert_eq!(
-						fed_in_pieces(program, &bytes, size).clean(),
+						fed_in_pieces(&mut process::Command::new(program), &bytes, size).clean(),
 						expected,
 						"{form}, {size}"
 					);

@@ -17,6 +17,8 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// The problems that the repository came with.
 pub const ORIGINALS: [&str; 3] = ["egocentrics", "magic_squares", "battleship"];
 pub const TEMPLATE: &str = "src/judge/toolchain/template.rs.txt";
+/// Builds in a third of the time, and passes over overflow as `-O` does.
+pub const QUICK_RUSTC: &str = "rustc -Copt-level=0 -Cdebug-assertions=off";
 /// Turns a hang into a failure; no test depends on speed.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -48,6 +50,8 @@ pub fn command(name: &str) -> Command {
 pub fn command_at(path: &Path) -> Command {
 	let mut command = Command::new(path);
 	command.env("BATTLESHIP_SEED", "1").timeout(PATIENCE);
+	// So that no template of the user's is found.
+	command.env("XDG_CONFIG_HOME", env!("CARGO_TARGET_TMPDIR"));
 	command
 }
 
@@ -129,15 +133,17 @@ impl Ran {
 
 /// Each of the program's reads gets `size` bytes, since its stdin keeps messages apart.
 #[cfg(unix)]
-pub fn fed_in_pieces(program: &Path, input: &[u8], size: usize) -> Ran {
+pub fn fed_in_pieces(command: &mut process::Command, input: &[u8], size: usize) -> Ran {
 	let (ours, theirs) = std::os::unix::net::UnixDatagram::pair().unwrap();
-	let child = process::Command::new(program)
+	let child = command
 		.env("BATTLESHIP_SEED", "1")
 		.stdin(std::os::fd::OwnedFd::from(theirs))
 		.stdout(process::Stdio::piped())
 		.stderr(process::Stdio::piped())
 		.spawn()
 		.unwrap();
+	// The command would hold the other end open.
+	command.stdin(process::Stdio::null());
 	let input = input.to_vec();
 	// An empty message is the end of the input. The program may leave before it.
 	std::thread::spawn(move || {
@@ -191,13 +197,21 @@ pub fn judge(arguments: &[&str]) -> Ran {
 	judge_in(ROOT.as_ref(), arguments)
 }
 
-/// Lifts the time limit where a test sets none, so that a slow machine fails no test.
 pub fn judge_in(folder: &Path, arguments: &[&str]) -> Ran {
+	let mut judge = command("judge");
+	if folder != Path::new(ROOT) {
+		judge.env("RUSTC", QUICK_RUSTC);
+	}
+	run(judge.args(patient(arguments)).current_dir(folder))
+}
+
+/// Lifts the time limit where a test sets none, so that a slow machine fails no test.
+pub fn patient<'a>(arguments: &[&'a str]) -> Vec<&'a str> {
 	let mut words = arguments.to_vec();
-	if ["test", "stress", "play", "arena"].iter().any(|name| words.first() == Some(name)) {
+	if ["test", "stress", "copy", "play", "arena"].iter().any(|name| words.first() == Some(name)) {
 		words.insert(1, "--time-limit=100");
 	}
-	run(command("judge").args(words).current_dir(folder))
+	words
 }
 
 /// A new folder with these files.

@@ -48,6 +48,18 @@ fn no_partner_ever_forfeits() {
 }
 
 #[test]
+fn the_strong_group_plays_legally_and_near_the_floor() {
+	let table =
+		judge(&["arena", "follow", "strong", "--games", "2"]).says(0, &["strong (6)"]).stdout;
+	assert_eq!(table.matches(" 0/0 ").count(), 6 + 1);
+	// Following hits at random wastes about four shots.
+	for (shooter, games) in [("textbook", "200"), ("sampler-even", "30")] {
+		let table = judge(&["arena", shooter, "density", "--games", games]).clean();
+		assert!(row(&table, "density")[5].parse::<f64>().unwrap() < 4.0, "{table}");
+	}
+}
+
+#[test]
 fn an_illegal_player_forfeits_with_the_reason_and_the_arena_goes_on() {
 	let after_init = |shot: &str| format!("if grep -q INIT; then echo '{FLEET}'; else {shot}; fi");
 	for (script, time_limit, reason) in [

@@ -21,8 +21,17 @@ fn every_judge_s_layout_works_as_it_is_unpacked() {
 		("input.txt", "output.txt"),
 		("IN.TXT", "Out.txt"),
 		("out/input.txt", "out/output.txt"),
+		("2.in.txt", "2.out.txt"),
+		("A_input0.txt", "A_output0.txt"),
+		("in1.txt", "ans1.txt"),
+		("I.1", "O.1"),
+		("Input/1.txt", "Output/1.txt"),
+		("sum.in.1", "sum.out.1"),
+		("sampleInput.txt", "sampleOutput.txt"),
+		("a.b.in", "a.b.out"),
 	] {
-		let others = [("index.txt", ""), ("a.out", ""), ("README.md", ""), ("libx.a", "")];
+		let others =
+			[("index.txt", ""), ("a.out", ""), ("README.md", ""), ("libx.a", ""), ("input.py", "")];
 		let folder =
 			folder_with("layout", &[&[(input, "1\n"), (answer, "1\n")], &others[..]].concat());
 		for paths in [&["."][..], &[input], &[input, answer], &[answer, input]] {
@@ -82,6 +91,17 @@ fn what_cannot_be_judged_is_named_and_the_rest_still_run() {
 	let reasons =
 		["broken link", "2.ans: No such", "has no input", "no answer file", "not a regular file"];
 	cat_in(&folder, &["."]).says(2, &reasons).says(2, &["./more\n", "1 of 7 accepted"]);
+}
+
+#[test]
+fn half_a_case_is_listed_under_any_of_its_names() {
+	for file in
+		["2.in.txt", "2.out.txt", "A_output0.txt", "ans1.txt", "O.1", "x.y.out", "Output/1.txt"]
+	{
+		let folder =
+			folder_with("half", &[("1.in", "1"), ("1.out", "1"), ("1.mine.out", ""), (file, "")]);
+		cat_in(&folder, &["."]).says(2, &[file, "1 of 2 accepted"]);
+	}
 }
 
 #[test]
@@ -146,7 +166,7 @@ fn a_failure_gets_the_notes_that_may_explain_it() {
 		.says(1, &["line 2: fields touch", "expected a number from -999999 to 9999999"]);
 	let folder = folder_with("pitfalls", &[("1.in", "\u{FEFF}1\r\n"), ("1.out", "")]);
 	cat_in(&folder, &["."]).says(1, &["has CRLF", "byte-order mark", "the answer file is empty"]);
-	assert!(!judge_in(&folder, &["test", ".", "--", "true"]).clean().contains("note"));
+	assert!(!judge_in(&folder, &["test", ".", "--", "true"]).clean().contains("the input has"));
 }
 
 #[test]

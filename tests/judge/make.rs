@@ -33,6 +33,8 @@ fn a_new_problem_is_built_tested_and_copied_with_no_other_edit() {
 			.read("clipboard")
 			.unwrap()
 			.starts_with("/* Generated from src/bin/two_sum.rs"));
+		let export = checkout.read("clipboard").unwrap();
+		assert!(export.len() + export.lines().count() < 40_000, "{} bytes", export.len());
 	}
 }
 
@@ -76,7 +78,7 @@ fn a_bad_or_taken_name_is_refused_and_stays_text() {
 		"",
 		"taken",
 		"judge",
-		"Big",
+		"-x",
 		"../up",
 		"a b",
 		"$(shell touch ran)",
@@ -92,13 +94,6 @@ fn a_bad_or_taken_name_is_refused_and_stays_text() {
 	}
 	assert_eq!(files_in(&checkout.0.join("src/bin")).len(), 1);
 	assert_eq!(checkout.read("ran"), None);
-}
-
-#[test]
-fn a_problem_is_not_started_in_a_checkout_that_the_user_is_not_in() {
-	let checkout = Checkout::new("elsewhere");
-	let mut judge = command_at(&checkout.0.join("bin/judge"));
-	run(judge.args(["new", "stray"]).current_dir("/")).complains(2, &["in a checkout"]);
 }
 
 #[test]

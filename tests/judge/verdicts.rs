@@ -27,7 +27,7 @@ fn every_command_has_help_and_a_mistyped_name_gets_the_valid_ones() {
 	let overview = judge(&["--help"]).clean();
 	let names: Vec<&str> =
 		overview.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
-	assert!(names.len() >= 5);
+	assert!(names.starts_with(&["new", "run", "test"]) && names.ends_with(&["audit", "hide"]));
 	for name in &names {
 		assert!(judge(&[name, "--help"]).clean().starts_with(&format!("usage: judge {name}")));
 	}
@@ -86,7 +86,7 @@ fn a_flood_or_a_deaf_program_does_not_stop_the_judge() {
 	.says(1, &["WA "]);
 }
 
-fn wait_until(condition: impl Fn() -> bool) {
+pub fn wait_until(condition: impl Fn() -> bool) {
 	let start = Instant::now();
 	while !condition() {
 		assert!(start.elapsed() < PATIENCE);
@@ -95,7 +95,7 @@ fn wait_until(condition: impl Fn() -> bool) {
 }
 
 /// Whether the process whose number is in the file has ended; a zombie has.
-fn has_ended(pid_file: &Path) -> bool {
+pub fn has_ended(pid_file: &Path) -> bool {
 	let pid = fs::read_to_string(pid_file).unwrap();
 	if cfg!(target_os = "linux") {
 		// A minimal system has no ps.

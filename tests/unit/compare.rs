@@ -1,12 +1,12 @@
 use super::Verdict::*;
 use super::*;
 
-fn compare(answer: &[u8], output: &[u8]) -> Finding {
+fn compare(answer: &[u8], output: &[u8]) -> Judgement {
 	Comparison::Strict.compare(answer, output)
 }
 
 fn first_difference(answer: &[u8], output: &[u8]) -> Vec<String> {
-	compare(answer, output).1[..2].to_vec()
+	compare(answer, output).explanation[..2].to_vec()
 }
 
 #[test]
@@ -21,17 +21,17 @@ fn how_the_answer_was_saved_never_matters() {
 		b"\xFE\xFF\x001\0\n\x002\0\n",
 	];
 	for answer in answers {
-		assert_eq!(compare(answer, b"1\n2\n").0, Accepted, "{answer:?}");
+		assert_eq!(compare(answer, b"1\n2\n").verdict, Accepted, "{answer:?}");
 	}
 }
 
 #[test]
 fn whitespace_in_the_output_matters() {
 	for output in ["\n1\n2\n", "1 2\n", "1 \n2\n", "1\n2", "1\n2\n\n"] {
-		assert_eq!(compare(b"1\n2\n", output.as_bytes()).0, PresentationError, "{output:?}");
+		assert_eq!(compare(b"1\n2\n", output.as_bytes()).verdict, PresentationError, "{output:?}");
 	}
 	for output in ["", "12\n", "1\n", "1\n2\n3\n", "\u{FEFF}1\n2\n"] {
-		assert_eq!(compare(b"1\n2\n", output.as_bytes()).0, WrongAnswer, "{output:?}");
+		assert_eq!(compare(b"1\n2\n", output.as_bytes()).verdict, WrongAnswer, "{output:?}");
 	}
 }
 
@@ -53,25 +53,25 @@ fn a_difference_far_along_a_line_is_in_the_excerpt() {
 fn a_program_s_crlf_is_judged_alike_whatever_the_answer_has() {
 	for answer in ["1\r\n2\r\n", "1\n2\n"] {
 		let expected = if cfg!(windows) { Accepted } else { PresentationError };
-		assert_eq!(compare(answer.as_bytes(), b"1\r\n2\r\n").0, expected);
+		assert_eq!(compare(answer.as_bytes(), b"1\r\n2\r\n").verdict, expected);
 	}
 }
 
 #[test]
 fn only_newlines_may_follow_an_answer_that_was_trimmed() {
-	assert_eq!(compare(b"1\n2", b"1\n2\n\n").0, Accepted);
+	assert_eq!(compare(b"1\n2", b"1\n2\n\n").verdict, Accepted);
 	for output in ["1\n23", "1\n2\njunk\n", "1\n2 3"] {
-		assert_eq!(compare(b"1\n2", output.as_bytes()).0, WrongAnswer, "{output:?}");
+		assert_eq!(compare(b"1\n2", output.as_bytes()).verdict, WrongAnswer, "{output:?}");
 	}
 }
 
 #[test]
 fn an_answer_need_not_be_utf_8() {
-	assert_eq!(compare(b"caf\xe9\r\n", b"caf\xe9\n").0, Accepted);
-	assert_eq!(compare(b"caf\xe9\r\n", b"caf\xe8\n").0, WrongAnswer);
-	assert_eq!(compare(b"caf\xe9\n", "caf\u{FFFD}\n".as_bytes()).0, WrongAnswer);
+	assert_eq!(compare(b"caf\xe9\r\n", b"caf\xe9\n").verdict, Accepted);
+	assert_eq!(compare(b"caf\xe9\r\n", b"caf\xe8\n").verdict, WrongAnswer);
+	assert_eq!(compare(b"caf\xe9\n", "caf\u{FFFD}\n".as_bytes()).verdict, WrongAnswer);
 	for output in ["1\u{A0}2\n", "1 2\n"] {
-		assert_eq!(compare("1\u{A0}2\r\n".as_bytes(), output.as_bytes()).0, Accepted);
+		assert_eq!(compare("1\u{A0}2\r\n".as_bytes(), output.as_bytes()).verdict, Accepted);
 	}
 }
 
@@ -90,10 +90,26 @@ fn a_tolerance_is_absolute_or_relative_and_only_for_numbers() {
 		("1 2", "1", WrongAnswer),
 		("1", "1 2", WrongAnswer),
 	] {
-		let found = Comparison::Tolerance(1e-6).compare(answer.as_bytes(), output.as_bytes()).0;
+		let found =
+			Comparison::tolerance(1e-6).compare(answer.as_bytes(), output.as_bytes()).verdict;
 		assert_eq!(found, verdict, "{answer} {output}");
 	}
-	let (verdict, shown) = Comparison::Tokens.compare(b"1 \n2.0 \n", b"1\n\n2\n");
+	let Judgement { verdict, explanation: shown, .. } =
+		Comparison::tokens().compare(b"1 \n2.0 \n", b"1\n\n2\n");
 	assert_eq!(verdict, WrongAnswer);
-	assert_eq!(shown, [r#"line 2: expected "2.0 \n""#, r#"        found    "2\n""#]);
+	assert_eq!(shown[..2], [r#"line 2: expected "2.0 \n""#, r#"        found    "2\n""#]);
+}
+
+#[test]
+fn a_tolerance_is_suggested_only_for_the_last_digits_of_real_numbers() {
+	let hint = |answer: &str, output: &str| {
+		compare(answer.as_bytes(), output.as_bytes()).explanation.get(2).cloned()
+	};
+	assert!(hint("x 0.333333", "x 0.3333333333").unwrap().ends_with("try --tolerance 1e-6"));
+	assert!(hint("2.0", "2").unwrap().ends_with("1e-9"));
+	for (answer, output) in
+		[("1000000", "1000001"), ("0.5", "0.7"), ("x 0.50", "y 0.5"), ("0.50", "0.5 1")]
+	{
+		assert_eq!(hint(answer, output), None, "{answer} {output}");
+	}
 }

@@ -3,8 +3,7 @@ use super::*;
 #[test]
 fn generated_and_simplified_inputs_are_valid() {
 	for problem in ALL {
-		for (kind, size) in problem
-			.kinds
+		for (kind, size) in [problem.kinds, problem.rare_kinds]
 			.concat()
 			.into_iter()
 			.flat_map(|(kind, _)| [(kind, 1), (kind, 3), (kind, 20)])

@@ -3,12 +3,13 @@
 use super::cli::{opt, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
 use super::play::{fleets_for_b, FLEETS};
 use super::players;
+use super::results::{self, Pair};
 use crate::problems::battleship::partners::{Pool, FIELD, HELD_OUT, STRONG};
 use crate::problems::battleship::player::Player;
 use crate::problems::battleship::referee::{Game, Side};
 use crate::problems::battleship::statistics::{rate_interval, Mean};
-use crate::system::{files, in_parallel, process, terminal, Result};
-use std::{collections::HashMap, time::Duration};
+use crate::system::{files, in_parallel, leftovers, os, shell_word, shown, terminal, Result};
+use std::{collections::HashMap, path::Path, time::Duration};
 
 const GAMES: Opt = opt("--games", "N", "against each opponent, rounded up to pairs (default 200)");
 const SEED: Opt = opt("--seed", "N", "the first game's, rounded down to even (default 0)");
@@ -22,8 +23,8 @@ pub const COMMAND: Command = Command {
 	takes: Takes::Players,
 	max_words: usize::MAX,
 	options: &[GAMES, SEED, FLEETS, SAVE, COMPARE, TIME_LIMIT],
-	details: "By default, ours plays every partner, then the crowd.\n\
-		B may be a group: field, tuning or held-out.",
+	details: "By default, ours plays the field, border-first, then the crowd.\n\
+		B may be a group: field, tuning, held-out or strong. Ctrl-C reports the games so far.",
 	list: players::help,
 	run,
 };
@@ -36,10 +37,31 @@ const NAME_WIDTH: usize = 17;
 struct Score {
 	seed: u64,
 	has_won: bool,
-	/// Shots and waste, if A sank the whole fleet.
-	attack: Option<[usize; 2]>,
+	/// If A sank the whole fleet.
+	shots: Option<usize>,
+	waste: Option<usize>,
 	forfeit: Option<(Side, String)>,
 	slowest: [Duration; 2],
+}
+
+/// The games against one opponent.
+struct Match<'a> {
+	opponent: &'a Player,
+	first_seed: u64,
+	scores: Vec<Score>,
+}
+
+impl Match<'_> {
+	fn wins(&self) -> usize {
+		self.scores.iter().filter(|score| score.has_won).count()
+	}
+
+	fn pairs(&self) -> impl Iterator<Item = (Pair, usize)> + '_ {
+		self.scores.chunks(2).map(|pair| {
+			let wins = pair.iter().filter(|score| score.has_won).count();
+			((self.opponent.name().into(), pair[0].seed), wins)
+		})
+	}
 }
 
 fn run(args: &Args) -> Result<Outcome> {
@@ -53,105 +75,160 @@ fn run(args: &Args) -> Result<Outcome> {
 		opponents.push(Player::Crowd);
 	}
 	let fleets = fleets_for_b(args)?;
-	let earlier = args.value(&COMPARE).map(|path| files::read_text(path.as_ref())).transpose()?;
+	let first_seeds = (first_seed..).step_by(games);
+	let mut matches: Vec<Match> = opponents
+		.iter()
+		.zip(first_seeds)
+		.map(|(opponent, first_seed)| Match { opponent, first_seed, scores: Vec::new() })
+		.collect();
+	let earlier =
+		args.value(&COMPARE).map(|path| comparable(path.as_ref(), &matches, games)).transpose()?;
+	if let Some(path) = args.value(&SAVE) {
+		files::check_writable(path.as_ref())?;
+	}
 
+	leftovers::report_before_exit();
 	say!("{}: {games} games against each, with 95% intervals", hero.name());
 	print_row(["opponent", "wins", "shots", "waste", "forfeits", "slowest ms"].map(String::from));
-	let mut matches: Vec<Vec<Score>> = Vec::new();
-	for opponent in &opponents {
-		let label = format!("{} ({} of {})", opponent.name(), matches.len() + 1, opponents.len());
-		let seed = first_seed + (matches.len() * games) as u64;
-		let scores = in_parallel(&label, games, |index| {
-			let seed = seed + index as u64;
-			Ok(score(Game::play([&hero, opponent], &fleets, seed)?, seed))
+	for (number, Match { opponent, first_seed, scores }) in (1..).zip(&mut matches) {
+		let label = format!("{} ({number} of {})", opponent.name(), opponents.len());
+		let played = in_parallel(&label, games, |index| {
+			let seed = *first_seed + index as u64;
+			match leftovers::check_interrupt()
+				.and_then(|()| Game::play([&hero, opponent], &fleets, seed))
+			{
+				Ok(game) => Ok(Some(score(game, seed))),
+				Err(_) if os::interrupt().is_some() => Ok(None),
+				Err(error) => Err(error),
+			}
 		})?;
-		print_scores(opponent.name(), &Vec::from_iter(&scores));
-		matches.push(scores);
-	}
-	let mut last_size = 1;
-	for Pool { name, groups } in [HELD_OUT, FIELD, STRONG] {
-		if name == "strong" {
-			last_size = 1;
+		*scores = played.into_iter().map_while(|score| score).collect();
+		scores.truncate(scores.len() / 2 * 2);
+		if scores.is_empty() {
+			break;
 		}
-		let is_member = |p: &Player| matches!(p, Player::Partner(p) if groups.contains(&p.group));
-		let members = opponents.iter().zip(&matches).filter(|(player, _)| is_member(player));
-		let scores: Vec<&Score> = members.flat_map(|(_, scores)| scores).collect();
-		if scores.len() / games > last_size {
-			last_size = scores.len() / games;
-			print_scores(&format!("{name} ({last_size})"), &scores);
-		}
+		print_scores(opponent.name(), &Vec::from_iter(&*scores));
 	}
+	let is_complete = matches.iter().all(|each| each.scores.len() == games);
+	matches.retain(|each| !each.scores.is_empty());
+	print_pools(&matches);
 	say!("Shots and waste are A's; forfeits and slowest moves are A's/B's.");
 	say!("Seeds count up from {first_seed}, {games} for each opponent in turn.");
+	if !is_complete {
+		say!(
+			"Interrupted after {} games.",
+			matches.iter().map(|each| each.scores.len()).sum::<usize>()
+		);
+	}
 
-	let mut results = Vec::from_iter(opponents.iter().map(Player::name).zip(&matches));
+	if let Some(earlier) = &earlier {
+		print_changes(earlier, &matches);
+	}
 	if let Some(path) = args.value(&SAVE) {
-		let pairs = results.iter().flat_map(|(opponent, scores)| pairs(opponent, scores));
-		let lines = pairs.map(|(pair, wins)| format!("{pair} {wins}\n"));
-		files::write(path.as_ref(), lines.collect::<String>())?;
+		save(path.as_ref(), &matches, is_complete)?;
 	}
-	earlier.map_or(Ok(()), |text| print_changes(&text, &results))?;
-	for &(opponent, scores) in &results {
-		let forfeits = scores.iter().filter_map(|it| Some((it.seed, it.forfeit.as_ref()?)));
-		for (seed, (side, fault)) in forfeits.take(EXAMPLES) {
-			let loser = [hero.name(), opponent][*side];
-			say!("seed {seed} against {opponent}: {loser} forfeits at {fault}");
-		}
-	}
-	results.sort_by_key(|(_, scores)| scores.iter().filter(|score| score.has_won).count());
-	for (opponent, scores) in results.iter().take(EXAMPLES) {
-		let lost = scores.iter().filter(|score| !score.has_won).take(EXAMPLES);
-		let seeds: Vec<String> = lost.map(|score| score.seed.to_string()).collect();
-		if !seeds.is_empty() {
-			say!("Lost to {opponent}: seeds {}", seeds.join(", "));
-		}
-	}
-	let (name, rest) = (process::shell_word(hero.name().as_ref()), args.as_typed(&[FLEETS]));
-	say!("Replay any game with: judge play {name} OPPONENT --seed SEED{rest}");
-	Ok(Outcome::passed_if(matches.iter().flatten().all(|score| score.forfeit.is_none())))
+	print_losses(&hero, &mut matches);
+	let rest = args.as_typed(&[FLEETS]);
+	say!(
+		"Replay any game with: judge play {} OPPONENT --seed SEED{rest}",
+		shell_word(hero.name().as_ref())
+	);
+	Ok(Outcome::passed_if(
+		matches.iter().flat_map(|each| &each.scores).all(|score| score.forfeit.is_none()),
+	))
 }
 
 fn score(game: Game, seed: u64) -> Score {
-	let attack = &game.attacks[0];
-	let sunk_fleet = game.fleets.filter(|_| attack.fault.is_none()).map(|fleets| fleets[1]);
+	let [attack, _] = &game.attacks;
+	let sunk_fleet = match (game.fleets, &attack.fault) {
+		(Some([_, fleet]), None) => Some(fleet),
+		_ => None,
+	};
 	Score {
 		seed,
 		has_won: game.winner == 0,
-		attack: sunk_fleet.map(|fleet| [attack.shots.len(), attack.waste(&fleet)]),
+		shots: sunk_fleet.map(|_| attack.shots.len()),
+		waste: sunk_fleet.map(|fleet| attack.waste(&fleet)),
 		forfeit: game.forfeit.map(|fault| (1 - game.winner, fault)),
 		slowest: game.slowest,
 	}
 }
 
-/// Each pair of games as a saved file has it: its name, and how many of the two A won.
-fn pairs(opponent: &str, scores: &[Score]) -> Vec<(String, f64)> {
-	let wins = |pair: &[Score]| pair.iter().filter(|score| score.has_won).count() as f64;
-	scores.chunks(2).map(|pair| (format!("{opponent} {}", pair[0].seed), wins(pair))).collect()
+/// Saved results that cover every game that is about to be played.
+fn comparable(path: &Path, matches: &[Match], games: usize) -> Result<HashMap<Pair, usize>> {
+	let earlier = results::read(path)?;
+	for Match { opponent, first_seed, .. } in matches {
+		let mut seeds = (*first_seed..).take(games).step_by(2);
+		if !seeds.all(|seed| earlier.contains_key(&(opponent.name().into(), seed))) {
+			return Err("--compare needs the opponents and seeds of its --save".into());
+		}
+	}
+	Ok(earlier)
+}
+
+/// A run that was cut short does not replace an earlier one.
+fn save(path: &Path, matches: &[Match], is_complete: bool) -> Result<()> {
+	let mut path = path.to_path_buf();
+	if !is_complete && path.is_file() {
+		path.as_mut_os_string().push(".partial");
+		say!("The games so far are in {}.", shown(&path));
+	}
+	results::write(&path, matches.iter().flat_map(Match::pairs))
 }
 
 /// Comparing seed by seed cancels the luck of the fleets, so a smaller change shows.
-fn print_changes(saved: &str, results: &[(&str, &Vec<Score>)]) -> Result<()> {
-	let earlier: HashMap<&str, &str> = saved.lines().flat_map(|it| it.rsplit_once(' ')).collect();
-	let before = |pair: &str| earlier.get(pair)?.parse::<f64>().ok();
-	for (opponent, scores) in results {
-		let change = |(pair, wins): (String, f64)| Some(50.0 * (wins - before(&pair)?));
-		let changes: Option<Vec<f64>> = pairs(opponent, scores).into_iter().map(change).collect();
-		let changes = changes.ok_or("--compare needs the opponents and seeds of its --save")?;
-		say!("Change in wins against {opponent}: {} points", Mean::of(changes));
+fn print_changes(earlier: &HashMap<Pair, usize>, matches: &[Match]) {
+	for each in matches {
+		// One game is 50 points of its pair.
+		let changes = each.pairs().map(|(pair, wins)| 50.0 * (wins as f64 - earlier[&pair] as f64));
+		say!("Change in wins against {}: {} points", each.opponent.name(), Mean::of(changes));
 	}
-	Ok(())
+}
+
+/// A total for each group of which several members were played, unless it repeats the last one.
+fn print_pools(matches: &[Match]) {
+	let mut last_members = Vec::new();
+	for Pool { name, groups } in [HELD_OUT, FIELD, STRONG] {
+		let is_member = |each: &&Match| matches!(each.opponent, Player::Partner(partner) if groups.contains(&partner.group));
+		let members: Vec<&Match> = matches.iter().filter(is_member).collect();
+		let seeds: Vec<u64> = members.iter().map(|each| each.first_seed).collect();
+		if members.len() > 1 && seeds != last_members {
+			let scores: Vec<&Score> = members.iter().flat_map(|each| &each.scores).collect();
+			print_scores(&format!("{name} ({})", members.len()), &scores);
+		}
+		last_members = seeds;
+	}
+}
+
+fn print_losses(hero: &Player, matches: &mut [Match]) {
+	for Match { opponent, scores, .. } in &*matches {
+		let forfeits =
+			scores.iter().filter_map(|score| Some((score.seed, score.forfeit.as_ref()?)));
+		for (seed, (side, fault)) in forfeits.take(EXAMPLES) {
+			let loser = [hero, opponent][*side].name();
+			say!("seed {seed} against {}: {loser} forfeits at {fault}", opponent.name());
+		}
+	}
+	matches.sort_by_key(Match::wins);
+	for Match { opponent, scores, .. } in matches.iter().take(EXAMPLES) {
+		let lost = scores.iter().filter(|score| !score.has_won).take(EXAMPLES);
+		let seeds: Vec<String> = lost.map(|score| score.seed.to_string()).collect();
+		if !seeds.is_empty() {
+			say!("Lost to {}: seeds {}", opponent.name(), seeds.join(", "));
+		}
+	}
 }
 
 /// The two games of a pair share their fleets, so each interval counts a pair as one trial.
 fn print_scores(name: &str, scores: &[&Score]) {
 	let rate = scores.iter().filter(|score| score.has_won).count() as f64 / scores.len() as f64;
 	let (low, high) = rate_interval(rate, scores.len() / 2);
-	let mean = |figure: usize| {
-		let of_game = |score: &&Score| Some(score.attack?[figure] as f64);
+	let mean = |figure: fn(&Score) -> Option<usize>| {
+		let of_game = |score: &&Score| Some(figure(score)? as f64);
 		let of_pair = |pair: &[&Score]| Mean::of(pair.iter().filter_map(of_game)).value;
 		Mean::of(scores.chunks(2).map(of_pair).filter(|value| !value.is_nan())).to_string()
 	};
-	let losers = || scores.iter().filter_map(|score| Some(score.forfeit.as_ref()?.0));
+	let losers = || scores.iter().filter_map(|score| score.forfeit.as_ref().map(|&(side, _)| side));
 	let forfeits = |side: Side| losers().filter(|&loser| loser == side).count();
 	let times =
 		|side: Side| scores.iter().map(move |score| score.slowest[side].as_secs_f64() * 1e3);
@@ -159,8 +236,8 @@ fn print_scores(name: &str, scores: &[&Score]) {
 	print_row([
 		name.to_string(),
 		format!("{:.1}% ({:.1}-{:.1})", 100.0 * rate, 100.0 * low, 100.0 * high),
-		mean(0),
-		mean(1),
+		mean(|score| score.shots),
+		mean(|score| score.waste),
 		format!("{}/{}", forfeits(0), forfeits(1)),
 		format!("{:.1}/{:.1}", slowest(0), slowest(1)),
 	]);

@@ -38,7 +38,8 @@ fn run(args: &Args) -> Result<Outcome> {
 	audit_placement(player, games.min(MAX_FLEETS), rng.bits())?;
 	audit_shooting(player, games, rng.bits())?;
 
-	let (fleet, seed) = (worst_fleet::search(player, games, rng)?, rng.bits());
+	let fleet = worst_fleet::search(player, games, rng)?;
+	let seed = rng.bits();
 	let shots = in_parallel("worst fleet, fresh games", games.div_ceil(10).max(2), |index| {
 		Ok(attack(player, &fleet, &mut Rng::new(seed, index as u64))?.shots.len() as f64)
 	})?;
@@ -71,7 +72,9 @@ fn audit_placement(player: &Player, count: usize, seed: u64) -> Result<()> {
 	})?;
 	// The spy has studied these very fleets, which flatters it: the figure errs low.
 	let mut frequencies = [0; AREA];
-	fleets.iter().flat_map(Fleet::submarines).for_each(|cell| frequencies[cell] += 1);
+	for cell in fleets.iter().flat_map(Fleet::submarines) {
+		frequencies[cell] += 1;
+	}
 	let rank = |cell: usize| (frequencies[cell], cell);
 	let turn = |cell| (0..AREA).filter(|&other| rank(other) >= rank(cell)).count();
 	let turns = fleets.iter().map(|fleet| fleet.submarines().map(turn));

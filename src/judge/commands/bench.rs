@@ -2,9 +2,10 @@
 
 use super::cli::{opt, Args, Command, Opt, Outcome, Takes};
 use crate::judging::timing::Race;
-use crate::problems::{self, workloads::READ_ONLY, Problem};
+use crate::problems::workloads::{Rival, READ_ONLY};
+use crate::problems::{self, Problem};
 use crate::system::{choose, files, Program, Result};
-use crate::toolchain::{build, checkout, forms, BuildError};
+use crate::toolchain::{checkout, forms, places::Place, BuildError, Recipe};
 use std::collections::BTreeSet;
 
 const RUNS: Opt = opt("--runs", "N", "of each program on each workload (default 11)");
@@ -17,7 +18,8 @@ pub const COMMAND: Command = Command {
 	operands: "[PROBLEM] [SOURCE | -- COMMAND...]",
 	takes: Takes::Program,
 	options: &[RUNS, WORKLOAD, TIME_LIMIT],
-	details: "The others are our plain path and C file, an idiomatic solution, typical fast C++,\n\
+	details:
+		"The others are our plain path, short form and C file, idiomatic Rust, typical fast C++,\n\
 		a program that only reads, and yours. Needs 250 MB in the temporary folder. Workloads:",
 	list: list_workloads,
 	run,
@@ -25,7 +27,7 @@ pub const COMMAND: Command = Command {
 };
 
 fn list_workloads() -> String {
-	let names = |problem: &Problem| Vec::from_iter(problem.workloads.iter().map(|each| each.0));
+	let names = |problem: &Problem| Vec::from_iter(problem.workloads.iter().map(|each| each.name));
 	timed().map(|problem| format!("\n  {}: {}", problem.name, names(problem).join(", "))).collect()
 }
 
@@ -35,13 +37,14 @@ fn timed() -> impl Iterator<Item = &'static Problem> {
 
 fn run(args: &Args) -> Result<Outcome> {
 	let runs = args.number(&RUNS, 1..=10_000)?.unwrap_or(11);
-	let (time_limit, only) = (args.seconds(&TIME_LIMIT, 60.0)?, args.text(&WORKLOAD));
+	let time_limit = args.seconds(&TIME_LIMIT, 60.0)?;
+	let only = args.text(&WORKLOAD);
 	let mut problems: Vec<&Problem> = timed().collect();
 	if !args.words.is_empty() || args.program.is_some() {
 		problems = vec![choose("problem to time", args.word(0).as_deref(), timed(), |it| it.name)?];
 	}
 	if only.is_some() {
-		let names = problems.iter().flat_map(|problem| problem.workloads).map(|each| each.0);
+		let names = problems.iter().flat_map(|problem| problem.workloads).map(|each| each.name);
 		choose("workload", only.as_deref(), BTreeSet::from_iter(names), |name| name)?;
 	}
 	let mut is_all_agreed = true;
@@ -49,7 +52,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	for problem in problems {
 		let race = Race { problem, runners: runners(problem, args)?, runs, time_limit };
 		let is_chosen = |name: &str| only.as_ref().is_none_or(|only| only == name);
-		for workload in problem.workloads.iter().filter(|each| is_chosen(each.0)) {
+		for workload in problem.workloads.iter().filter(|each| is_chosen(each.name)) {
 			is_all_agreed &= race.time(workload)?;
 		}
 	}
@@ -58,19 +61,26 @@ fn run(args: &Args) -> Result<Outcome> {
 
 /// Ours first. A rival whose source or compiler is missing is left out.
 fn runners(problem: &Problem, args: &Args) -> Result<Vec<(&'static str, Program)>> {
-	let mut runners = vec![("ours", build::submission(problem.name)?)];
-	let source = checkout::read_source(problem.name).ok();
+	let mut runners = vec![("ours", Place::in_checkout(problem.name).recipe()?.build()?)];
+	let source = files::read_text(&checkout::source(problem.name)).ok();
 	let plain = source.as_deref().and_then(forms::plain);
 	let short = source.as_deref().map(forms::short);
 	let uva = files::read_text(&checkout::uva_source(problem.name)).ok();
-	let ours = [("plain", "rs", plain), ("short", "rs", short), ("UVa C", "c", uva)];
-	let ours = ours.iter().filter_map(|(name, kind, text)| Some((*name, *kind, text.as_deref()?)));
-	for (name, extension, text) in ours.chain(problem.rivals.iter().copied()).chain([READ_ONLY]) {
-		match build::alone(&format!("{} {name}.{extension}", problem.name), text, &[]) {
+	let ours = [("plain", "rs", &plain), ("short", "rs", &short), ("UVa C", "c", &uva)];
+	let ours = ours.into_iter().filter_map(|(name, extension, source)| {
+		Some(Rival { name, extension, source: source.as_deref()? })
+	});
+	for Rival { name, extension, source } in
+		ours.chain(problem.rivals.iter().copied()).chain([READ_ONLY])
+	{
+		let file = format!("{} {name}.{extension}", problem.name);
+		match Recipe::pasted(file.as_ref(), source.into()).build() {
 			Err(BuildError::CannotTry(error)) => say!("{name} is left out: {error}"),
 			built => runners.push((name, built?)),
 		}
 	}
-	let yours = args.program.as_ref().map(build::runnable).transpose()?;
-	Ok(runners.into_iter().chain(yours.map(|program| ("yours", program))).collect())
+	if let Some(program) = &args.program {
+		runners.push(("yours", Recipe::of(program.clone()).build()?));
+	}
+	Ok(runners)
 }

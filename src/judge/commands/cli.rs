@@ -1,7 +1,8 @@
 //! The command line: finding the command, checking its options, and `--help`.
 
-use crate::system::{choose, process, Program, Result};
-use crate::toolchain::build;
+use crate::judging::setup::USUAL_TIME_LIMIT;
+use crate::system::{choose, shell_word, Program, Result};
+use crate::toolchain::language::is_source;
 use std::ffi::{OsStr, OsString};
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr, time::Duration};
 
@@ -13,8 +14,18 @@ pub enum Outcome {
 
 impl Outcome {
 	pub fn passed_if(is_passed: bool) -> Outcome {
-		[Outcome::Failed, Outcome::Passed][usize::from(is_passed)]
+		if is_passed {
+			Outcome::Passed
+		} else {
+			Outcome::Failed
+		}
 	}
+}
+
+/// Commands that `--help` lists together.
+pub struct Section {
+	pub title: &'static str,
+	pub commands: &'static [Command],
 }
 
 pub struct Command {
@@ -81,7 +92,7 @@ impl Args {
 			words.extend([OsStr::new("--"), &program.path]);
 			words.extend(program.arguments.iter().map(OsString::as_os_str));
 		}
-		words.iter().map(|word| format!(" {}", process::shell_word(word))).collect()
+		words.iter().map(|word| format!(" {}", shell_word(word))).collect()
 	}
 
 	pub fn text(&self, option: &Opt) -> Option<String> {
@@ -101,9 +112,13 @@ impl Args {
 		T: FromStr + PartialOrd + Display,
 	{
 		let Some(text) = self.value(option) else { return Ok(None) };
-		let number = text.to_string_lossy().parse().ok().filter(|number| range.contains(number));
-		let (name, min, max) = (option.name, range.start(), range.end());
-		number.map(Some).ok_or(format!("{name} takes a number from {min} to {max}, not {text:?}"))
+		match text.to_string_lossy().parse() {
+			Ok(number) if range.contains(&number) => Ok(Some(number)),
+			_ => {
+				let (min, max) = range.into_inner();
+				Err(format!("{} takes a number from {min} to {max}, not {text:?}", option.name))
+			}
+		}
 	}
 
 	/// Half of the range is left for the seeds that count up from this one.
@@ -116,23 +131,29 @@ impl Args {
 	}
 
 	pub fn time_limit(&self) -> Result<Duration> {
-		self.seconds(&TIME_LIMIT, 3.0)
+		self.seconds(&TIME_LIMIT, USUAL_TIME_LIMIT.as_secs_f64())
 	}
 }
 
-pub fn dispatch(commands: &[Command], mut words: Vec<OsString>) -> Result<Outcome> {
+pub fn dispatch(sections: &[Section], mut words: Vec<OsString>) -> Result<Outcome> {
 	let is_help = |word: &OsString| word == "--help" || word == "-h";
 	if words.first().is_some_and(|word| word == "help") {
 		words.remove(0);
 		words.push("--help".into());
 	}
 	let name = words.first().map(|word| word.to_string_lossy());
+	let commands = sections.iter().flat_map(|section| section.commands);
 	let command = choose("command", name.as_deref(), commands, |command| command.name);
 	match name.as_deref() {
 		Some("--version" | "-V") => say!("judge {}", env!("CARGO_PKG_VERSION")),
 		Some("--help" | "-h") => {
-			say!("usage: judge COMMAND [--help], or judge --version\n");
-			commands.iter().for_each(|each| say!("  {:<8}{}", each.name, each.summary));
+			say!("usage: judge COMMAND [--help], or judge --version");
+			for Section { title, commands } in sections {
+				say!("\n{title}:");
+				for command in *commands {
+					say!("  {:<8}{}", command.name, command.summary);
+				}
+			}
 			say!("\n{OVERVIEW}");
 		}
 		_ if words.iter().take_while(|&word| word != "--").any(is_help) => command?.print_help(),
@@ -144,7 +165,7 @@ pub fn dispatch(commands: &[Command], mut words: Vec<OsString>) -> Result<Outcom
 const OVERVIEW: &str = "\
 `-- COMMAND...` at the end runs a program of yours in place of our submission.
 A .rs, .c, .cpp or .py file will do for any program.
-Exit codes: 0 all accepted, 1 a failure found, 2 wrong usage.";
+Exit codes: 0 all accepted, 1 a failure found, 2 wrong usage or not judged.";
 
 impl Command {
 	/// What a command is, but for the fields that it sets.
@@ -172,8 +193,9 @@ impl Command {
 	}
 
 	pub fn parse(&self, words: &[OsString]) -> Result<Args> {
-		let (mut args, mut sources, mut words) =
-			(Args::default(), Vec::new(), words.iter().cloned());
+		let mut args = Args::default();
+		let mut sources = Vec::new();
+		let mut words = words.iter().cloned();
 		while let Some(word) = words.next() {
 			let text = word.to_string_lossy();
 			if text == "--" && self.takes != Takes::Nothing {
@@ -182,15 +204,15 @@ impl Command {
 			} else if text.starts_with('-') && text != "-" && !self.options.is_empty() {
 				let mut parts = text.splitn(2, '=');
 				let option = choose("option", parts.next(), self.options, |option| option.name)?;
-				let (name, attached) = (option.name, parts.next().map(OsString::from));
-				let value = match (option.value, attached) {
+				let name = option.name;
+				let value = match (option.value, parts.next().map(OsString::from)) {
 					(None, None) => OsString::new(),
 					(None, Some(_)) => return Err(format!("{name} takes no value")),
 					(Some(_), Some(value)) => value,
 					(Some(what), None) => words.next().ok_or(format!("{name} needs {what}"))?,
 				};
 				args.options.push((name, value));
-			} else if self.takes == Takes::Program && build::is_source(word.as_ref()) {
+			} else if self.takes == Takes::Program && is_source(word.as_ref()) {
 				sources.push(word);
 			} else if args.words.len() < self.max_words {
 				args.words.push(word);

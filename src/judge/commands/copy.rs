@@ -1,65 +1,74 @@
 //! `judge copy`
 
-use super::cli::{opt, Args, Command, Opt, Outcome, TIME_LIMIT};
-use super::test::{judge_all, Batch};
-use crate::problems;
-use crate::system::{choose, files, shown, Input, Output, Result};
-use crate::toolchain::{build, checkout, clipboard, export, forms, BuildError, Built};
+use super::cli::{opt, switch, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
+use super::settings::{BRUTE, CHECKER, FILES, INTERACTOR, MEMORY_LIMIT, TOKENS, TOLERANCE};
+use super::target;
+use super::test::{judge_all, mention_downloads, Batch};
+use crate::judging::{referee, setup::Setup};
+use crate::system::{choose, files, shown, terminal, with_path, Input, Output, Result};
+use crate::toolchain::language::{flag, is_source, Flag, Language, C, RUST};
+use crate::toolchain::places::{self, Place};
+use crate::toolchain::{clipboard, export, forms, BuildError, Recipe};
+use std::fs;
 use std::path::PathBuf;
 
-const AS: Opt = opt("--as", "LANGUAGE", "rust (the default), short, or c for UVa");
+const AS: Opt = opt("--as", "FORM", "rust (the default), short, or c for UVa");
+const FORCE: Opt = switch("--force", "copy it even if the check fails");
 
 pub const COMMAND: Command = Command {
 	name: "copy",
 	summary: "Check a submission, then put it on the clipboard",
-	operands: "PROBLEM",
-	options: &[AS, TIME_LIMIT],
-	details: "The file must compile alone and pass its cases. As c, it is src/uva/PROBLEM.c, or\n\
-		else what `judge export` prints. Uses pbcopy, wl-copy, xclip or clip.exe.",
+	operands: "[PROBLEM|DIR] [SOURCE]",
+	takes: Takes::Program,
+	options: &[
+		AS,
+		FORCE,
+		TOKENS,
+		TOLERANCE,
+		CHECKER,
+		INTERACTOR,
+		BRUTE,
+		FILES,
+		TIME_LIMIT,
+		MEMORY_LIMIT,
+	],
+	details: "The file must compile alone and pass its cases. As short, it has no module `fast`.\n\
+		As c, it is src/uva/PROBLEM.c, or else what `judge export` prints.\n\
+		Uses pbcopy, wl-copy, xclip or clip.exe.",
 	run,
 	..Command::PLAIN
 };
 
 /// With the flags that every C source gets, these are UVa's.
-const UVA_FLAGS: &[&str] = &["-pipe", "-ansi"];
+const UVA_FLAGS: &[Flag] = &[flag("-pipe", &[]), flag("-ansi", &["-std"])];
+const OVERRULE: &str = "to copy it anyway, give --force (with make, FORCE=1)";
 
 fn run(args: &Args) -> Result<Outcome> {
-	let problem = problems::name(args.word(0).as_deref())?;
-	let language = args.text(&AS).unwrap_or("rust".into()).to_lowercase();
-	let (path, built) =
-		match choose("language", Some(&language), ["rust", "short", "c"], |name| name)? {
-			"c" => c_file(&problem)?,
-			"short" => {
-				let text = forms::short(&checkout::read_source(&problem)?);
-				let file = format!("{problem}_short.rs");
-				let path = checkout::exported(&problem).with_file_name(&file);
-				files::write(&path, &text)?;
-				(path, build::alone(&file, &text, &[]))
-			}
-			_ => (checkout::source(&problem), build::submission(&problem)),
-		};
-	// An installed judge may have the program, but not its source.
-	files::read(&path)?;
-	let refuse = |reason: String| {
-		say!("not copied: {} {reason}", shown(&path));
-		Ok(Outcome::Failed)
+	let form = args.text(&AS).unwrap_or("rust".into()).to_lowercase();
+	let form = choose("form", Some(&form), ["rust", "short", "c"], |name| name)?;
+	let setup = mention_downloads(target::single(args)?);
+	let place = match (target::source_place(args), &args.program, &setup.place) {
+		(Some(place), ..) => place,
+		(None, None, Some(place)) => place.clone(),
+		_ => return Err("name the source to copy".into()),
 	};
-	let program = match built {
-		Err(BuildError::CannotTry(why)) => return Err(format!("{}: {why}", shown(&path))),
-		Err(error) => return refuse(format!("does not compile alone: {}", String::from(error))),
-		Ok(program) => program,
+	let recipe = match form {
+		"short" => short_form(&place)?,
+		"c" => c_form(&place)?,
+		_ => places::pasted(&place.source)?,
 	};
-	if let Some(flag) = problems::find(&problem).and_then(|problem| problem.self_check) {
-		let run =
-			program.with([flag]).run(Input::Text(""), Output::Discarded, args.time_limit()?)?;
-		if let Some(complaint) = run.complaint() {
-			return refuse(format!("{flag} {complaint}"));
+	let path = recipe.path().to_path_buf();
+	match (fault_of(recipe, setup), args.has(&FORCE)) {
+		(Ok(None), _) => {}
+		(Ok(Some(fault)), true) => terminal::warn(&format!("warning: {} {fault}", shown(&path))),
+		(Err(reason), true) => {
+			terminal::warn(&format!("warning: {} is unchecked: {reason}", shown(&path)))
 		}
-	}
-	let mut batch = Batch::saved(&problem, Ok(program), args)?;
-	batch.decodes = path == checkout::uva_source(&problem);
-	if judge_all(&[batch])? == Outcome::Failed {
-		return refuse("fails a case".into());
+		(Ok(Some(fault)), false) => {
+			say!("not copied: {} {fault}; {OVERRULE}", shown(&path));
+			return Ok(Outcome::Failed);
+		}
+		(Err(reason), false) => return Err(format!("{reason}; {OVERRULE}")),
 	}
 	match clipboard::copy(&path) {
 		Some(tool) => say!("{} is on the clipboard ({tool})", shown(&path)),
@@ -68,15 +77,66 @@ fn run(args: &Args) -> Result<Outcome> {
 	Ok(Outcome::Passed)
 }
 
-/// The file to copy, and its program. Either kind is also saved in `bin`.
-fn c_file(problem: &str) -> Result<(PathBuf, Built)> {
-	let (written, saved) = (checkout::uva_source(problem), checkout::exported(problem));
-	let can_run_exports = cfg!(all(target_arch = "x86_64", target_os = "linux"));
-	let (text, path) = match written.exists() {
-		true => (files::read_text(&written)?, written),
-		false if can_run_exports => (export::c_file(problem)?, saved.clone()),
-		false => return Err("only x86-64 Linux can check an export; use `judge export`".into()),
-	};
-	files::write(&saved, &text)?;
-	Ok((path, build::alone(&format!("{problem}.c"), &text, UVA_FLAGS)))
+/// What is wrong with the file, if anything.
+fn fault_of(recipe: Recipe, setup: Setup) -> Result<Option<String>> {
+	let is_c_for_uva = !recipe.flags.is_empty()
+		&& !recipe.path().parent().is_some_and(|folder| folder.ends_with("bin"));
+	if !recipe.flags.is_empty()
+		&& !is_c_for_uva
+		&& !cfg!(all(target_arch = "x86_64", target_os = "linux"))
+	{
+		return Err("only x86-64 Linux can check an export".into());
+	}
+	let built = recipe.build();
+	if let Err(error @ BuildError::Refused(_)) = built.clone() {
+		referee::compiled(built)?;
+		return Ok(Some(format!("does not compile alone: {}", String::from(error))));
+	}
+	let is_ours = setup
+		.place
+		.as_ref()
+		.is_some_and(|place| place.is_checkouts() && place.source == recipe.path());
+	if let (Some(flag), true) = (setup.built_in.and_then(|problem| problem.self_check), is_ours) {
+		let run = built?.with([flag]).run(Input::Text(""), Output::Discarded, setup.limits.time)?;
+		if let Some(complaint) = run.complaint() {
+			return Ok(Some(format!("{flag} {complaint}")));
+		}
+	}
+	let batch = Batch { decodes: is_c_for_uva, ..Batch::new(recipe, setup)? };
+	match judge_all(&[batch])? {
+		Outcome::Passed => Ok(None),
+		Outcome::Failed => Ok(Some("fails a case".into())),
+	}
+}
+
+fn short_form(place: &Place) -> Result<Recipe> {
+	if Language::of(&place.source) != Some(&RUST) {
+		return places::pasted(&place.source);
+	}
+	let text = forms::short(&fs::read_to_string(&place.source).map_err(with_path(&place.source))?);
+	let path = save(place, "_short.rs", &text)?;
+	Ok(Recipe::pasted(&path, text))
+}
+
+/// A C file that was written for UVa, or else the export. Either is also saved in `bin`.
+fn c_form(place: &Place) -> Result<Recipe> {
+	if Language::of(&place.source) == Some(&C) {
+		return places::pasted(&place.source);
+	}
+	let written = place.base.join("src/uva").join(format!("{}.c", place.name));
+	let is_written = is_source(&written) && (place.is_checkouts() || !place.source.exists());
+	let text =
+		if is_written { files::read_text(&written)? } else { export::c_file(&place.source)? };
+	let saved = save(place, ".c", &text)?;
+	Ok(Recipe {
+		flags: UVA_FLAGS,
+		..Recipe::pasted(if is_written { &written } else { &saved }, text)
+	})
+}
+
+/// In `bin`, all of which git ignores.
+fn save(place: &Place, ending: &str, text: &str) -> Result<PathBuf> {
+	let path = place.base.join("bin").join(format!("{}{ending}", place.name));
+	files::write(&path, text)?;
+	Ok(path)
 }

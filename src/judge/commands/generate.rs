@@ -21,20 +21,19 @@ pub const COMMAND: Command = Command {
 
 fn list_kinds() -> String {
 	let mut text = String::new();
-	for Problem { name, size, kinds, .. } in problems::ALL {
+	for Problem { name, size, kinds, rare_kinds, .. } in problems::ALL {
 		text += &format!("\n{name}: --size is {} (default {})\n", size.meaning, size.usual);
-		let standard = kinds[0].iter().map(|(name, about)| format!("  {name:<13}{about}\n"));
-		text.extend(
-			standard.chain(kinds[1].iter().map(|it| format!("  {:<13}{} *\n", it.0, it.1))),
-		);
+		text.extend(kinds.iter().map(|(name, about)| format!("  {name:<13}{about}\n")));
+		text.extend(rare_kinds.iter().map(|(name, about)| format!("  {name:<13}{about} *\n")));
 	}
 	text + "\n* `judge stress` uses these only when asked."
 }
 
 fn run(args: &Args) -> Result<Outcome> {
 	let problem = choose("built-in problem", args.word(0).as_deref(), problems::ALL, |it| it.name)?;
-	let (Problem { name, size, kinds, .. }, kind) = (problem, args.text(&KIND));
-	let kind = kind.map_or(Ok(kinds[0][0].0), |kind| problem.kind(&kind))?;
+	let Problem { name, size, kinds, .. } = problem;
+	let (usual_kind, _) = kinds[0];
+	let kind = problem.kind(args.text(&KIND).as_deref().unwrap_or(usual_kind))?;
 	if args.has(&CASES) && !size.has_cases {
 		return Err(format!("{name} takes no --cases; its --size is {}", size.meaning));
 	}

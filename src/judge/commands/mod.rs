@@ -11,30 +11,38 @@ mod hide;
 mod new;
 mod play;
 mod players;
+mod results;
+mod run;
 mod settings;
 mod stress;
+mod target;
 mod test;
 
-use crate::system::terminal;
-use cli::{Command, Outcome};
+use crate::system::{os, terminal};
+use cli::{Outcome, Section};
 use std::{ffi::OsString, process::ExitCode};
 
-const ALL: &[Command] = &[
-	test::COMMAND,
-	generate::COMMAND,
-	stress::COMMAND,
-	bench::COMMAND,
-	play::COMMAND,
-	arena::COMMAND,
-	audit::COMMAND,
-	hide::COMMAND,
-	export::COMMAND,
-	copy::COMMAND,
-	new::COMMAND,
+const ALL: &[Section] = &[
+	Section {
+		title: "Every day",
+		commands: &[new::COMMAND, run::COMMAND, test::COMMAND, stress::COMMAND, copy::COMMAND],
+	},
+	Section {
+		title: "Now and then",
+		commands: &[generate::COMMAND, bench::COMMAND, export::COMMAND],
+	},
+	Section {
+		title: "Battleship",
+		commands: &[play::COMMAND, arena::COMMAND, audit::COMMAND, hide::COMMAND],
+	},
 ];
 
 pub fn run(words: Vec<OsString>) -> ExitCode {
 	let outcome = cli::dispatch(ALL, words);
+	if let Some(signal) = os::interrupt() {
+		// As a shell reports a death by that signal.
+		return ExitCode::from(128 + signal as u8);
+	}
 	match terminal::LOST_REPORT.get().cloned().map_or(outcome, Err) {
 		Ok(Outcome::Passed) => ExitCode::SUCCESS,
 		Ok(Outcome::Failed) => ExitCode::from(1),

@@ -2,44 +2,70 @@
 
 use super::cli::{Args, Command, Outcome};
 use crate::system::{files, shown, Result};
-use crate::toolchain::checkout;
+use crate::toolchain::{checkout, places};
+use std::path::{Path, PathBuf};
 
 pub const COMMAND: Command = Command {
 	name: "new",
-	summary: "Start another problem",
+	summary: "Start a problem",
 	operands: "NAME",
-	details: "Writes src/bin/NAME.rs, with a scanner and a small example, and testdata/NAME/.",
+	details:
+		"Writes NAME.rs, with a scanner and a small example, and testdata/NAME/. In a checkout,\n\
+		the source goes into src/bin/. A file ~/.config/judge/template.rs replaces the template.",
 	run,
 	..Command::PLAIN
 };
 
-/// In it, `NAME` stands for the problem.
 const TEMPLATE: &str = include_str!("../toolchain/template.rs.txt");
+/// In a template, this stands for the problem's name.
+const PLACEHOLDER: &str = "{{NAME}}";
 const OPTIONS: &str = "# Flags for every judging of this problem. Remove a # to use one.\n\
-	# --tokens\n# --tolerance 1e-6\n# --time-limit 2\n";
+	--tokens\n# --tolerance 1e-6\n# --time-limit 2\n# --memory-limit 256\n\
+	# --files input.txt,output.txt\n";
+const LONGEST_NAME: usize = 64;
 
 /// Names that cargo or this package has a use for.
 const RESERVED: [&str; 5] = ["judge", "build", "deps", "examples", "incremental"];
 
 fn run(args: &Args) -> Result<Outcome> {
 	let name = args.word(0).unwrap_or_default();
-	let is_allowed = |each: char| each.is_ascii_lowercase() || each.is_ascii_digit() || each == '_';
-	let starts_well = name.starts_with(|first: char| first.is_ascii_lowercase());
-	if !starts_well || !name.chars().all(is_allowed) || name.len() > 32 {
-		let rule = "use a lower-case letter, then up to 31 of a-z, 0-9 and _";
+	let is_allowed = |each: char| each.is_ascii_alphanumeric() || each == '_' || each == '-';
+	if name.is_empty()
+		|| name.starts_with('-')
+		|| !name.chars().all(is_allowed)
+		|| name.len() > LONGEST_NAME
+	{
+		let rule = format!("use up to {LONGEST_NAME} letters, digits, _ and -, with no - in front");
 		return Err(format!("{name:?} is no problem name: {rule}"));
 	}
-	let (source, cases) = (checkout::source(&name), checkout::testdata(&name));
-	if !checkout::is_in_checkout() {
-		return Err("run this in a checkout of the repository".into());
-	} else if RESERVED.contains(&&*name) || source.exists() || cases.exists() {
+	let is_in_checkout = checkout::is_in_checkout();
+	let (base, source, judge) = if is_in_checkout {
+		(checkout::root(), checkout::source(&name), "bin/judge")
+	} else {
+		(PathBuf::new(), format!("{name}.rs").into(), "judge")
+	};
+	let cases = base.join("testdata").join(&name);
+	// Outside a checkout, samples may have been downloaded first.
+	let is_taken = is_in_checkout && (RESERVED.contains(&&*name) || cases.exists());
+	if is_taken || source.symlink_metadata().is_ok() {
 		return Err(format!("the name {name} is taken"));
 	}
-	files::write(&source, TEMPLATE.replace("NAME", &name))?;
-	files::write(&cases.join("sample.in"), "2\n3\n1 2 3\n2\n10 -4\n")?;
-	files::write(&cases.join("sample.out"), "6\n6\n")?;
-	files::write(&cases.join("options"), OPTIONS)?;
+	let template = match checkout::users_template().filter(|path| path.exists()) {
+		Some(path) => files::read_text(&path)?,
+		None => TEMPLATE.into(),
+	};
+	let has_samples = cases.exists() || (!is_in_checkout && Path::new(places::DOWNLOADS).is_dir());
+	files::check_writable(&cases.join("options"))?;
+	files::write(&source, template.replace(PLACEHOLDER, &name))?;
+	if !has_samples {
+		files::write(&cases.join("sample.in"), "2\n3\n1 2 3\n2\n10 -4\n")?;
+		files::write(&cases.join("sample.out"), "6\n6\n")?;
+	}
+	if !cases.join("options").exists() {
+		files::write(&cases.join("options"), OPTIONS)?;
+	}
 	say!("created {} and {}", shown(&source), shown(&cases));
-	say!("next: write `solve`, replace the sample, then run: bin/judge test {name}");
+	let sample = if has_samples { "" } else { " replace the sample," };
+	say!("next: write `solve`,{sample} then run: {judge} test {name}");
 	Ok(Outcome::Passed)
 }

@@ -64,12 +64,13 @@ fn run(args: &Args) -> Result<Outcome> {
 		.map(|(side, player)| format!("{side} {}", terminal::end_of(player.name(), 19)));
 	say!("{} against {}, seed {seed}; {} moves first", names[0], names[1], names[game.first]);
 	if let Some(fleets) = game.fleets {
-		let heat_side = ours.filter(|_| args.has(&HEAT));
+		let heat_side = if args.has(&HEAT) { ours } else { None };
 		let replay = draw::Replay { game: &game, fleets, names: &names, heat_side };
 		let shows_moves = !args.has(&END) && (args.has(&MOVES) || terminal::is_interactive());
 		replay.draw(if shows_moves { 0 } else { game.turns }, delay)?;
 	}
-	let (winner, loser) = (&names[game.winner], &names[1 - game.winner]);
+	let winner = &names[game.winner];
+	let loser = &names[1 - game.winner];
 	match &game.forfeit {
 		Some(fault) => say!("{winner} wins: {loser} forfeits at {fault}"),
 		None => say!("{winner} wins in {} shots", game.attacks[game.winner].shots.len()),
@@ -89,7 +90,7 @@ pub fn fleets_for_b(args: &Args) -> Result<Vec<Fleet>> {
 /// Prints a bot's input and nothing else, so that it can go into a file or a pipe.
 fn print_board(game: &Game, args: &Args) -> Result<Outcome> {
 	let letter = args.text(&SIDE).unwrap_or("A".into()).to_uppercase();
-	let (_, side) = choose("side", Some(&letter), [("A", 0), ("B", 1)], |side| side.0)?;
+	let (_, side) = choose("side", Some(&letter), [("A", 0), ("B", 1)], |(letter, _)| letter)?;
 	let fleets = game.fleets.ok_or("the game ended before its first shot")?;
 	let attack = &game.attacks[side];
 	let index = args.number(&AT, 1..=attack.seeds.len())?.unwrap_or(1) - 1;

@@ -5,10 +5,9 @@ use crate::problems::battleship::partners::{
 	Group, Partner, FIELD, HELD_OUT, PARTNERS, STRONG, TUNING,
 };
 use crate::problems::battleship::player::{is_bot_edited, Player, CROWD, OURS};
-use crate::system::{choose, terminal, Program, Result};
-use crate::toolchain::build;
-use std::ffi::OsString;
-use std::path::{self, Path};
+use crate::system::{choose, terminal, Result};
+use crate::toolchain::{language::is_source, places::Place, Recipe};
+use std::path;
 
 const YOURS: &str = "yours";
 
@@ -19,7 +18,7 @@ pub fn help() -> String {
 		first player unless you place it), `crowd` for a new opponent in each pair of games, or a\n\
 		sparring partner:";
 	let row = |row: &[Partner]| Vec::from_iter(row.iter().map(|each| each.name)).join(" ");
-	PARTNERS.chunks(5).fold(about.into(), |text, names| text + "\n  " + &row(names))
+	PARTNERS.chunks(4).fold(about.into(), |text, names| text + "\n  " + &row(names))
 }
 
 /// The players that the command line names, with groups spelled out. There is always one.
@@ -34,18 +33,22 @@ pub fn from_args(args: &Args) -> Result<Vec<Player>> {
 	let time_limit = args.time_limit()?;
 	for word in &words {
 		let name = terminal::escaped(&word.to_string_lossy());
-		let program = if name == YOURS {
-			build::helper(args.program.as_ref().ok_or("`yours` needs a `-- COMMAND...`")?)?
-		} else if name.contains(path::is_separator) || build::is_source(word.as_ref()) {
-			build::helper(&Program::at(word))?
+		let recipe = if name == YOURS {
+			Recipe::of(args.program.clone().ok_or("`yours` needs a `-- COMMAND...`")?)
+		} else if name.contains(path::is_separator) || is_source(word.as_ref()) {
+			Recipe::at(word.as_ref())
 		} else if name == OURS && is_bot_edited() {
 			terminal::warn("the bot has changed, so it plays as a program; `make` speeds that up");
-			build::submission("battleship")?
+			Place::in_checkout("battleship").recipe()?
 		} else {
 			players.extend(built_in(&name)?);
 			continue;
 		};
-		players.push(Player::Program { name, program: anchored(&program), time_limit });
+		players.push(Player::Program {
+			name,
+			program: recipe.build_helper()?.confined(),
+			time_limit,
+		});
 	}
 	Ok(players)
 }
@@ -58,21 +61,6 @@ pub fn built_in(name: &str) -> Result<Vec<Player>> {
 		.into_iter()
 		.chain([FIELD, TUNING, HELD_OUT, STRONG].map(|pool| (pool.name, members(pool.groups))))
 		.chain(PARTNERS.iter().map(|each| (each.name, vec![Player::Partner(each)])));
-	Ok(choose("player", Some(name), choices, |choice| choice.0)?.1)
-}
-
-/// A program plays in a folder of its own, so the words that name files here become absolute.
-fn anchored(program: &Program) -> Program {
-	let anchor = |word: &OsString, may_be_bare: bool| {
-		let (path, text) = (Path::new(word), word.to_string_lossy());
-		let is_path = (text.contains(path::is_separator) || text == ".") && path.exists();
-		match path::absolute(path) {
-			Ok(absolute) if is_path || (may_be_bare && path.is_file()) => absolute.into(),
-			_ => word.clone(),
-		}
-	};
-	let mut anchored = program.clone();
-	anchored.path = anchor(&program.path, false);
-	anchored.arguments.iter_mut().for_each(|word| *word = anchor(word, true));
-	anchored
+	let (_, players) = choose("player", Some(name), choices, |(name, _)| name)?;
+	Ok(players)
 }

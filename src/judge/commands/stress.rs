@@ -1,14 +1,17 @@
 //! `judge stress`
 
 use super::cli::{opt, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
-use super::settings::{self, BRUTE, CHECKER, TOKENS, TOLERANCE};
-use crate::judging::stress::{Failure, Generator, Subject};
-use crate::system::{files, process, rng, terminal, Result};
-use crate::toolchain::build;
-use crate::{judging::verdict, problems};
-use std::{path::Path, time::Instant};
+use super::settings::{
+	self, BRUTE, CHECKER, DEBUG, FILES, GEN, INTERACTOR, MEMORY_LIMIT, TOKENS, TOLERANCE,
+};
+use super::target;
+use crate::judging::stress::{Failure, Findings, Generator, Subject};
+use crate::judging::{referee::Referee, setup::Setup};
+use crate::system::{files, leftovers, os, rng, shell_word, terminal, Result};
+use crate::toolchain::checkout;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
-const GEN: Opt = opt("--gen", "PROGRAM", "prints an input; its argument is the seed");
 const SECONDS: Opt = opt("--seconds", "SECONDS", "how long to look (default 5)");
 const RUNS: Opt = opt("--runs", "N", "try this many inputs instead");
 const SEED: Opt = opt("--seed", "N", "repeat an earlier search (default: a new one)");
@@ -19,80 +22,170 @@ const SAVE: Opt = opt("--save", "DIR", "where a failure goes (default failures/P
 pub const COMMAND: Command = Command {
 	name: "stress",
 	summary: "Look for an input on which a program fails",
-	operands: "[PROBLEM] [SOURCE | -- COMMAND...]",
+	operands: "[PROBLEM|DIR] [SOURCE | -- COMMAND...]",
 	takes: Takes::Program,
 	options: &[
-		GEN, BRUTE, CHECKER, TOKENS, TOLERANCE, SECONDS, RUNS, SEED, KIND, SHRINK, SAVE, TIME_LIMIT,
+		GEN,
+		BRUTE,
+		CHECKER,
+		INTERACTOR,
+		TOKENS,
+		TOLERANCE,
+		FILES,
+		SECONDS,
+		RUNS,
+		SEED,
+		KIND,
+		SHRINK,
+		SAVE,
+		TIME_LIMIT,
+		MEMORY_LIMIT,
+		DEBUG,
 	],
 	details:
 		"Generated inputs are checked against a brute force. The smallest failure is printed,\n\
-		and saved for `judge test`. A built-in problem brings its own generators and brute force;\n\
-		another may keep gen.*, brute.* and check.* in testdata/PROBLEM.",
+		and saved for `judge test`, after Ctrl-C too. A built-in problem brings its own generators\n\
+		and brute force; another may keep gen.*, brute.*, check.* and interact.* with its cases.",
 	run,
 	..Command::PLAIN
 };
 
 const SHOWN_LINES: usize = 25;
+/// A small generator repeats itself by chance, but seldom this many times over.
+const REPEATS: usize = 10;
 
 fn run(args: &Args) -> Result<Outcome> {
-	let is_free = args.words.is_empty() && args.has(&GEN) && args.program.is_some();
-	let name = (!is_free).then(|| problems::name(args.word(0).as_deref())).transpose()?;
-	let (seed, name) = (args.seed(&SEED)?.unwrap_or_else(rng::fresh_seed), name.as_deref());
-	let (duration, runs) = (args.seconds(&SECONDS, 5.0)?, args.number(&RUNS, 1..=1_000_000_000)?);
-	let (shrink_time, generator) = (args.seconds(&SHRINK, 10.0)?, generator(args, name)?);
-	let standard = settings::standard(args, name, true)?;
-	if standard.problem.is_none() && standard.brute.is_none() && standard.checker.is_none() {
+	let setup = setup(args)?;
+	let seed = args.seed(&SEED)?.unwrap_or_else(rng::fresh_seed);
+	let duration = args.seconds(&SECONDS, 5.0)?;
+	let runs: Option<u32> = args.number(&RUNS, 1..=1_000_000_000)?;
+	let shrink_time = args.seconds(&SHRINK, 10.0)?;
+	let generator = generator(&setup, args)?;
+	if setup.built_in.is_none()
+		&& setup.brute.is_none()
+		&& setup.checker().is_none()
+		&& setup.interactor.is_none()
+	{
 		return Err("there is no brute force: give --brute, or save brute.* with the cases".into());
 	}
-	let built = args.program.as_ref().map(build::runnable);
-	let built = built.unwrap_or_else(|| build::submission(name.unwrap_or_default()));
-	let Some(program) = verdict::compiled(built)? else { return Ok(Outcome::Failed) };
-	let subject = Subject { program, standard, generator };
+	let folder = match (args.value(&SAVE), &setup.place) {
+		(Some(folder), _) => folder.into(),
+		(None, Some(place)) => place.failures().remove(0),
+		(None, None) => PathBuf::from("failures/unnamed"),
+	};
+	files::check_writable(&folder.join(format!("seed-{seed}.in")))?;
+	for helper in setup.helpers() {
+		helper.program()?;
+	}
+	let recipe = target::solution(&setup, args)?;
+	let Some(referee) = Referee::new(&setup, &recipe)? else { return Ok(Outcome::Failed) };
+	let subject = Subject { referee, generator };
 
+	leftovers::report_before_exit();
 	let start = Instant::now();
-	let by_time = || start.elapsed().div_duration_f64(duration);
-	let done = |tried: u32| runs.map_or_else(by_time, |runs: u32| tried as f64 / runs as f64);
-	let (tried, failure) = subject.search(seed, done)?;
-	let Some((mut failure, label)) = failure else {
-		say!("{tried} of {tried} inputs accepted (seed {seed})");
+	let done = |tried: u32| match runs {
+		Some(runs) => f64::from(tried) / f64::from(runs),
+		None => start.elapsed().div_duration_f64(duration),
+	};
+	let mut findings = subject.search(seed, done)?;
+	let Some((mut failure, label)) = findings.failure.take() else {
+		report_success(&findings, seed, setup.generator.is_some());
 		return Ok(Outcome::Passed);
 	};
 	let is_shrunk = subject.shrink(&mut failure, shrink_time);
-	let (file, Failure { input, mut judgement }) =
-		(files::Rereadable::of(&failure.input)?, failure);
-	if judgement.add_notes(&file.path, subject.standard.problem, args.program.is_some())
-		&& is_shrunk
-	{
-		judgement.explanation.push("--kind with a list of the other kinds leaves it out".into());
+	let file = files::Rereadable::of(&failure.input)?;
+	let judgement = &mut failure.judgement;
+	if os::interrupt().is_none() {
+		subject.referee.look_for_overflow(judgement, &file.path, None);
+	}
+	let is_users =
+		setup.built_in.is_none_or(|problem| recipe.path() != checkout::source(problem.name));
+	if subject.referee.add_notes(judgement, &file.path, is_users) && is_shrunk {
+		judgement.notes.push("--kind with a list of the other kinds leaves it out".into());
 	}
 	judgement.print(&label);
 	say!("{} input:", if is_shrunk { "shrunk" } else { "smallest failing" });
-	print_start(&String::from_utf8_lossy(&input));
+	print_start(&String::from_utf8_lossy(&failure.input));
 
-	let usual = Path::new("failures").join(name.unwrap_or("unnamed"));
-	let path = args.value(&SAVE).map_or(usual, Into::into).join(format!("seed-{seed}.in"));
-	files::write(&path, input)?;
-	if let Some(answer) = subject.standard.answer(&file.path)? {
-		files::write(&path.with_extension("out"), answer)?;
-	}
-	let problem = name.map(|name| process::shell_word(name.as_ref()) + " ").unwrap_or_default();
-	let rest = args.as_typed(&[CHECKER, TOKENS, TOLERANCE, TIME_LIMIT]);
-	say!("saved; replay with: judge test {problem}{}{rest}", process::shell_word(path.as_ref()));
+	let path = save(&failure, &folder, seed)?;
+	let problem: String = args.words.iter().map(|word| shell_word(word) + " ").collect();
+	let rest = args.as_typed(&[
+		CHECKER,
+		INTERACTOR,
+		TOKENS,
+		TOLERANCE,
+		FILES,
+		TIME_LIMIT,
+		MEMORY_LIMIT,
+		DEBUG,
+	]);
+	say!("saved; replay with: judge test {problem}{}{rest}", shell_word(path.as_ref()));
 	Ok(Outcome::Failed)
 }
 
-fn generator(args: &Args, name: Option<&str>) -> Result<Generator> {
-	if let Some(program) = settings::helper(args, &GEN, name, "gen")? {
-		let refusal = "--kind is for the built-in generators, not for yours";
-		return (!args.has(&KIND)).then_some(Generator::Program(program)).ok_or(refusal.into());
+/// With `--gen`, a program needs no problem.
+fn setup(args: &Args) -> Result<Setup> {
+	let has_problem = target::source_place(args).is_some_and(|place| !place.folders().is_empty());
+	if !args.words.is_empty() || !args.has(&GEN) || args.program.is_none() || has_problem {
+		return target::single(args);
 	}
-	let missing = "there is no generator: give --gen, or save gen.* with the cases";
-	let problem = name.and_then(problems::find).ok_or(missing)?;
+	let mut setup = Setup::default();
+	settings::apply(&mut setup, args)?;
+	Ok(setup)
+}
+
+fn generator<'a>(setup: &'a Setup, args: &Args) -> Result<Generator<'a>> {
+	if let Some(helper) = &setup.generator {
+		if args.has(&KIND) {
+			return Err("--kind is for the built-in generators, not for yours".into());
+		}
+		return Ok(Generator::Program(helper));
+	}
+	let problem =
+		setup.built_in.ok_or("there is no generator: give --gen, or save gen.* with the cases")?;
 	let kinds = match args.text(&KIND) {
 		Some(list) => list.split(',').map(|kind| problem.kind(kind)).collect::<Result<_>>()?,
-		None => problem.kinds[0].iter().map(|kind| kind.0).collect(),
+		None => problem.kinds.iter().map(|&(name, _)| name).collect(),
 	};
 	Ok(Generator::BuiltIn(problem, kinds))
+}
+
+fn report_success(findings: &Findings, seed: u64, is_users_generator: bool) {
+	let tried = findings.tried;
+	say!("{tried} of {tried} inputs accepted (seed {seed})");
+	for note in &findings.notes {
+		say!("note: {note}");
+	}
+	if tried > 0 && findings.empty_answers == tried {
+		say!("note: every answer was empty, so a program that prints nothing passes");
+	}
+	let distinct = findings.distinct.len();
+	if is_users_generator && tried > 1 && (distinct == 1 || distinct * REPEATS <= tried as usize) {
+		let noun = if distinct == 1 { "input" } else { "inputs" };
+		terminal::warn(&format!("warning: only {distinct} distinct {noun} among {tried}; does the generator use its argument as the seed?"));
+	}
+}
+
+/// Under a name of its own, unless the very same failure is there already.
+fn save(failure: &Failure, folder: &Path, seed: u64) -> Result<PathBuf> {
+	let answer = &failure.judgement.computed_answer;
+	let held = |path: &Path| if path.is_file() { files::read(path).ok() } else { None };
+	let mut path = folder.join(format!("seed-{seed}.in"));
+	for number in 2.. {
+		let answer_path = path.with_extension("out");
+		let is_free = !path.exists() && !answer_path.exists();
+		if is_free
+			|| (held(&path).as_ref() == Some(&failure.input) && held(&answer_path) == *answer)
+		{
+			break;
+		}
+		path.set_file_name(format!("seed-{seed}-{number}.in"));
+	}
+	files::write(&path, &failure.input)?;
+	if let Some(answer) = answer {
+		files::write(&path.with_extension("out"), answer)?;
+	}
+	Ok(path)
 }
 
 fn print_start(input: &str) {

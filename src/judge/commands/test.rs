@@ -1,150 +1,179 @@
 //! `judge test`
 
 use super::cli::{Args, Command, Outcome, Takes, TIME_LIMIT};
-use super::settings::{self, BRUTE, CHECKER, TOKENS, TOLERANCE};
+use super::settings::{BRUTE, CHECKER, DEBUG, FILES, INTERACTOR, MEMORY_LIMIT, TOKENS, TOLERANCE};
+use super::target;
 use crate::judging::cases::{self, Case};
-use crate::judging::verdict::{self, Judgement, Standard, Verdict};
+use crate::judging::referee::Referee;
+use crate::judging::setup::{Check, Setup};
+use crate::judging::verdict::{exhibit, Judgement, Verdict, SHORT_BYTES};
 use crate::problems;
-use crate::system::{files, shown, Program, Result};
-use crate::toolchain::{build, checkout, Built};
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{self, Path, PathBuf};
+use crate::system::{files, shown, Result};
+use crate::toolchain::places::{self, Place};
+use crate::toolchain::{checkout, Recipe};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 pub const COMMAND: Command = Command {
 	name: "test",
 	summary: "Run a program on saved cases",
-	operands: "[PROBLEM] [FILE|DIR...] [SOURCE | -- COMMAND...]",
+	operands: "[PROBLEM] [FILE|DIR|PACKAGE...] [SOURCE | -- COMMAND...]",
 	takes: Takes::Program,
 	max_words: usize::MAX,
-	options: &[TOKENS, TOLERANCE, CHECKER, BRUTE, TIME_LIMIT],
+	options: &[
+		TOKENS,
+		TOLERANCE,
+		CHECKER,
+		INTERACTOR,
+		BRUTE,
+		FILES,
+		TIME_LIMIT,
+		MEMORY_LIMIT,
+		DEBUG,
+	],
 	details:
 		"A case is NAME.in beside NAME.ans or NAME.out, or is laid out as a judge hands it out.\n\
-		Without files, the cases are those in testdata/. A program gets a 256 MB stack where the\n\
-		system allows it. Verdicts: AC accepted, WA wrong answer, PE only whitespace differs,\n\
-		RE runtime error, TLE time limit exceeded, CE compile error.",
+		Without files, the cases of a.rs are those in testdata/a/ or else test/, and its saved\n\
+		failures. A Kattis, Polygon or Library Checker package needs no flag.\n\
+		Verdicts: AC accepted, WA wrong answer, PE only whitespace differs, RE runtime error,\n\
+		TLE time limit exceeded, MLE memory limit exceeded, CE compile error, ? not judged.",
 	run,
 	..Command::PLAIN
 };
 
 /// Cases that are judged alike.
 pub struct Batch {
-	cases: Vec<Case>,
-	standard: Standard,
-	program: Built,
-	is_users: bool,
-	origin: Origin,
+	pub setup: Setup,
+	pub recipe: Recipe,
+	/// Whether the program is not one of the submissions, which read any input.
+	pub is_users: bool,
 	/// Whether inputs are decoded first, for a program that is meant for a judge's plain ASCII.
 	pub decodes: bool,
 }
 
-/// How cases came to be taken for a problem's.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Origin {
-	/// They are all of its saved cases, some of which go beyond the statement on purpose.
-	Saved,
-	Chosen,
-	/// A folder has its name, perhaps by chance. Its options and its statement have no say.
-	Guessed,
-}
-
-type Owner<'a> = (Option<&'a str>, Origin);
-
-impl Batch {
-	pub fn saved(problem: &str, program: Built, args: &Args) -> Result<Batch> {
-		let cases = cases::find(&[checkout::saved_cases(problem)?])?;
-		Batch::new((Some(problem), Origin::Saved), cases, program, args)
-	}
-
-	fn new(of: Owner, cases: Vec<Case>, program: Built, args: &Args) -> Result<Batch> {
-		let (own, origin) = (of.0.filter(|_| of.1 != Origin::Guessed), of.1);
-		let is_users = args.program.is_some();
-		let mut standard =
-			settings::standard(args, own, cases.iter().any(|it| it.answer.is_none()))?;
-		standard.problem = of.0.and_then(problems::find);
-		Ok(Batch { cases, standard, program, is_users, origin, decodes: false })
-	}
-
-	fn judge(&self, program: &Program, case: &Case) -> Result<Judgement> {
-		let open = || match self.decodes {
-			true => files::Rereadable::of(problems::read_input(&case.input)?),
-			false => files::Rereadable::new(&case.input),
-		};
-		let input = match case.fault.clone().map_or_else(open, Err) {
-			Ok(input) => input,
-			Err(reason) => return Ok(Judgement::not_judged(reason)),
-		};
-		let mut judgement = self.standard.judge(program, &input.path, case.answer.as_deref())?;
-		let is_expected = self.origin == Origin::Saved && judgement.verdict == Verdict::Accepted;
-		let problem = self.standard.problem.filter(|problem| {
-			let is_listed = problem.beyond_statement.iter().any(|name| case.input.ends_with(name));
-			self.origin != Origin::Guessed && !(is_expected && is_listed)
-		});
-		judgement.add_notes(&input.path, problem, self.is_users);
-		Ok(judgement)
-	}
-}
-
 fn run(args: &Args) -> Result<Outcome> {
-	let (names, users) = (problems::names(), args.program.as_ref().map(build::runnable));
-	let is_path = |word: &String| Path::new(word).exists() || word.contains(['/', '.']);
-	let word = args.word(0).filter(|word| names.contains(word) || !is_path(word));
-	let named = word.map(|word| problems::name(Some(&word))).transpose()?;
-	let paths = Vec::from_iter(args.words.iter().skip(named.iter().len()).map(PathBuf::from));
-	let ours = |name: Option<&str>| problems::name(name).map(|name| build::submission(&name));
-	let program_for = |name: Option<&str>| users.clone().map_or_else(|| ours(name), Ok);
 	let mut batches = Vec::new();
-	if paths.is_empty() {
-		let chosen = match named.is_some() || users.is_some() {
-			true => BTreeSet::from([problems::name(named.as_deref())?]),
-			false => problems::with_submissions(),
-		};
-		for name in chosen {
-			batches.push(Batch::saved(&name, program_for(Some(&name))?, args)?);
-		}
-		return judge_all(&batches);
-	}
-	let mut groups: BTreeMap<(Option<String>, Origin), Vec<Case>> = BTreeMap::new();
-	for case in cases::find(&paths)? {
-		let problem = named.clone().or_else(|| problem_in_path(&case.input, &names));
-		let is_kept = problem.as_ref().is_some_and(|name| checkout::holds(name, &case.input));
-		let is_sure = named.is_some() || users.is_none() || is_kept;
-		let origin = if is_sure { Origin::Chosen } else { Origin::Guessed };
-		groups.entry((problem, origin)).or_default().push(case);
-	}
-	for ((problem, origin), cases) in groups {
-		let problem = problem.as_deref();
-		batches.push(Batch::new((problem, origin), cases, program_for(problem)?, args)?);
+	for setup in setups(args)? {
+		batches.push(Batch::new(target::solution(&setup, args)?, setup)?);
 	}
 	judge_all(&batches)
 }
 
-/// The problem that the file, or the nearest folder around it, is named after.
-fn problem_in_path(input: &Path, names: &BTreeSet<String>) -> Option<String> {
-	let input = path::absolute(input).ok()?;
-	// A case in a problem's folder belongs to it, whatever the case is called.
-	let mut parts = input.parent().into_iter().chain(input.ancestors());
-	parts.find_map(|part| names.get(part.file_stem()?.to_str()?).cloned())
+fn setups(args: &Args) -> Result<Vec<Setup>> {
+	let mut paths: Vec<PathBuf> = args.words.iter().map(PathBuf::from).collect();
+	let Some(word) = args.word(0) else {
+		if args.program.is_some() {
+			return Ok(vec![mention_downloads(target::single(args)?)]);
+		}
+		return every_problem()?.into_iter().map(|place| target::of_place(place, args)).collect();
+	};
+	let setups = match target::named(&word, args)? {
+		Some(place) if paths.len() == 1 => {
+			return Ok(vec![mention_downloads(target::of_place(place, args)?)])
+		}
+		Some(place) => {
+			paths.remove(0);
+			vec![Setup { cases: cases::find(&paths)?, ..target::of_place(place, args)? }]
+		}
+		None => target::of_paths(&paths, args)?,
+	};
+	if setups
+		.iter()
+		.all(|setup| setup.cases.is_empty() && !matches!(setup.check, Check::Unsupported(_)))
+	{
+		let places = Vec::from_iter(paths.iter().map(|path| shown(path))).join(", ");
+		return Err(format!("no cases (such as NAME.in) in {places}"));
+	}
+	Ok(setups)
+}
+
+/// Those of the working folder, if it is outside the checkout and has any; or else the checkout's.
+fn every_problem() -> Result<Vec<Place>> {
+	let local = files::names_in("testdata".as_ref()).map(|name| Place::named(&name));
+	let mut places = local.collect::<Result<Vec<Place>>>()?;
+	places.retain(|place| place.source.exists() && !place.is_checkouts());
+	if places.is_empty() || checkout::is_in_checkout() {
+		return problems::with_submissions().iter().map(|name| Place::named(name)).collect();
+	}
+	Ok(places)
+}
+
+/// Samples that were downloaded for this problem must not be passed over in silence.
+pub fn mention_downloads(setup: Setup) -> Setup {
+	let folders = setup.place.iter().flat_map(Place::folders);
+	for folder in folders.filter(|folder| folder.ends_with(places::DOWNLOADS)).take(1) {
+		if !setup.cases.iter().any(|case| case.input.starts_with(&folder)) {
+			say!(
+				"note: {} is not judged, since testdata has cases for this problem",
+				shown(&folder)
+			);
+		}
+	}
+	setup
+}
+
+impl Batch {
+	pub fn new(recipe: Recipe, setup: Setup) -> Result<Batch> {
+		if setup.cases.is_empty() && !matches!(setup.check, Check::Unsupported(_)) {
+			return Err(target::no_cases(&setup));
+		}
+		let is_ours =
+			setup.built_in.is_some_and(|problem| recipe.path() == checkout::source(problem.name));
+		Ok(Batch { setup, recipe, is_users: !is_ours, decodes: false })
+	}
+
+	fn judge(&self, referee: &Referee, case: &Case) -> Result<Judgement> {
+		referee.restore(&case.input, case.answer.as_deref())?;
+		let input = match &case.fault {
+			Some(fault) => Err(fault.clone()),
+			None if self.decodes => {
+				problems::read_input(&case.input).and_then(files::Rereadable::of)
+			}
+			None => files::Rereadable::new(&case.input),
+		};
+		let input = match input {
+			Ok(input) => input,
+			Err(reason) => return Ok(Judgement::not_judged(reason)),
+		};
+		let mut judgement = referee.judge(&input.path, case.answer.as_deref())?;
+		referee.look_for_overflow(&mut judgement, &input.path, case.answer.as_deref());
+		if judgement.verdict == Verdict::WrongAnswer {
+			let start = files::start_of(&input.path, SHORT_BYTES as u64 + 1);
+			judgement.exhibits.splice(..0, exhibit("input", &start));
+		}
+		referee.add_notes(&mut judgement, &input.path, self.is_users);
+		Ok(judgement)
+	}
 }
 
 pub fn judge_all(batches: &[Batch]) -> Result<Outcome> {
 	let mut tally: BTreeMap<Verdict, usize> = BTreeMap::new();
 	for batch in batches {
-		let Some(program) = verdict::compiled(batch.program.clone())? else {
-			*tally.entry(Verdict::CompileError).or_default() += batch.cases.len();
+		let cases = &batch.setup.cases;
+		let Some(referee) = Referee::new(&batch.setup, &batch.recipe)? else {
+			*tally.entry(Verdict::CompileError).or_default() += cases.len();
 			continue;
 		};
-		for case in &batch.cases {
-			let judgement = batch.judge(&program, case)?;
+		let mut answers_are_empty = Vec::new();
+		for case in cases {
+			let judgement = batch.judge(&referee, case)?;
 			judgement.print(&shown(&case.input));
 			*tally.entry(judgement.verdict).or_default() += 1;
+			if judgement.verdict != Verdict::NotJudged {
+				answers_are_empty.push(judgement.is_answer_empty);
+			}
+		}
+		if answers_are_empty.contains(&true) && !answers_are_empty.contains(&false) {
+			say!("note: every answer file is empty, so a program that prints nothing passes");
 		}
 	}
-	let (total, unjudged) = (tally.values().sum::<usize>(), tally.remove(&Verdict::NotJudged));
+	let total: usize = tally.values().sum();
+	let unjudged = tally.remove(&Verdict::NotJudged).unwrap_or(0);
 	let accepted = tally.remove(&Verdict::Accepted).unwrap_or(0);
 	let failures = tally.iter().map(|(verdict, count)| format!(", {count} {}", verdict.code()));
 	say!("{accepted} of {total} accepted{}", failures.collect::<String>());
-	match unjudged.filter(|_| tally.is_empty()) {
-		Some(count) => Err(format!("{count} of the cases could not be judged")),
-		None => Ok(Outcome::passed_if(tally.is_empty())),
+	if tally.is_empty() && unjudged > 0 {
+		return Err(format!("{unjudged} of the cases could not be judged"));
 	}
+	Ok(Outcome::passed_if(tally.is_empty()))
 }

@@ -1,18 +1,31 @@
-//! Finds input files and pairs them with their answers, in the layouts that judges hand out.
+//! Finds input files and pairs them with their answers.
 
-use crate::system::{shown, with_path, Result};
+use super::layouts::{self, name_of, Role};
+use crate::system::{files, shown, with_path, Result};
 use std::collections::{HashMap, HashSet};
 use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
-/// What an input's folder or name may start with, and what its answer's then does.
-const ROLES: [(&str, &str); 2] = [("input", "output"), ("in", "out")];
-
+#[derive(Clone)]
 pub struct Case {
 	pub input: PathBuf,
 	pub answer: Option<PathBuf>,
 	/// Why it cannot be judged, though it looks like a case.
 	pub fault: Option<String>,
+}
+
+impl Case {
+	pub fn faulty(path: &Path, fault: impl ToString) -> Case {
+		Case { input: path.into(), answer: None, fault: Some(fault.to_string()) }
+	}
+
+	pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+		[&self.input].into_iter().chain(&self.answer)
+	}
+}
+
+pub fn looks_like_case(path: &Path) -> bool {
+	layouts::role(path).is_some()
 }
 
 /// The cases under the folders in `paths`, and each file in `paths` whatever its name.
@@ -21,25 +34,41 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Case>> {
 	let mut finder = Finder::default();
 	for path in paths {
 		fs::symlink_metadata(path).map_err(with_path(path))?;
-		match path.is_dir() {
-			true => finder.walk(path).unwrap_or_else(|error| finder.refuse(path, error)),
-			false if role(path) == Some(Role::Answer) => finder.add_answer(path),
-			false => finder.add(path),
+		if path.is_dir() {
+			finder.walk(path);
+		} else if layouts::role(path) != Some(Role::Answer) {
+			finder.add(path);
+		} else if let Some(input) = finder.partners(path, Role::Answer).first() {
+			finder.add(input);
+		} else {
+			finder.answers.push(path.clone());
 		}
 	}
-	// An answer that lost to a better one, such as `.out` beside `.ans`, still has its input.
-	let key = |path: &Path| Some(path::absolute(path).ok()?.to_string_lossy().to_lowercase());
-	let places = finder.cases.iter().flat_map(|case| answer_places(&case.input));
-	let claimed: HashSet<Option<String>> = places.map(|place| key(&place)).collect();
-	finder.answers.retain(|answer| !claimed.contains(&key(answer)));
-	for answer in &finder.answers.clone() {
-		finder.refuse(answer, "it looks like an answer, but has no input");
-	}
 	let mut cases = finder.cases;
+	let inputs: HashSet<String> = cases.iter().map(|case| identity(&case.input)).collect();
+	for answer in finder.answers {
+		// A compiler's `a.out`, and a user's `1.mine.out` beside `1.in`, are no sign of a lost input.
+		let beside = answer.with_extension("").with_extension("in");
+		let is_stray = name_of(&answer) == "a.out" || inputs.contains(&identity(&beside));
+		if !is_stray && !finder.claimed.contains(&identity(&answer)) {
+			cases.push(Case::faulty(&answer, "it looks like an answer, but has no input"));
+		}
+	}
 	cases.sort_by_cached_key(|case| (natural_order(&case.input), case.input.clone()));
 	cases.dedup_by(|one, other| one.input == other.input);
-	let places = Vec::from_iter(paths.iter().map(|path| shown(path))).join(", ");
-	(!cases.is_empty()).then_some(cases).ok_or(format!("no cases (such as NAME.in) in {places}"))
+	Ok(cases)
+}
+
+/// The inputs and answers that lie in pairs in the working folder itself.
+pub fn paired_here() -> Vec<PathBuf> {
+	let mut finder = Finder::default();
+	for path in files::in_folder("".as_ref()) {
+		if layouts::role(&path) == Some(Role::Input) {
+			finder.add(&path);
+		}
+	}
+	let paired = finder.cases.iter().filter(|case| case.answer.is_some());
+	paired.flat_map(Case::files).cloned().collect()
 }
 
 #[derive(Default)]
@@ -47,29 +76,39 @@ struct Finder {
 	cases: Vec<Case>,
 	/// Files that should turn out to be some case's answer.
 	answers: Vec<PathBuf>,
+	/// Those that did, even if they lost to a better one, as `.out` does beside `.ans`.
+	claimed: HashSet<String>,
 	visited: HashSet<PathBuf>,
 	/// For each folder, read once: its entries by their names in lower case.
 	listings: HashMap<PathBuf, HashMap<String, Vec<PathBuf>>>,
 }
 
 impl Finder {
-	fn walk(&mut self, folder: &Path) -> io::Result<()> {
+	fn walk(&mut self, folder: &Path) {
+		if let Err(error) = self.try_walk(folder) {
+			self.cases.push(Case::faulty(folder, error));
+		}
+	}
+
+	fn try_walk(&mut self, folder: &Path) -> io::Result<()> {
 		let real = folder.canonicalize()?;
-		let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
-		let mut entries = entries.collect::<io::Result<Vec<PathBuf>>>()?;
-		let is_new = self.visited.insert(real.clone());
-		entries.sort_by_key(|path| (path.is_symlink(), path.clone()));
-		for path in entries.iter().filter(|path| is_new && !name_of(path).starts_with('.')) {
-			// A compiler's `a.out` and a user's `1.mine.out` are no sign of a missing input.
-			let is_stray = name_of(path) == "a.out" || name_of(path).matches('.').count() > 1;
-			match (path.canonicalize(), role(path)) {
+		fs::read_dir(folder)?;
+		if !self.visited.insert(real.clone()) {
+			return Ok(());
+		}
+		let mut entries = files::in_folder(folder);
+		entries.sort_by_key(|path| path.is_symlink());
+		for path in &entries {
+			match (path.canonicalize(), layouts::role(path)) {
 				// A link back up would only lead here again, past whatever lies on the way.
 				(Ok(target), _) if real.starts_with(&target) => {}
-				_ if path.is_dir() => self.walk(path).unwrap_or_else(|why| self.refuse(path, why)),
-				(_, Some(Role::Answer)) => self.answers.extend((!is_stray).then(|| path.clone())),
-				(Err(_), _) => self.refuse(path, "it is a broken link"),
+				_ if path.is_dir() => self.walk(path),
+				(_, Some(Role::Answer)) => self.answers.push(path.clone()),
+				(Err(_), _) => self.cases.push(Case::faulty(path, "it is a broken link")),
 				(_, Some(Role::Input)) if path.is_file() => self.add(path),
-				(_, Some(Role::Input)) => self.refuse(path, "it is not a regular file"),
+				(_, Some(Role::Input)) => {
+					self.cases.push(Case::faulty(path, "it is not a regular file"))
+				}
 				(_, None) => {}
 			}
 		}
@@ -77,23 +116,33 @@ impl Finder {
 	}
 
 	fn add(&mut self, input: &Path) {
-		let answer = answer_places(input).iter().find_map(|place| self.named(place));
-		self.cases.push(Case { input: input.into(), answer, fault: None });
+		let answers = self.partners(input, Role::Input);
+		self.claimed.extend(answers.iter().map(|answer| identity(answer)));
+		self.cases.push(match answers.into_iter().next() {
+			Some(answer) if answer.exists() && !answer.is_file() => {
+				Case::faulty(input, format!("{} is not a regular file", shown(&answer)))
+			}
+			answer => Case { input: input.into(), answer, fault: None },
+		});
 	}
 
-	fn refuse(&mut self, path: &Path, fault: impl ToString) {
-		self.cases.push(Case { input: path.into(), answer: None, fault: Some(fault.to_string()) });
-	}
-
-	/// Adds the input that lies beside a named answer file.
-	fn add_answer(&mut self, answer: &Path) {
-		let renamed = ROLES.iter().find_map(|(new, old)| swap_prefix(&name_of(answer), old, new));
-		let bare = answer.with_extension(if name_of(answer).ends_with(".a") { "" } else { "in" });
-		let places = [Some(bare), renamed.map(|name| answer.with_file_name(name))];
-		match places.iter().flatten().find_map(|place| self.named(place)) {
-			Some(input) => self.add(&input),
-			None => self.answers.push(answer.into()),
+	/// The files that could make a case with this one, the best first.
+	fn partners(&mut self, path: &Path, role: Role) -> Vec<PathBuf> {
+		let mut places = layouts::partner_places(path, role);
+		let names: Vec<PathBuf> = places
+			.iter()
+			.map(PathBuf::as_path)
+			.chain([path])
+			.filter_map(Path::file_name)
+			.map(PathBuf::from)
+			.collect();
+		for folder in layouts::partner_folders(path, role) {
+			if let Some(folder) = self.named(&folder) {
+				places.extend(names.iter().map(|name| folder.join(name)));
+			}
 		}
+		let found = places.iter().filter_map(|place| self.named(place));
+		found.filter(|partner| partner != path).collect()
 	}
 
 	/// The entry at `path`, where letter case counts only to break a tie.
@@ -101,8 +150,7 @@ impl Finder {
 		let folder = path.parent()?;
 		let listing = self.listings.entry(folder.into()).or_insert_with(|| {
 			let mut listing: HashMap<String, Vec<PathBuf>> = HashMap::new();
-			let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-			for file in entries.map(|entry| folder.join(entry.file_name())) {
+			for file in files::in_folder(folder) {
 				listing.entry(name_of(&file)).or_default().push(file);
 			}
 			listing
@@ -112,58 +160,8 @@ impl Finder {
 	}
 }
 
-/// Where an input's answer may lie, the best place first: `.out` beside `.ans` is only an example.
-fn answer_places(input: &Path) -> Vec<PathBuf> {
-	let (name, folder) = (name_of(input), folder_name(input));
-	let renamed = ROLES.iter().find_map(|(input, output)| swap_prefix(&name, input, output));
-	let mut places = ["ans", "out", "a"].map(|extension| input.with_extension(extension)).to_vec();
-	places.extend(renamed.map(|name| input.with_file_name(name)));
-	if let Some((_, twin)) = ROLES.iter().find(|(role, _)| folder == *role) {
-		let here = path::absolute(input).unwrap_or_default();
-		let twin = here.parent().unwrap_or(&here).with_file_name(twin);
-		let names = places.iter().map(PathBuf::as_path).chain([input]).filter_map(Path::file_name);
-		places.extend(names.map(|name| twin.join(name)).collect::<Vec<_>>());
-	}
-	places
-}
-
-#[derive(PartialEq)]
-pub enum Role {
-	Input,
-	Answer,
-}
-
-/// What a file is, by its name and its folder's.
-pub fn role(path: &Path) -> Option<Role> {
-	let (name, folder) = (name_of(path), folder_name(path));
-	let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
-	let starts = |word: &str| swap_prefix(&name, word, "").is_some();
-	let is_number = stem.parse::<u64>().is_ok();
-	match extension {
-		"in" => Some(Role::Input),
-		"ans" | "out" => Some(Role::Answer),
-		"a" if is_number => Some(Role::Answer),
-		"txt" if ROLES.iter().any(|role| starts(role.1)) => Some(Role::Answer),
-		"txt" if ROLES.iter().any(|role| starts(role.0) || folder == role.0) => Some(Role::Input),
-		"txt" if ROLES.iter().any(|role| folder == role.1) => Some(Role::Answer),
-		"" if folder == "out" => Some(Role::Answer),
-		"" if folder == "in" || is_number => Some(Role::Input),
-		_ => None,
-	}
-}
-
-/// Only a whole word counts: `in1.txt` starts with `in`, and `index.txt` does not.
-fn swap_prefix(name: &str, old: &str, new: &str) -> Option<String> {
-	let rest = name.strip_prefix(old).filter(|rest| !rest.starts_with(char::is_alphabetic))?;
-	Some(format!("{new}{rest}"))
-}
-
-fn name_of(path: &Path) -> String {
-	path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-fn folder_name(path: &Path) -> String {
-	path::absolute(path).ok().and_then(|path| path.parent().map(name_of)).unwrap_or_default()
+fn identity(path: &Path) -> String {
+	path::absolute(path).unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// Pads each run of digits, so that 2 comes before 10.

@@ -1,82 +1,151 @@
 //! Compares an output with an answer, and shows where they part.
 
-use super::verdict::Verdict;
+use super::verdict::{Judgement, Verdict};
 use crate::system::files;
+use std::borrow::Cow;
 
 /// How many bytes of a line are shown on each side of a difference.
 const CONTEXT: usize = 40;
+/// Real numbers that are further apart than this differ in more than their last digits.
+const ROUNDING: f64 = 1e-2;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Comparison {
+	#[default]
 	Strict,
-	Tokens,
-	/// Word by word, and numbers may be this far out, absolutely or relatively.
-	Tolerance(f64),
+	Words(Leniency),
 }
 
-/// A verdict, and the lines that explain it.
-pub type Finding = (Verdict, Vec<String>);
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Leniency {
+	pub ignores_case: bool,
+	/// Whether the blanks between the words must match too.
+	pub keeps_spacing: bool,
+	/// A number may be out by either of these.
+	pub absolute: Option<f64>,
+	pub relative: Option<f64>,
+}
 
 impl Comparison {
-	/// Lenient with how the answer file was saved, and as strict as a real judge with the output.
-	pub fn compare(self, answer_file: &[u8], output: &[u8]) -> Finding {
-		// There, text output turns every line end into CRLF without the program's doing.
-		let on_windows = cfg!(windows).then(|| files::replace(output, b"\r\n", b"\n"));
-		let (answer, output) =
-			(files::normalise(answer_file), on_windows.as_deref().unwrap_or(output));
-		let mut finding = self.compare_texts(&answer, output);
-		// An answer that was copied from a web page may have no-break spaces for spaces.
-		if finding.0 == Verdict::WrongAnswer && !answer.is_ascii() {
-			finding = self.compare_texts(&files::replace(&answer, b"\xC2\xA0", b" "), output);
-		}
-		let is_empty = finding.0 != Verdict::Accepted && answer.trim_ascii().is_empty();
-		finding.1.extend(is_empty.then(|| "note: the answer file is empty".into()));
-		finding
+	pub fn tokens() -> Comparison {
+		Comparison::Words(Leniency::default())
 	}
 
-	fn compare_texts(self, expected: &[u8], found: &[u8]) -> Finding {
+	pub fn tolerance(error: f64) -> Comparison {
+		Comparison::Words(Leniency {
+			absolute: Some(error),
+			relative: Some(error),
+			..Leniency::default()
+		})
+	}
+
+	/// Lenient with how the answer file was saved, and as strict as a real judge with the output.
+	pub fn compare(self, answer_file: &[u8], output: &[u8]) -> Judgement {
+		let mut output = Cow::from(output);
+		if cfg!(windows) {
+			// There, text output turns every line end into CRLF without the program's doing.
+			output = files::replace(&output, b"\r\n", b"\n").into();
+		}
+		let answer = files::normalise(answer_file);
+		let mut judgement = self.compare_texts(&answer, &output);
+		// An answer that was copied from a web page may have no-break spaces for spaces.
+		if judgement.verdict == Verdict::WrongAnswer && !answer.is_ascii() {
+			judgement = self.compare_texts(&files::replace(&answer, b"\xC2\xA0", b" "), &output);
+		}
+		judgement.is_answer_empty = answer.trim_ascii().is_empty();
+		if judgement.is_answer_empty && judgement.verdict != Verdict::Accepted {
+			judgement.notes.push("the answer file is empty".into());
+		}
+		judgement
+	}
+
+	fn compare_texts(self, expected: &[u8], found: &[u8]) -> Judgement {
 		// An answer with no last newline was trimmed, and says nothing about how the output ends.
 		let is_trimmed = expected.last().is_some_and(|&last| last != b'\n');
 		let may_follow = |rest: &[u8]| rest.iter().all(|&byte| is_trimmed && byte == b'\n');
 		if found.strip_prefix(expected).is_some_and(may_follow) {
-			return (Verdict::Accepted, vec![]);
+			return Judgement::accepted();
 		}
 		let common = expected.iter().zip(found).take_while(|(one, other)| one == other).count();
-		let (wrong_word, is_strict) = (self.wrong_word(expected, found), self == Self::Strict);
-		let places = wrong_word.filter(|_| !is_strict).unwrap_or([common; 2]);
-		let (lines, hint) =
-			(show([expected, found], places), "only whitespace differs: try --tokens");
-		match wrong_word {
-			Some(_) => (Verdict::WrongAnswer, lines),
-			None if is_strict => (Verdict::PresentationError, [lines, vec![hint.into()]].concat()),
-			None => (Verdict::Accepted, vec![]),
+		let at_first_byte = || show([expected, found], [common; 2]);
+		let leniency = match self {
+			Comparison::Strict => Leniency::default(),
+			Comparison::Words(leniency) => leniency,
+		};
+		let mut judgement = match (leniency.wrong_word(expected, found), self) {
+			(Some(_), Comparison::Strict) => Verdict::WrongAnswer.because(at_first_byte()),
+			(Some(places), _) => Verdict::WrongAnswer.because(show([expected, found], places)),
+			(None, Comparison::Strict) => {
+				let hint = "only whitespace differs: try --tokens".to_string();
+				return Verdict::PresentationError.because([at_first_byte(), vec![hint]].concat());
+			}
+			(None, _) if leniency.keeps_spacing && !spacing(expected).eq(spacing(found)) => {
+				return Verdict::WrongAnswer.because(at_first_byte())
+			}
+			(None, _) => return Judgement::accepted(),
+		};
+		if leniency.absolute.is_none() && leniency.relative.is_none() {
+			judgement.explanation.extend(tolerance_hint(expected, found));
 		}
+		judgement
 	}
+}
 
+impl Leniency {
 	/// Where the first one starts in each text.
 	fn wrong_word(self, expected: &[u8], found: &[u8]) -> Option<[usize; 2]> {
-		let (mut wanted, mut given) = (words(expected), words(found));
+		let mut wanted = words(expected);
+		let mut given = words(found);
 		let start = |word: Option<&[u8]>, text: &[u8]| {
 			word.map_or(text.len(), |word| word.as_ptr().addr() - text.as_ptr().addr())
 		};
 		loop {
 			match (wanted.next(), given.next()) {
 				(None, None) => return None,
-				(Some(one), Some(other)) if one == other || self.is_close(one, other) => {}
+				(Some(one), Some(other)) if self.allows(one, other) => {}
 				(one, other) => return Some([start(one, expected), start(other, found)]),
 			}
 		}
 	}
 
-	fn is_close(self, expected: &[u8], found: &[u8]) -> bool {
-		let Comparison::Tolerance(tolerance) = self else { return false };
-		let number =
-			|word| std::str::from_utf8(word).ok()?.parse().ok().filter(|x: &f64| x.is_finite());
+	fn allows(self, expected: &[u8], found: &[u8]) -> bool {
+		if expected == found || (self.ignores_case && expected.eq_ignore_ascii_case(found)) {
+			return true;
+		}
+		let (Some(expected), Some(found)) = (number(expected), number(found)) else { return false };
 		// The slack keeps an error of just the tolerance from failing by a rounding.
-		let limit = |expected: f64| tolerance * (1.0 + 1e-6) * expected.abs().max(1.0);
-		let pair = number(expected).zip(number(found));
-		pair.is_some_and(|(expected, found)| (expected - found).abs() <= limit(expected))
+		let is_within = |limit: f64| (expected - found).abs() <= limit * (1.0 + 1e-6);
+		self.absolute.is_some_and(is_within)
+			|| self.relative.is_some_and(|share| is_within(share * expected.abs()))
 	}
+}
+
+/// If the texts differ only in the last digits of real numbers, the tolerance that would do.
+fn tolerance_hint(expected: &[u8], found: &[u8]) -> Option<String> {
+	if words(expected).count() != words(found).count() {
+		return None;
+	}
+	let mut worst: f64 = 0.0;
+	for (one, other) in words(expected).zip(words(found)).filter(|(one, other)| one != other) {
+		if !one.contains(&b'.') && !other.contains(&b'.') {
+			return None;
+		}
+		worst = worst.max((number(one)? - number(other)?).abs() / number(one)?.abs().max(1.0));
+	}
+	if worst > ROUNDING {
+		return None;
+	}
+	let exponent = worst.log10().ceil().max(-9.0);
+	Some(format!("only the digits of real numbers differ: if the statement allows, try --tolerance 1e{exponent}"))
+}
+
+fn number(word: &[u8]) -> Option<f64> {
+	std::str::from_utf8(word).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// The runs of blanks.
+fn spacing(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+	text.split(|byte| !byte.is_ascii_whitespace()).filter(|run| !run.is_empty())
 }
 
 pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -2,6 +2,11 @@
 
 pub mod cases;
 pub mod compare;
+mod layouts;
+pub mod package;
+mod protocol;
+pub mod referee;
+pub mod setup;
 pub mod stress;
 pub mod timing;
 pub mod verdict;

@@ -1,23 +1,26 @@
 //! Tries generated inputs on a program, and makes a failing one smaller.
 
-use super::verdict::{Judgement, Standard, Verdict};
+use super::referee::Referee;
+use super::setup::Helper;
+use super::verdict::{Judgement, Verdict};
 use crate::problems::{Amount, Problem};
-use crate::system::{files, terminal, Input, Program, Progress, Result, Rng};
+use crate::system::{files, leftovers, os, terminal, Progress, Result, Rng};
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 /// The first so many simplifications drop whole cases, rows or columns.
 const BOLD_CANDIDATES: usize = 20;
 
 /// The program under stress.
-pub struct Subject {
-	pub program: Program,
-	pub standard: Standard,
-	pub generator: Generator,
+pub struct Subject<'a> {
+	pub referee: Referee<'a>,
+	pub generator: Generator<'a>,
 }
 
-pub enum Generator {
+pub enum Generator<'a> {
 	BuiltIn(&'static Problem, Vec<&'static str>),
-	Program(Program),
+	Program(&'a Helper),
 }
 
 pub struct Failure {
@@ -25,73 +28,107 @@ pub struct Failure {
 	pub judgement: Judgement,
 }
 
-/// The smallest failure, with a label that says where it came from.
-type Found = Option<(Failure, String)>;
+/// What a search has found so far.
+#[derive(Default)]
+pub struct Findings {
+	pub tried: u32,
+	/// A hash of each input.
+	pub distinct: HashSet<u64>,
+	/// The smallest failure, with a label that says where it came from.
+	pub failure: Option<(Failure, String)>,
+	/// Of the accepted runs: the notes on them, and how many had an empty answer.
+	pub notes: Vec<String>,
+	pub empty_answers: u32,
+}
 
-impl Subject {
-	/// Tries inputs until `done` reaches 1. Returns their number too.
-	pub fn search(&self, seed: u64, done: impl Fn(u32) -> f64) -> Result<(u32, Found)> {
-		let (progress, mut round) = (Progress("stressing".into()), 0);
-		let mut smallest: Found = None;
+impl Subject<'_> {
+	/// Tries inputs until `done` reaches 1, or until an interrupt.
+	pub fn search(&self, seed: u64, done: impl Fn(u32) -> f64) -> Result<Findings> {
+		let progress = Progress("stressing".into());
+		let hasher = RandomState::new();
+		let mut findings = Findings::default();
 		// Shrinking finds a smaller failure sooner than more inputs would.
 		let can_shrink = matches!(self.generator, Generator::BuiltIn(..));
-		while round == 0 || (done(round) < 1.0 && !(can_shrink && smallest.is_some())) {
-			progress.show(done(round));
-			let (origin, input) = self.generate(seed, round.into());
-			round += 1;
-			let label = format!("input {round} of seed {seed}, {origin}");
-			let to_beat = smallest.as_ref().map_or(usize::MAX, |(failure, _)| failure.input.len());
-			let try_on = |input: Vec<u8>| {
-				if input.len() < to_beat {
-					self.failure_on(input)
-				} else {
-					Ok(None)
+		while findings.tried == 0
+			|| (done(findings.tried) < 1.0 && !(can_shrink && findings.failure.is_some()))
+		{
+			progress.show(done(findings.tried));
+			let (origin, input) = self.generate(seed, findings.tried.into());
+			let label = format!("input {} of seed {seed}, {origin}", findings.tried + 1);
+			let outcome = input.and_then(|input| {
+				let hash = hasher.hash_one(&input);
+				self.try_input(input, &label, &mut findings)?;
+				findings.distinct.insert(hash);
+				Ok(())
+			});
+			match outcome {
+				Ok(()) => findings.tried += 1,
+				Err(_) if os::interrupt().is_some() => break,
+				Err(error) if findings.failure.is_none() => {
+					return Err(format!("{label}: {error}"))
 				}
-			};
-			match input.and_then(try_on).map_err(|error| format!("{label}: {error}")) {
-				Ok(failure) => smallest = failure.map(|failure| (failure, label)).or(smallest),
-				Err(error) if smallest.is_none() => return Err(error),
 				Err(error) => {
-					terminal::warn(&error);
+					terminal::warn(&format!("{label}: {error}"));
 					break;
 				}
 			}
 		}
-		Ok((round, smallest))
+		Ok(findings)
+	}
+
+	fn try_input(&self, input: Vec<u8>, label: &str, findings: &mut Findings) -> Result<()> {
+		if findings.failure.as_ref().is_some_and(|(failure, _)| failure.input.len() <= input.len())
+		{
+			return leftovers::check_interrupt();
+		}
+		let judgement = self.judge(&input)?;
+		if judgement.verdict != Verdict::Accepted {
+			findings.failure = Some((Failure { input, judgement }, label.into()));
+			return Ok(());
+		}
+		if judgement.is_answer_empty {
+			findings.empty_answers += 1;
+		}
+		for note in judgement.notes {
+			if !findings.notes.contains(&note) {
+				findings.notes.push(note);
+			}
+		}
+		Ok(())
 	}
 
 	/// Where this round's input comes from, and the input.
 	fn generate(&self, seed: u64, round: u64) -> (String, Result<Vec<u8>>) {
 		match &self.generator {
 			Generator::BuiltIn(problem, kinds) => {
-				let (kind, rng) = (kinds[round as usize % kinds.len()], &mut Rng::new(seed, round));
+				let kind = kinds[round as usize % kinds.len()];
+				let rng = &mut Rng::new(seed, round);
 				let input = problem.text(kind, amount(problem, round as usize, rng), rng);
 				(format!("kind {kind}"), Ok(input.into()))
 			}
-			Generator::Program(program) => {
-				let seeded = program.with([(seed + round).to_string()]);
-				let input = self.standard.output_of("generator", &seeded, Input::Text(""));
+			Generator::Program(generator) => {
+				let input = self.referee.setup.generate(generator, seed + round);
 				(format!("from the generator's seed {}", seed + round), input)
 			}
 		}
 	}
 
 	/// An input that cannot be judged is an error.
-	fn failure_on(&self, input: Vec<u8>) -> Result<Option<Failure>> {
-		let file = files::Rereadable::of(&input)?;
-		let judgement = self.standard.judge(&self.program, &file.path, None)?;
-		match judgement.verdict {
-			Verdict::Accepted => Ok(None),
-			Verdict::NotJudged => Err(judgement.explanation.concat()),
-			_ => Ok(Some(Failure { input, judgement })),
+	fn judge(&self, input: &[u8]) -> Result<Judgement> {
+		let file = files::Rereadable::of(input)?;
+		let judgement = self.referee.judge(&file.path, None)?;
+		if judgement.verdict == Verdict::NotJudged {
+			return Err(judgement.explanation.concat());
 		}
+		Ok(judgement)
 	}
 
 	/// Takes any simpler input with the same verdict, until there is none or time is up.
 	/// Returns whether the input is of a kind that can be shrunk.
 	pub fn shrink(&self, failure: &mut Failure, time: Duration) -> bool {
 		let Generator::BuiltIn(problem, _) = self.generator else { return false };
-		let (start, progress) = (Instant::now(), Progress("shrinking a failure".into()));
+		let start = Instant::now();
+		let progress = Progress("shrinking a failure".into());
 		let mut resume_at = 0;
 		'shrunk: loop {
 			// Going on from the last success spares retrying what has just been ruled out.
@@ -100,19 +137,22 @@ impl Subject {
 			let start_at = if resume_at < candidates.len() { resume_at } else { 0 };
 			candidates.rotate_left(start_at);
 			for (index, input) in candidates {
+				if os::interrupt().is_some() {
+					break;
+				}
 				if start.elapsed() >= time {
-					let note = "note: shrinking ran out of time; --shrink-seconds gives it more";
-					failure.judgement.explanation.push(note.into());
+					failure
+						.judgement
+						.notes
+						.push("shrinking ran out of time; --shrink-seconds gives it more".into());
 					break;
 				}
 				progress.show(start.elapsed().div_duration_f64(time));
-				let is_alike = |new: &Failure| new.judgement.verdict == failure.judgement.verdict;
-				if let Some(simpler) =
-					self.failure_on(input.into()).unwrap_or(None).filter(is_alike)
-				{
+				let Ok(judgement) = self.judge(input.as_bytes()) else { continue };
+				if judgement.verdict == failure.judgement.verdict {
 					// A big step, such as a smaller city, makes the bold candidates worth retrying.
 					resume_at = if index < BOLD_CANDIDATES { 0 } else { index };
-					*failure = simpler;
+					*failure = Failure { input: input.into(), judgement };
 					continue 'shrunk;
 				}
 			}

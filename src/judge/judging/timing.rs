@@ -18,55 +18,73 @@ pub struct Race {
 	pub time_limit: Duration,
 }
 
+/// One program's part in a race.
+struct Entry<'a> {
+	name: &'static str,
+	program: &'a Program,
+	runs: Vec<Run>,
+	fault: Option<String>,
+}
+
 impl Race {
 	/// Prints one table. A program that fails or disagrees is named and left out of it.
-	pub fn time(&self, Workload(name, about, source): &Workload) -> Result<bool> {
-		let title = format!("{} {name}", self.problem.name);
-		let (scratch, progress) = (Scratch::new()?, Progress(title.clone()));
+	pub fn time(&self, workload: &Workload) -> Result<bool> {
+		let title = format!("{} {}", self.problem.name, workload.name);
+		let progress = Progress(title.clone());
+		let scratch = Scratch::new()?;
 		let input = scratch.path().join("input");
-		let bytes = source.write(self.problem, &input)?;
+		let bytes = workload.source.write(self.problem, &input)?;
 		let run =
 			|program: &Program, output| program.run(Input::File(&input), output, self.time_limit);
 
-		let (mut faults, mut our_answer): (Vec<Option<String>>, _) = (Vec::new(), None);
+		let mut entries: Vec<Entry> = Vec::new();
+		let mut our_answer = None;
 		for (name, program) in &self.runners {
 			let run = run(program, Output::UpTo(MAX_OUTPUT))?;
 			let answer = fingerprint(&run.stdout);
-			let disagrees = *name != READ_ONLY.0 && *our_answer.get_or_insert(answer) != answer;
-			faults.push(run.fault().or(disagrees.then(|| "disagrees with ours".into())));
+			let mut fault = run.fault();
+			if *name != READ_ONLY.name && *our_answer.get_or_insert(answer) != answer {
+				fault.get_or_insert("disagrees with ours".into());
+			}
+			entries.push(Entry { name, program, runs: Vec::new(), fault });
 		}
 
-		// A new order each round, since a program inherits the caches that the one before it left.
-		let mut runs: Vec<Vec<Run>> = faults.iter().map(|_| Vec::new()).collect();
-		let mut order: Vec<usize> = (0..faults.len()).filter(|&at| faults[at].is_none()).collect();
 		for round in 0..self.runs {
 			progress.show(round as f64 / self.runs as f64);
+			// A new order each round, since a program inherits the caches that the one before it left.
+			let mut order: Vec<&mut Entry> =
+				entries.iter_mut().filter(|entry| entry.fault.is_none()).collect();
 			Rng::new(round as u64, 0).shuffle(&mut order);
-			for &index in &order {
-				runs[index].push(run(&self.runners[index].1, Output::Discarded)?);
-				faults[index] = faults[index].take().or(runs[index][round].fault());
+			for entry in order {
+				let run = run(entry.program, Output::Discarded)?;
+				entry.fault = run.fault();
+				entry.runs.push(run);
 			}
-			order.retain(|&index| faults[index].is_none());
 		}
 		drop(progress);
 
-		say!("\n{title}: {about} ({})", terminal::megabytes(Some(bytes)));
+		say!("\n{title}: {} ({:.1} MB)", workload.about, bytes as f64 / 1e6);
 		say!("  {:<10}{:>11}{:>8}{:>11}{:>8}", "program", "time", "MB/s", "memory", "ratio");
-		for (((name, _), own), fault) in self.runners.iter().zip(&runs).zip(&faults) {
-			let (time, peak) = (median_ms(own), own.iter().filter_map(|run| run.peak_bytes).max());
-			let (speed, memory) = (bytes as f64 / 1e3 / time, terminal::megabytes(peak));
-			let ratio = time / median_ms(&runs[0]);
-			let row = format!("{time:>8.2} ms{speed:>8.0}{memory:>11}{ratio:>8.2}");
-			say!("  {name:<10}{}", fault.as_ref().map_or(row, |fault| format!(" {fault}")));
+		for Entry { name, runs, fault, .. } in &entries {
+			let time = median_ms(runs);
+			let speed = bytes as f64 / 1e3 / time;
+			let memory = terminal::memory(runs.iter().filter_map(|run| run.peak_bytes).max());
+			let ratio = time / median_ms(&entries[0].runs);
+			match fault {
+				Some(fault) => say!("  {name:<10} {fault}"),
+				None => say!("  {name:<10}{time:>8.2} ms{speed:>8.0}{memory:>11}{ratio:>8.2}"),
+			}
 		}
-		Ok(faults.iter().all(Option::is_none))
+		Ok(entries.iter().all(|entry| entry.fault.is_none()))
 	}
 }
 
 /// Ignores layout, which is for `judge test` to check: magic squares have two.
 fn fingerprint(output: &[u8]) -> u64 {
 	let mut hasher = DefaultHasher::new();
-	compare::words(output).for_each(|word| word.hash(&mut hasher));
+	for word in compare::words(output) {
+		word.hash(&mut hasher);
+	}
 	hasher.finish()
 }
 

@@ -8,7 +8,7 @@ mod statement;
 pub mod workloads;
 
 use crate::system::{choose, files, Result, Rng};
-use crate::toolchain::checkout;
+use crate::toolchain::{checkout, places};
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -21,9 +21,10 @@ pub type Checker = fn(input: &str, output: &str) -> Result<()>;
 
 pub struct Problem {
 	pub name: &'static str,
-	/// Those that any right program must handle, the default first; then those that `judge stress`
-	/// uses only on request.
-	pub kinds: [&'static [Kind]; 2],
+	/// Those that any right program must handle, the default first.
+	pub kinds: &'static [Kind],
+	/// Those that `judge stress` uses only on request.
+	pub rare_kinds: &'static [Kind],
 	pub generate: fn(kind: &str, Amount, &mut Rng, &mut dyn Write) -> io::Result<()>,
 	pub size: Size,
 	/// A right output, found in the most obvious way, or why the input has none.
@@ -41,7 +42,7 @@ pub struct Problem {
 	pub simplify: fn(input: &str) -> Vec<String>,
 	/// What `judge bench` runs.
 	pub workloads: &'static [workloads::Workload],
-	pub rivals: &'static [workloads::Rival],
+	pub rivals: &'static [workloads::Rival<'static>],
 }
 
 /// A kind of generated input: its name, and what it is.
@@ -76,7 +77,7 @@ pub fn with_submissions() -> BTreeSet<String> {
 
 /// Those, and any that has only its cases here.
 pub fn names() -> BTreeSet<String> {
-	with_submissions().into_iter().chain(checkout::with_cases()).collect()
+	with_submissions().into_iter().chain(places::with_cases()).collect()
 }
 
 /// An input as text, up to the Ctrl-Z or the padding at which our submissions stop.
@@ -86,13 +87,10 @@ pub fn read_input(path: &std::path::Path) -> Result<String> {
 	Ok(text)
 }
 
-pub fn name(wanted: Option<&str>) -> Result<String> {
-	choose("problem", wanted, names(), |name| name)
-}
-
 impl Problem {
 	pub fn kind(&self, name: &str) -> Result<&'static str> {
-		choose("kind", Some(name), self.kinds.concat(), |kind| kind.0).map(|kind| kind.0)
+		let names = self.kinds.iter().chain(self.rare_kinds).map(|&(name, _)| name);
+		choose("kind", Some(name), names, |name| name)
 	}
 
 	pub fn text(&self, kind: &str, amount: Amount, rng: &mut Rng) -> String {
@@ -131,7 +129,10 @@ fn simpler_lists<T: Clone + PartialEq>(cases: &[T], simplify: fn(&T) -> Vec<T>) 
 		lists.extend((0..cases.len()).map(|index| [&cases[..index], &cases[index + 1..]].concat()));
 	}
 	// A fault that needs many cases is about their number, not their contents.
-	for (index, case) in cases.iter().enumerate().filter(|_| cases.len() <= 3) {
+	if cases.len() > 3 {
+		return lists;
+	}
+	for (index, case) in cases.iter().enumerate() {
 		let with = |simpler| [&cases[..index], &[simpler], &cases[index + 1..]].concat();
 		lists.extend(simplify(case).into_iter().filter(|simpler| simpler != case).map(with));
 	}

@@ -30,13 +30,18 @@ impl<'a> Lines<'a> {
 
 /// Checks for so many numbers within `range`, and returns the last.
 pub fn numbers(line: &str, count: usize, range: RangeInclusive<i64>) -> Result<i64> {
-	let (mut found, mut last, min, max) = (0, 0, range.start(), range.end());
+	let (min, max) = range.clone().into_inner();
+	let mut found = 0;
+	let mut last = 0;
 	for word in line.split_whitespace() {
 		let number = word.parse().ok().filter(|number| range.contains(number));
 		last =
 			number.ok_or_else(|| format!("{word:.20}, expected a number from {min} to {max}"))?;
 		found += 1;
 	}
-	let noun = if found == 1 { "number" } else { "numbers" };
-	(found == count).then_some(last).ok_or_else(|| format!("{found} {noun}, expected {count}"))
+	if found != count {
+		let noun = if found == 1 { "number" } else { "numbers" };
+		return Err(format!("{found} {noun}, expected {count}"));
+	}
+	Ok(last)
 }

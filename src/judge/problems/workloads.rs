@@ -5,13 +5,28 @@ use crate::system::{with_path, Result, Rng};
 use std::io::{BufWriter, Write};
 use std::{fs::File, path::Path};
 
-/// A program to time ours against: its name, its language's extension, and its source.
-pub type Rival = (&'static str, &'static str, &'static str);
-/// The floor for every problem.
-pub const READ_ONLY: Rival = ("read only", "rs", include_str!("read_only.rs"));
+/// A program to time ours against.
+#[derive(Clone, Copy)]
+pub struct Rival<'a> {
+	pub name: &'static str,
+	/// Its language's.
+	pub extension: &'static str,
+	pub source: &'a str,
+}
 
-/// A name, a description and an input.
-pub struct Workload(pub &'static str, pub &'static str, pub Source);
+/// The floor for every problem.
+pub const READ_ONLY: Rival =
+	Rival { name: "read only", extension: "rs", source: include_str!("read_only.rs") };
+
+pub struct Workload {
+	pub name: &'static str,
+	pub about: &'static str,
+	pub source: Source,
+}
+
+pub const fn workload(name: &'static str, about: &'static str, source: Source) -> Workload {
+	Workload { name, about, source }
+}
 
 pub enum Source {
 	/// A kind of input, its size and its number of cases.
@@ -23,7 +38,8 @@ pub enum Source {
 impl Source {
 	/// Returns the file's size.
 	pub fn write(&self, problem: &Problem, path: &Path) -> Result<u64> {
-		let (mut file, rng) = (File::create(path).map_err(with_path(path))?, &mut Rng::new(1, 0));
+		let mut file = File::create(path).map_err(with_path(path))?;
+		let rng = &mut Rng::new(1, 0);
 		let written = match *self {
 			Source::Given(text) => file.write_all(text.as_bytes()),
 			Source::Crlf(kind, size, cases) => {
@@ -31,8 +47,9 @@ impl Source {
 				file.write_all(text.replace('\n', "\r\n").as_bytes())
 			}
 			Source::Generated(kind, size, cases) => {
-				let (amount, mut file) = (Amount { size, cases }, BufWriter::new(file));
-				(problem.generate)(kind, amount, rng, &mut file).and_then(|()| file.flush())
+				let mut file = BufWriter::new(file);
+				(problem.generate)(kind, Amount { size, cases }, rng, &mut file)
+					.and_then(|()| file.flush())
 			}
 		};
 		Ok(written.and_then(|()| path.metadata()).map_err(with_path(path))?.len())

@@ -1,6 +1,6 @@
 //! Reading and writing users' files.
 
-use super::{terminal, Result, Scratch};
+use super::{rng, terminal, Result, Scratch};
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -21,19 +21,79 @@ pub fn with_path(path: &Path) -> impl Fn(io::Error) -> String + '_ {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-	let (file, mut bytes) = (fs::File::open(path).map_err(with_path(path))?, Vec::new());
-	// A pipe or a device has no length to go by, so it is read up to the limit.
-	let fits = file.metadata().map_err(with_path(path))?.len() <= MAX_BYTES;
-	let limit = if fits { MAX_BYTES + 1 } else { 0 };
-	let length = file.take(limit).read_to_end(&mut bytes).map_err(with_path(path))?;
+	let file = fs::File::open(path).map_err(with_path(path))?;
 	let too_long = || format!("{} is over the limit of 1 GiB", shown(path));
-	((length as u64) < limit).then_some(bytes).ok_or_else(too_long)
+	if file.metadata().map_err(with_path(path))?.len() > MAX_BYTES {
+		return Err(too_long());
+	}
+	// A pipe or a device has no length to go by, so it is read up to the limit.
+	let mut bytes = Vec::new();
+	file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(with_path(path))?;
+	if bytes.len() as u64 > MAX_BYTES {
+		return Err(too_long());
+	}
+	Ok(bytes)
 }
 
-/// Creates the folder too.
+/// Up to `length` bytes; none if the file cannot be read.
+pub fn start_of(path: &Path, length: u64) -> Vec<u8> {
+	let mut start = Vec::new();
+	let _ = fs::File::open(path).and_then(|file| file.take(length).read_to_end(&mut start));
+	start
+}
+
+/// Creates the folder too. The file is replaced at one stroke, so it is never half written.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-	let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-	folder.and_then(|()| fs::write(path, contents)).map_err(with_path(path))
+	if is_device(path) {
+		return fs::write(path, contents).map_err(with_path(path));
+	}
+	// Through a link, it is the target that is replaced.
+	let target = path.canonicalize().unwrap_or(path.into());
+	let draft = target.with_file_name(format!(".judge-{}", rng::fresh_seed()));
+	let written = fs::create_dir_all(target.parent().unwrap_or(path))
+		.and_then(|()| fs::write(&draft, contents))
+		.and_then(|()| fs::rename(&draft, &target));
+	if written.is_err() {
+		let _ = fs::remove_file(&draft);
+	}
+	written.map_err(with_path(path))
+}
+
+/// Whether `write` is likely to succeed, for a look before long work. It leaves nothing behind.
+pub fn check_writable(path: &Path) -> Result<()> {
+	if is_device(path) {
+		return Ok(());
+	}
+	if path.is_dir() {
+		return Err(format!("{} is a folder", shown(path)));
+	}
+	let within = Path::new(".").join(path);
+	let folder = within.ancestors().skip(1).find(|folder| folder.exists()).unwrap_or(path);
+	let probe = folder.join(format!(".judge-{}", rng::fresh_seed()));
+	fs::write(&probe, "").and_then(|()| fs::remove_file(&probe)).map_err(with_path(path))
+}
+
+/// Such as a terminal or a pipe, or a name for one of our own streams.
+pub fn is_device(path: &Path) -> bool {
+	let is_stream = ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd"]
+		.iter()
+		.any(|name| path.starts_with(name));
+	is_stream || (path.exists() && !path.is_file() && !path.is_dir())
+}
+
+/// In order, without hidden files. A folder that cannot be read has none.
+pub fn in_folder(folder: &Path) -> Vec<PathBuf> {
+	let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+	let names = entries
+		.map(|entry| entry.file_name())
+		.filter(|name| !name.as_encoded_bytes().starts_with(b"."));
+	let mut paths: Vec<PathBuf> = names.map(|name| folder.join(name)).collect();
+	paths.sort();
+	paths
+}
+
+pub fn names_in(folder: &Path) -> impl Iterator<Item = String> {
+	in_folder(folder).into_iter().filter_map(|path| Some(path.file_name()?.to_str()?.into()))
 }
 
 /// A file that can be read many times over: what comes from a pipe is saved first.
@@ -44,7 +104,7 @@ pub struct Rereadable {
 
 impl Rereadable {
 	pub fn new(path: &Path) -> Result<Rereadable> {
-		if path.is_file() && !path.starts_with("/dev") {
+		if path.is_file() && !is_device(path) {
 			return Ok(Rereadable { path: path.into(), _folder: None });
 		}
 		Rereadable::of(read(path)?)

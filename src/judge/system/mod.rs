@@ -3,16 +3,21 @@
 #[macro_use]
 pub mod terminal;
 
+mod backup;
+pub mod dialogue;
 mod error;
 pub mod files;
-mod leftovers;
+pub mod leftovers;
 pub mod os;
 pub mod process;
+mod program;
 pub mod rng;
+pub mod run;
 mod threads;
 
 pub use error::{choose, Result};
 pub use files::{shown, with_path};
-pub use leftovers::Scratch;
-pub use process::{Input, Output, Program, Run};
-pub use {rng::Rng, terminal::Progress, threads::in_parallel};
+pub use leftovers::{Guard, Scratch};
+pub use process::{Input, Limits, Output};
+pub use program::{shell_word, Program};
+pub use {rng::Rng, run::Run, terminal::Progress, threads::in_parallel};

@@ -1,26 +1,48 @@
 //! The system calls that std lacks, and stand-ins for systems without them.
 
+use std::time::{Duration, Instant};
+use std::{fs, process::ExitStatus};
+
 pub use imp::*;
+
+pub struct Exit {
+	pub status: ExitStatus,
+	pub at: Instant,
+	/// Of resident memory.
+	pub peak_bytes: Option<u64>,
+	pub processor_time: Option<Duration>,
+}
+
+/// A figure of a process's memory, where `/proc` has it, and else 0.
+pub fn status_bytes(process: &str, field: &str) -> u64 {
+	let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
+	let mut words = status.split_whitespace().skip_while(|&word| word != field);
+	words.nth(1).and_then(|kibibytes| kibibytes.parse().ok()).unwrap_or(0) * 1024
+}
 
 #[cfg(unix)]
 mod imp {
+	use super::{status_bytes, Duration, Exit, Instant};
 	use std::ffi::{c_int, c_long, c_ulong};
 	use std::os::unix::fs::MetadataExt;
 	use std::os::unix::process::{CommandExt, ExitStatusExt};
 	use std::process::{Child, Command, ExitStatus};
-	use std::sync::atomic::{AtomicI32, Ordering};
+	use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering};
 	use std::{fs, io, path::Path};
 
 	const SIGHUP: c_int = 1;
 	const SIGINT: c_int = 2;
+	const SIGQUIT: c_int = 3;
 	const SIGKILL: c_int = 9;
 	const SIGTERM: c_int = 15;
+	const SIGCONT: c_int = if cfg!(target_os = "linux") { 18 } else { 19 };
 	const SIG_IGN: usize = 1;
 	const RLIMIT_STACK: c_int = 3;
 	/// As on most judges.
 	const STACK_BYTES: c_ulong = 256 << 20;
 
-	/// Larger than any `struct rusage`. On 64-bit systems, `ru_maxrss` is its fifth word.
+	/// Larger than any `struct rusage`. On 64-bit systems it starts with two times, each in
+	/// seconds and microseconds, and the peak of memory.
 	type Usage = [c_long; 36];
 
 	extern "C" {
@@ -43,14 +65,12 @@ mod imp {
 		unsafe {
 			malloc_trim(0)
 		};
-		let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-		let mut words = status.split_whitespace().skip_while(|&word| word != "RssAnon:");
-		words.nth(1).and_then(|kibibytes| kibibytes.parse().ok()).unwrap_or(0) * 1024
+		status_bytes("self", "RssAnon:")
 	}
 
-	/// Gives the program a large stack, and a session of its own that its children share.
+	/// Gives the program a large stack.
 	/// The hook also makes std fork: a spawned child would report our peak memory as its own.
-	pub fn isolate(command: &mut Command) {
+	pub fn give_stack(command: &mut Command) {
 		// SAFETY: these calls allocate nothing, so they may run between fork and exec. The pointers
 		// are to a local that is laid out as a `struct rlimit`.
 		unsafe {
@@ -60,6 +80,16 @@ mod imp {
 					limits[0] = limits[0].max(STACK_BYTES).min(limits[1]);
 					setrlimit(RLIMIT_STACK, &limits);
 				}
+				Ok(())
+			});
+		}
+	}
+
+	/// Gives the program a session of its own, which its children share.
+	pub fn isolate(command: &mut Command) {
+		// SAFETY: `setsid` allocates nothing, so it may run between fork and exec.
+		unsafe {
+			command.pre_exec(|| {
 				setsid();
 				Ok(())
 			});
@@ -69,10 +99,11 @@ mod imp {
 	/// Kills the leader's process group. Where `/proc` lists them, it also kills the rest of its
 	/// session, and younger processes that have `mark` in their environment.
 	pub fn kill_all(leader: u32, mark: &str) {
-		let (leader, mut killed) = (leader as c_int, Vec::new());
+		let leader = leader as c_int;
+		let mut killed = Vec::new();
 		let variables = |pid: c_int| fs::read(format!("/proc/{pid}/environ")).unwrap_or_default();
 		let is_marked =
-			|pid| pid > leader && String::from_utf8_lossy(&variables(pid)).contains(mark);
+			|pid| pid >= leader && String::from_utf8_lossy(&variables(pid)).contains(mark);
 		let mut victims = vec![-leader];
 		// One of them may have forked meanwhile, so look until none is new.
 		while !victims.is_empty() {
@@ -93,9 +124,9 @@ mod imp {
 		path.metadata().is_ok_and(|file| file.mode() & 0o111 != 0)
 	}
 
-	/// The exit status, and the peak resident memory in bytes.
-	pub fn wait(child: Child) -> io::Result<(ExitStatus, Option<u64>)> {
-		let (mut status, mut usage): (c_int, Usage) = (0, [0; 36]);
+	pub fn wait(child: Child) -> io::Result<Exit> {
+		let mut status: c_int = 0;
+		let mut usage: Usage = [0; 36];
 		// SAFETY: both pointers are to locals of sufficient size; std's `wait` gives no usage.
 		while unsafe { wait4(child.id() as c_int, &mut status, 0, &mut usage) } < 0 {
 			let error = io::Error::last_os_error();
@@ -103,18 +134,34 @@ mod imp {
 				return Err(error);
 			}
 		}
-		let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-		let peak_bytes = cfg!(target_pointer_width = "64").then_some(usage[4] as u64 * unit);
-		Ok((ExitStatus::from_raw(status), peak_bytes))
+		let mut exit = Exit {
+			status: ExitStatus::from_raw(status),
+			at: Instant::now(),
+			peak_bytes: None,
+			processor_time: None,
+		};
+		if cfg!(target_pointer_width = "64") {
+			let [user_seconds, user_micros, system_seconds, system_micros, peak, ..] = usage;
+			let micros = (user_seconds + system_seconds) * 1_000_000 + user_micros + system_micros;
+			let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+			exit.processor_time = Some(Duration::from_micros(micros as u64));
+			exit.peak_bytes = Some(peak as u64 * unit);
+		}
+		Ok(exit)
 	}
 
 	static INTERRUPT: AtomicI32 = AtomicI32::new(0);
+	static PAUSES: AtomicUsize = AtomicUsize::new(0);
 
-	pub fn catch_interrupts() {
+	pub fn catch_signals() {
 		extern "C" fn note(signal: c_int) {
-			INTERRUPT.store(signal, Ordering::Relaxed);
+			if signal == SIGCONT {
+				PAUSES.fetch_add(1, Ordering::SeqCst);
+			} else {
+				INTERRUPT.store(signal, Ordering::SeqCst);
+			}
 		}
-		for number in [SIGHUP, SIGINT, SIGTERM] {
+		for number in [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT] {
 			// SAFETY: the handler only stores a number. A signal that was ignored stays ignored.
 			unsafe {
 				if signal(number, note as *const () as usize) == SIG_IGN {
@@ -124,17 +171,26 @@ mod imp {
 		}
 	}
 
+	/// How often the judge has been suspended and resumed.
+	pub fn pauses() -> usize {
+		PAUSES.load(Ordering::SeqCst)
+	}
+
 	/// The signal that has asked us to stop, if any.
 	pub fn interrupt() -> Option<i32> {
-		Some(INTERRUPT.load(Ordering::Relaxed)).filter(|&signal| signal != 0)
+		match INTERRUPT.load(Ordering::SeqCst) {
+			0 => None,
+			signal => Some(signal),
+		}
 	}
 }
 
 /// On Windows, Ctrl-C reaches the children by itself, and memory goes unmeasured.
 #[cfg(not(unix))]
 mod imp {
+	use super::{Exit, Instant};
 	use std::io;
-	use std::process::{Child, Command, ExitStatus};
+	use std::process::{Child, Command};
 	use std::sync::Mutex;
 
 	/// Windows soon reuses the number of a process that has ended, so that must not be killed.
@@ -143,6 +199,8 @@ mod imp {
 	pub fn inherited_bytes() -> u64 {
 		0
 	}
+
+	pub fn give_stack(_: &mut Command) {}
 
 	pub fn isolate(_: &mut Command) {}
 
@@ -159,15 +217,19 @@ mod imp {
 		}
 	}
 
-	pub fn wait(mut child: Child) -> io::Result<(ExitStatus, Option<u64>)> {
+	pub fn wait(mut child: Child) -> io::Result<Exit> {
 		let status = child.wait()?;
 		if let Ok(mut ended) = ENDED.lock() {
 			ended.push(child.id());
 		}
-		Ok((status, None))
+		Ok(Exit { status, at: Instant::now(), peak_bytes: None, processor_time: None })
 	}
 
-	pub fn catch_interrupts() {}
+	pub fn catch_signals() {}
+
+	pub fn pauses() -> usize {
+		0
+	}
 
 	pub fn interrupt() -> Option<i32> {
 		None

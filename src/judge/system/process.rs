@@ -2,214 +2,266 @@
 
 use super::error::Result;
 use super::files::with_path;
-use super::leftovers::{self, Scratch};
-use super::os;
-use std::ffi::{OsStr, OsString};
-use std::io::{ErrorKind, Read, Write};
-use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, SyncSender};
+use super::leftovers::{self, Group};
+use super::run::Ending;
+use super::{os, Run};
+use std::io::{self, Read, Write};
+use std::process::{ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 use std::{fs::File, path::Path, thread};
 
 /// How much of each end of stderr is kept.
-const STDERR_KEPT: usize = 4096;
+const STDERR_KEPT: usize = 128 << 10;
 /// How long to wait for output that a child which escaped the kill may be holding open.
 const GRACE: Duration = Duration::from_millis(500);
+/// How often the clock and the memory are looked at. An exit is noticed at once.
+const TICK: Duration = Duration::from_millis(10);
 /// Beyond our heap, what a child touches of our code before it becomes the program.
 const FORK_OVERHEAD: u64 = 2 << 20;
 /// A peak this low is near enough to the truth, whoever's it is.
 const SMALL_PEAK: u64 = 4 << 20;
-
-/// A command as words. No shell ever sees it.
-#[derive(Clone)]
-pub struct Program {
-	pub path: OsString,
-	pub arguments: Vec<OsString>,
-	/// Where it was built. The folder lasts as long as the program does.
-	_folder: Option<Scratch>,
-}
-
-impl Program {
-	pub fn at(path: impl AsRef<OsStr>) -> Program {
-		Program { path: path.as_ref().into(), arguments: Vec::new(), _folder: None }
-	}
-
-	/// A place to build one.
-	pub fn in_scratch() -> Result<Program> {
-		let folder = Scratch::new()?;
-		let path = folder.path().join("main").with_extension(std::env::consts::EXE_EXTENSION);
-		Ok(Program { _folder: Some(folder), ..Program::at(path) })
-	}
-
-	/// With more arguments.
-	pub fn with(&self, words: impl IntoIterator<Item = impl Into<OsString>>) -> Program {
-		let words = self.arguments.iter().cloned().chain(words.into_iter().map(Into::into));
-		Program { arguments: words.collect(), ..self.clone() }
-	}
-
-	pub fn run(&self, input: Input, output: Output, time_limit: Duration) -> Result<Run> {
-		run(self.command(), input, output, time_limit)
-	}
-
-	pub fn command(&self) -> Command {
-		let mut command = Command::new(&self.path);
-		command.args(&self.arguments);
-		command
-	}
-}
-
-/// Quotes a word of a command that we suggest, so that it stays text when pasted.
-pub fn shell_word(word: &OsStr) -> String {
-	let (bytes, word) = (word.as_encoded_bytes(), word.to_string_lossy());
-	let is_plain = |each: char| each.is_alphanumeric() || "_-./=:,+".contains(each);
-	if !word.is_empty() && word.chars().all(is_plain) {
-		word.to_string()
-	} else if word.contains(char::is_control) || word.as_bytes() != bytes {
-		format!("$'{}'", bytes.escape_ascii())
-	} else {
-		format!("'{}'", word.replace('\'', r"'\''"))
-	}
-}
+const PIECE: usize = 1 << 16;
+const MAX_PAUSES: usize = 20;
 
 #[derive(Clone, Copy)]
 pub enum Input<'a> {
 	File(&'a Path),
 	/// Sent through a pipe.
 	Text(&'a str),
+	/// The judge's own.
+	Inherited,
 }
 
+#[derive(Clone, Copy, PartialEq)]
 pub enum Output {
 	/// Kept in `Run::stdout`. The program is stopped if it prints more than this many bytes.
 	UpTo(usize),
 	Discarded,
+	/// Goes straight to the user, and so does stderr.
+	Shown,
 }
 
-#[derive(Default)]
-pub enum Ending {
-	Exited(ExitStatus),
-	#[default]
-	TimedOut,
-	Flooded,
-}
-
-#[derive(Default)]
-pub struct Run {
-	pub ending: Ending,
-	pub stdout: Vec<u8>,
-	pub stderr: Vec<u8>,
+#[derive(Clone, Copy)]
+pub struct Limits {
 	pub time: Duration,
-	pub peak_bytes: Option<u64>,
+	/// Of resident memory.
+	pub bytes: Option<u64>,
 }
 
-impl Run {
-	pub fn end_of_stderr(&self, count: usize) -> impl Iterator<Item = String> {
-		let text = String::from_utf8_lossy(&self.stderr).replace('\t', " ");
-		let shown = |line: &str| format!("stderr: {}", super::terminal::end_of(line, 200));
-		let lines: Vec<String> = text.trim_end().lines().rev().take(count).map(shown).collect();
-		lines.into_iter().rev()
+impl From<Duration> for Limits {
+	fn from(time: Duration) -> Limits {
+		Limits { time, bytes: None }
 	}
+}
 
-	/// The fault and the last words on stderr, in one line.
-	pub fn complaint(&self) -> Option<String> {
-		let words = self.end_of_stderr(3).filter(|line| !line.contains("RUST_BACKTRACE"));
-		Some(words.fold(self.fault()?, |line, words| format!("{line}; {words}")))
-	}
-
-	pub fn exit_code(&self) -> Option<i32> {
-		let Ending::Exited(status) = self.ending else { return None };
-		status.code()
-	}
-
-	/// What went wrong, unless the program exited with 0.
-	pub fn fault(&self) -> Option<String> {
-		match self.ending {
-			Ending::Exited(status) if status.success() => None,
-			Ending::Exited(status) => Some(format!("ended with {status}")),
-			Ending::TimedOut => Some("ran out of time".into()),
-			Ending::Flooded => Some("printed far too much".into()),
+/// Does `work` again if the judge was suspended meanwhile, since its clocks then ran on.
+pub fn without_pause<T>(mut work: impl FnMut() -> Result<T>) -> Result<T> {
+	for _ in 0..MAX_PAUSES {
+		let pauses = os::pauses();
+		let result = work();
+		if os::pauses() == pauses {
+			return result;
 		}
 	}
+	Err(format!("the judge was suspended {MAX_PAUSES} times during one run"))
 }
 
-enum Event {
-	Stdout(Vec<u8>),
-	Stderr(Vec<u8>),
-	Exit(ExitStatus, Option<u64>, Instant),
-}
-
-/// Fails only if the program cannot be started.
-pub fn run(mut command: Command, input: Input, output: Output, limit: Duration) -> Result<Run> {
-	command.stderr(Stdio::piped()).stdin(match input {
+/// Fails only if the program cannot be started, or the judge is interrupted.
+pub fn run(mut command: Command, input: Input, output: Output, limits: Limits) -> Result<Run> {
+	command.stdin(match input {
 		Input::File(path) => File::open(path).map_err(with_path(path))?.into(),
 		Input::Text(_) => Stdio::piped(),
+		Input::Inherited => Stdio::inherit(),
 	});
-	let (stdout, output_limit) = match output {
-		Output::UpTo(limit) => (Stdio::piped(), limit),
-		Output::Discarded => (Stdio::null(), 0),
-	};
-	os::isolate(command.stdout(stdout));
-	let measurable_bytes = os::inherited_bytes() + FORK_OVERHEAD;
-	let start = Instant::now();
-	let (mut child, group) = leftovers::spawn(&mut command)
-		.map_err(|error| format!("cannot run {:?}: {error}", command.get_program()))?;
-
-	// Each stream has a thread, so that none can block another or the clock.
-	let (sender, events) = mpsc::sync_channel(16);
-	if let (Some(mut stdin), Input::Text(text)) = (child.stdin.take(), input) {
+	let mut process = Process::start(command, output, limits)?;
+	if let (Some(mut stdin), Input::Text(text)) = (process.stdin.take(), input) {
 		let text = text.to_string();
 		thread::spawn(move || stdin.write_all(text.as_bytes()));
 	}
-	let (to_stdout, to_stderr) = (sender.clone(), sender.clone());
-	child.stdout.take().map(|pipe| thread::spawn(|| forward(pipe, Event::Stdout, to_stdout)));
-	child.stderr.take().map(|pipe| thread::spawn(|| forward(pipe, Event::Stderr, to_stderr)));
-	thread::spawn(move || {
-		if let Ok((status, peak_bytes)) = os::wait(child) {
-			let _ = sender.send(Event::Exit(status, peak_bytes, Instant::now()));
+	let most = if let Output::UpTo(most) = output { most } else { 0 };
+	let stdout = Capture::of(process.stdout.take(), move |bytes| bytes.len() <= most);
+	let mut stop = None;
+	while stop.is_none() && process.exit().is_none() {
+		wait_a_tick()?;
+		if stdout.length() > most {
+			stop = Some(Ending::Flooded);
+		} else if process.is_over_memory() {
+			stop = Some(Ending::OutOfMemory);
+		} else if process.start.elapsed() > limits.time && process.exit().is_none() {
+			stop = Some(Ending::TimedOut);
 		}
-	});
+	}
+	let mut run = process.finish(stop);
+	run.stdout = stdout.finish();
+	if run.stdout.len() > most {
+		run.ending = Ending::Flooded;
+	} else if matches!(run.ending, Ending::Exited(_)) && run.time > limits.time {
+		run.ending = Ending::TimedOut;
+	}
+	Ok(run)
+}
 
-	let mut run = Run { time: limit, ..Run::default() };
-	let (mut group, mut deadline) = (Some(group), start + limit);
-	loop {
-		let left = deadline.checked_duration_since(Instant::now());
-		match left.and_then(|left| events.recv_timeout(left).ok()) {
-			Some(Event::Stderr(bytes)) => {
-				run.stderr.extend(bytes);
-				if run.stderr.len() > 2 * STDERR_KEPT {
-					run.stderr.drain(STDERR_KEPT..run.stderr.len() - STDERR_KEPT);
-				}
-				continue;
-			}
-			Some(Event::Stdout(bytes)) if run.stdout.len() + bytes.len() <= output_limit => {
-				run.stdout.extend(bytes);
-				continue;
-			}
-			Some(Event::Stdout(_)) => run.ending = Ending::Flooded,
-			Some(Event::Exit(status, peak_bytes, end)) => {
-				run.time = end - start;
-				run.peak_bytes =
-					peak_bytes.filter(|&peak| peak > measurable_bytes || peak < SMALL_PEAK);
-				if group.is_some() {
-					run.ending = Ending::Exited(status);
-				}
-			}
-			None if group.is_none() => return Ok(run),
-			None => {}
+pub fn wait_a_tick() -> Result<()> {
+	thread::park_timeout(TICK);
+	leftovers::check_interrupt()
+}
+
+/// Waits a little for something that another thread will announce.
+fn wait_until(is_done: impl Fn() -> bool) {
+	let start = Instant::now();
+	while !is_done() && start.elapsed() < GRACE {
+		thread::park_timeout(TICK);
+	}
+}
+
+/// A running program. Dropping it kills it and its descendants.
+pub struct Process {
+	pub stdin: Option<ChildStdin>,
+	pub stdout: Option<ChildStdout>,
+	pub start: Instant,
+	id: u32,
+	group: Group,
+	exit: Arc<OnceLock<os::Exit>>,
+	stderr: Capture,
+	most_bytes: Option<u64>,
+	/// A peak up to this may be the judge's own.
+	inherited_bytes: u64,
+}
+
+impl Process {
+	pub fn start(mut command: Command, output: Output, limits: Limits) -> Result<Process> {
+		leftovers::check_interrupt()?;
+		match output {
+			Output::UpTo(_) => command.stdout(Stdio::piped()),
+			Output::Discarded => command.stdout(Stdio::null()),
+			Output::Shown => command.stdout(Stdio::inherit()),
+		};
+		os::give_stack(&mut command);
+		if output != Output::Shown {
+			// A backtrace would bury the message of a panic.
+			command.stderr(Stdio::piped()).env("RUST_BACKTRACE", "0");
+			os::isolate(&mut command);
 		}
-		// The run is decided. Dropping the group kills what is left; then the pipes drain.
-		if group.take().is_some() {
-			deadline = Instant::now() + GRACE;
+		let inherited_bytes = os::inherited_bytes() + FORK_OVERHEAD;
+		let start = Instant::now();
+		let (mut child, group) = leftovers::spawn(&mut command)
+			.map_err(|error| format!("cannot run {:?}: {error}", command.get_program()))?;
+		let process = Process {
+			stdin: child.stdin.take(),
+			stdout: child.stdout.take(),
+			start,
+			id: child.id(),
+			group,
+			exit: Arc::default(),
+			stderr: Capture::of(child.stderr.take(), keep_both_ends),
+			most_bytes: limits.bytes,
+			inherited_bytes,
+		};
+		let exit = process.exit.clone();
+		let watcher = thread::current();
+		thread::spawn(move || {
+			if let Ok(ended) = os::wait(child) {
+				exit.get_or_init(|| ended);
+			}
+			watcher.unpark();
+		});
+		Ok(process)
+	}
+
+	pub fn exit(&self) -> Option<&os::Exit> {
+		self.exit.get()
+	}
+
+	/// Stopping it early keeps a runaway from taking the whole machine.
+	pub fn is_over_memory(&self) -> bool {
+		self.most_bytes.is_some_and(|most| os::status_bytes(&self.id.to_string(), "VmHWM:") > most)
+	}
+
+	/// Kills what is left. `stop` says why, if the program has not ended by itself.
+	pub fn finish(self, stop: Option<Ending>) -> Run {
+		drop(self.group);
+		wait_until(|| self.exit.get().is_some());
+		let mut run =
+			Run { time: self.start.elapsed(), stderr: self.stderr.finish(), ..Run::default() };
+		let Some(exit) = self.exit.get() else { return run };
+		run.ending = stop.unwrap_or(Ending::Exited(exit.status));
+		run.time = exit.at - self.start;
+		run.processor_time = exit.processor_time;
+		run.peak_bytes =
+			exit.peak_bytes.filter(|&peak| peak > self.inherited_bytes || peak < SMALL_PEAK);
+		let Some(most) = self.most_bytes else { return run };
+		if run.peak_bytes.is_some_and(|peak| peak > most) {
+			run.ending = Ending::OutOfMemory;
+		}
+		// Even a peak that may be the judge's is an upper bound.
+		run.is_memory_unchecked =
+			run.peak_bytes.is_none() && exit.peak_bytes.is_none_or(|peak| peak > most);
+		run
+	}
+}
+
+fn keep_both_ends(bytes: &mut Vec<u8>) -> bool {
+	if bytes.len() > 2 * STDERR_KEPT {
+		bytes.splice(STDERR_KEPT..bytes.len() - STDERR_KEPT / 2, *b"\n[the middle is left out]\n");
+	}
+	true
+}
+
+/// A stream that is read by a thread of its own, so that it can block neither another nor the clock.
+struct Capture {
+	bytes: Arc<Mutex<Vec<u8>>>,
+	is_over: Arc<AtomicBool>,
+}
+
+impl Capture {
+	/// `goes_on` sees, and may shorten, all that has come so far.
+	fn of(
+		stream: Option<impl Read + Send + 'static>,
+		goes_on: impl Fn(&mut Vec<u8>) -> bool + Send + 'static,
+	) -> Capture {
+		// Memory that starts in this thread can be handed back before the next program is measured.
+		let bytes = Arc::new(Mutex::new(Vec::with_capacity(PIECE)));
+		let capture = Capture { bytes, is_over: Arc::new(stream.is_none().into()) };
+		let Some(stream) = stream else { return capture };
+		let bytes = capture.bytes.clone();
+		let is_over = capture.is_over.clone();
+		let watcher = thread::current();
+		thread::spawn(move || {
+			each_piece(stream, |piece| {
+				let mut bytes = lock(&bytes);
+				bytes.extend_from_slice(piece);
+				goes_on(&mut bytes)
+			});
+			is_over.store(true, Ordering::Release);
+			watcher.unpark();
+		});
+		capture
+	}
+
+	fn length(&self) -> usize {
+		lock(&self.bytes).len()
+	}
+
+	fn finish(self) -> Vec<u8> {
+		wait_until(|| self.is_over.load(Ordering::Acquire));
+		std::mem::take(&mut lock(&self.bytes))
+	}
+}
+
+/// Hands on what arrives, until the stream ends or `take` has had enough.
+pub fn each_piece(mut stream: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
+	let mut buffer = vec![0; PIECE];
+	loop {
+		match stream.read(&mut buffer) {
+			Ok(length) if length > 0 && take(&buffer[..length]) => {}
+			Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+			_ => return,
 		}
 	}
 }
 
-fn forward(mut stream: impl Read, event: fn(Vec<u8>) -> Event, sender: SyncSender<Event>) {
-	let mut buffer = vec![0; 1 << 16];
-	loop {
-		match stream.read(&mut buffer) {
-			Ok(length) if length > 0 && sender.send(event(buffer[..length].to_vec())).is_ok() => {}
-			Err(error) if error.kind() == ErrorKind::Interrupted => {}
-			_ => return,
-		}
-	}
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+	mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

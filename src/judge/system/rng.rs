@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
+#[derive(Clone)]
 pub struct Rng(u64);
 
 /// A new seed, short enough to type.

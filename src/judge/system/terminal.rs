@@ -25,16 +25,26 @@ pub fn warn(message: &str) {
 /// Spells out control characters, and those that turn text round.
 pub fn escaped(text: &str) -> String {
 	let turns = |it: char| matches!(it, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-	let spelt = |it: char| (it.is_control() || turns(it)).then(|| it.escape_default().to_string());
-	text.chars().map(|it| spelt(it).unwrap_or(it.into())).collect()
+	let mut escaped = String::new();
+	for character in text.chars() {
+		if character.is_control() || turns(character) {
+			escaped.extend(character.escape_default());
+		} else {
+			escaped.push(character);
+		}
+	}
+	escaped
 }
 
 /// Writes a command's product to stdout. A reader that has seen enough is no error.
 pub fn emit(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
 	let mut output = io::BufWriter::new(io::stdout().lock());
-	let error = write(&mut output).and_then(|()| output.flush()).err();
-	let error = error.filter(|error| error.kind() != ErrorKind::BrokenPipe);
-	error.map_or(Ok(()), |error| Err(format!("cannot write: {error}")))
+	match write(&mut output).and_then(|()| output.flush()) {
+		Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+			Err(format!("cannot write: {error}"))
+		}
+		_ => Ok(()),
+	}
 }
 
 pub fn is_interactive() -> bool {
@@ -54,8 +64,10 @@ impl Colour {
 	pub fn paint(self, text: &str) -> String {
 		let is_wanted =
 			is_interactive() && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
-		let painted = format!("\x1b[{}m{text}\x1b[0m", self as u8);
-		Some(painted).filter(|_| is_wanted).unwrap_or(text.into())
+		if !is_wanted {
+			return text.into();
+		}
+		format!("\x1b[{}m{text}\x1b[0m", self as u8)
 	}
 }
 
@@ -95,7 +107,14 @@ pub fn end_of(text: &str, width: usize) -> String {
 	}
 }
 
+/// As judges count memory.
+pub const MEGABYTE: u64 = 1 << 20;
+
 /// Empty where the system gives no figure.
-pub fn megabytes(bytes: Option<u64>) -> String {
-	bytes.map_or(String::new(), |bytes| format!("{:.1} MB", bytes as f64 / 1e6))
+pub fn memory(bytes: Option<u64>) -> String {
+	bytes.map_or(String::new(), |bytes| format!("{:.1} MB", bytes as f64 / MEGABYTE as f64))
+}
+
+pub fn milliseconds(time: std::time::Duration) -> String {
+	format!("{:.1} ms", time.as_secs_f64() * 1e3)
 }

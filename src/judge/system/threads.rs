@@ -11,7 +11,8 @@ pub fn in_parallel<T: Send>(
 	count: usize,
 	job: impl Fn(usize) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
-	let (next, job) = (&AtomicUsize::new(0), &job);
+	let next = &AtomicUsize::new(0);
+	let job = &job;
 	let progress = Progress(label.to_string());
 	thread::scope(|scope| {
 		let (sender, finished) = mpsc::channel();

@@ -1,34 +1,18 @@
 //! Turns a source file into a program, as an online judge does.
 
-use super::checkout;
-use crate::system::{files, os, process, rng, shown, Input, Output, Program, Result, Scratch};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::path::{Path, PathBuf};
-use std::{env, fs};
-use std::{ffi::OsString, io::Read, process::Command, time::Duration};
+use super::kept::{self, Kept};
+use super::language::{Flag, Language, PYTHON, RUST};
+use crate::system::{files, os, shown, Input, Output, Program, Result, Scratch};
+use std::ffi::OsString;
+use std::path::{self, Path, PathBuf};
+use std::time::Duration;
 
 const TIME_LIMIT: Duration = Duration::from_secs(300);
-
-struct Language {
-	extensions: &'static [&'static str],
-	/// The environment variable that names its tool, and the tool without one.
-	tool: [&'static str; 2],
-	/// `None` if the tool is an interpreter.
-	flags: Option<&'static str>,
-}
-
-const RUST_FLAGS: &str = "--edition 2021 -O -Awarnings --crate-name main";
-const CPP_FLAGS: &str = "-O2 -w -DONLINE_JUDGE -std=gnu++2a";
-const RUST: Language =
-	Language { extensions: &["rs"], tool: ["RUSTC", "rustc"], flags: Some(RUST_FLAGS) };
-const LANGUAGES: [Language; 4] = [
-	RUST,
-	Language { extensions: &["c"], tool: ["CC", "cc"], flags: Some("-O2 -w -DONLINE_JUDGE -lm") },
-	Language { extensions: &["cpp", "cc", "cxx"], tool: ["CXX", "c++"], flags: Some(CPP_FLAGS) },
-	Language { extensions: &["py"], tool: ["PYTHON", "python3"], flags: None },
-];
 const PYTHON_CHECK: &str =
-	"import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+	"import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec')";
+/// What a compiler says when the machine, and not the source, has failed it.
+const MISHAPS: [&str; 4] =
+	["No space left on device", "quota exceeded", "File size limit", "Killed signal"];
 
 pub type Built = std::result::Result<Program, BuildError>;
 
@@ -55,96 +39,173 @@ impl From<BuildError> for String {
 	}
 }
 
-impl Language {
-	fn of(path: &Path) -> Option<&'static Language> {
-		let extension = path.extension()?.to_str()?.to_lowercase();
-		LANGUAGES.iter().find(|language| language.extensions.contains(&&*extension))
+/// How to get a program: a source to build, or a command that is ready as it is.
+#[derive(Clone)]
+pub struct Recipe {
+	pub program: Program,
+	/// If there is a text, it is built as a pasted file is: where it can find no other file. The
+	/// path is then only its name in messages.
+	pub text: Option<String>,
+	/// Files that are built with it, or that it may include.
+	pub companions: Vec<PathBuf>,
+	/// A folder of headers.
+	pub include: Option<PathBuf>,
+	pub flags: &'static [Flag],
+	/// Whether it checks for overflow and the like as it runs.
+	pub is_debug: bool,
+}
+
+impl Recipe {
+	pub fn of(program: Program) -> Recipe {
+		Recipe {
+			program,
+			text: None,
+			companions: Vec::new(),
+			include: None,
+			flags: &[],
+			is_debug: false,
+		}
 	}
 
-	fn tool(&self) -> OsString {
-		env::var_os(self.tool[0]).filter(|name| !name.is_empty()).unwrap_or(self.tool[1].into())
+	pub fn at(path: &Path) -> Recipe {
+		Recipe::of(Program::at(path))
+	}
+
+	pub fn pasted(path: &Path, text: String) -> Recipe {
+		Recipe { text: Some(text), ..Recipe::at(path) }
+	}
+
+	pub fn path(&self) -> &Path {
+		self.program.path.as_ref()
+	}
+
+	/// `None` for a command.
+	pub fn language(&self) -> Option<&'static Language> {
+		if self.text.is_none() && !self.path().is_file() {
+			return None;
+		}
+		Language::of(self.path())
+	}
+
+	/// For a program that is not on trial: a compile error is just an error.
+	pub fn build_helper(&self) -> Result<Program> {
+		self.build().map_err(|error| {
+			format!("{} cannot be built: {}", shown(self.path()), String::from(error))
+		})
+	}
+
+	pub fn build(&self) -> Built {
+		let Some(language) = self.language() else { return Ok(self.program.clone()) };
+		let outcome =
+			if *language == PYTHON { self.interpreted() } else { self.compiled(language) };
+		match outcome {
+			Ok(program) => Ok(program.with(&self.program.arguments)),
+			Err(BuildError::Refused(said)) => Err(blame(language, said)),
+			Err(error) => Err(error),
+		}
+	}
+
+	/// With a folder in front if need be, so that a compiler cannot take the name for an option.
+	fn safe_path(&self) -> PathBuf {
+		let is_like_option = self.program.path.as_encoded_bytes().starts_with(b"-");
+		Path::new(if is_like_option { "." } else { "" }).join(self.path())
+	}
+
+	fn interpreted(&self) -> Built {
+		let source = Path::new(".").join(self.path());
+		if files::start_of(&source, 2) == b"#!" && os::is_executable(&source) {
+			return Ok(Program::at(source));
+		}
+		compile(&PYTHON.tool().with(["-c", PYTHON_CHECK]).with([&source, self.path()]))?;
+		Ok(PYTHON.tool().with([source]))
+	}
+
+	fn compiled(&self, language: &Language) -> Built {
+		let tool = language.tool();
+		let checks = if self.is_debug { language.checks } else { &[] };
+		let flags = language.flags.iter().chain(self.flags).chain(checks);
+		let mut flags: Vec<OsString> =
+			flags.filter(|flag| !flag.is_beaten_by(&tool)).map(|flag| flag.text.into()).collect();
+		if let (Some(folder), true) = (&self.include, *language != RUST) {
+			flags.extend(["-I".into(), folder.into()]);
+		}
+		let file_name = self.path().file_name().unwrap_or_default();
+		let mut name = file_name.to_string_lossy().into_owned();
+		if self.text.is_none() {
+			name += &format!("-{}", kept::hash(path::absolute(self.path()).ok()));
+		}
+		if self.is_debug {
+			name += "-debug";
+		}
+		let kept = Kept::new(&name, language, (self.path(), &self.text, &self.companions, &flags));
+		let built = Program::in_scratch()?;
+		if kept.fetch(built.path.as_ref()) {
+			return Ok(built);
+		}
+
+		let scratch = Scratch::new()?;
+		let mut sources = vec![self.safe_path()];
+		sources.extend(
+			self.companions
+				.iter()
+				.filter(|path| *language != RUST && Language::of(path) == Some(language))
+				.cloned(),
+		);
+		let rules = scratch.path().join("rules");
+		if let Some(text) = &self.text {
+			sources = vec![scratch.path().join(file_name)];
+			files::write(&sources[0], text)?;
+		}
+		let copy = sources[0].display().to_string();
+		let real = self.path().display().to_string();
+		// A comma would end rustc's path for the rules, and an equals sign would split the mapping.
+		if *language != RUST {
+			flags.extend(["-MD".into(), "-MF".into(), rules.clone().into()]);
+		} else if self.text.is_some() && !real.contains('=') {
+			flags.push(format!("--remap-path-prefix={copy}={real}").into());
+		} else if !rules.to_string_lossy().contains(',') {
+			flags.push(format!("--emit=link,dep-info={}", rules.display()).into());
+		}
+		match compile(&tool.with(&sources).with(flags).with(["-o".as_ref(), &*built.path])) {
+			Err(BuildError::Refused(said)) => {
+				return Err(BuildError::Refused(said.replace(&copy, &real)))
+			}
+			outcome => outcome?,
+		}
+		let mut reads = [kept::prerequisites(&rules), sources, self.companions.clone()].concat();
+		reads.retain(|path| {
+			!path.starts_with(scratch.path()) && (self.text.is_none() || path != self.path())
+		});
+		kept.store(built.path.as_ref(), &reads);
+		Ok(built)
 	}
 }
 
-pub fn is_source(path: &Path) -> bool {
-	Language::of(path).is_some() && path.is_file()
-}
-
-pub fn rustc() -> Command {
-	Command::new(RUST.tool())
-}
-
-pub fn compile(compiler: Command) -> std::result::Result<(), BuildError> {
-	let run = process::run(compiler, Input::Text(""), Output::Discarded, TIME_LIMIT)?;
+pub fn compile(compiler: &Program) -> std::result::Result<(), BuildError> {
+	let run = compiler.run(Input::Text(""), Output::Discarded, TIME_LIMIT)?;
 	let Some(fault) = run.fault() else { return Ok(()) };
 	let said = String::from_utf8_lossy(&run.stderr).trim_end().to_string();
+	if let Some(line) = said.lines().find(|line| MISHAPS.iter().any(|mishap| line.contains(mishap)))
+	{
+		return Err(format!("the compiler could not work: {:.300}", line.trim()).into());
+	}
+	if run.exit_code().is_none() {
+		return Err(format!("the compiler {fault}").into());
+	}
 	Err(BuildError::Refused(if said.is_empty() { format!("the compiler {fault}") } else { said }))
 }
 
-/// Builds a source where it lies, every time, since it may include its neighbours. Any other
-/// program is ready as it is.
-pub fn runnable(program: &Program) -> Built {
-	// With a folder in front, a compiler cannot take the name for an option.
-	let source = Path::new(".").join(&program.path);
-	let Some(language) = Language::of(&source).filter(|_| source.is_file()) else {
-		return Ok(program.clone());
-	};
-	let mut tool = Command::new(language.tool());
-	let Some(flags) = language.flags else {
-		let mut start = [0; 2];
-		let _ = fs::File::open(&source).and_then(|mut file| file.read_exact(&mut start));
-		if start == *b"#!" && os::is_executable(&source) {
-			return Ok(Program::at(source).with(&program.arguments));
-		}
-		tool.args(["-c", PYTHON_CHECK]).arg(&source);
-		compile(tool)?;
-		return Ok(Program::at(language.tool()).with([source]).with(&program.arguments));
-	};
-	let built = Program::in_scratch()?;
-	tool.arg(source).args(flags.split(' ')).arg("-o").arg(&built.path);
-	compile(tool).map(|()| built.with(&program.arguments))
-}
-
-/// `runnable`, for a program that is not on trial: a compile error is just an error.
-pub fn helper(program: &Program) -> Result<Program> {
-	let name = shown(program.path.as_ref());
-	runnable(program).map_err(|error| format!("{name} cannot be built: {}", String::from(error)))
-}
-
-/// Builds `text` as a pasted file is built: where it can find no other file. The result thus
-/// depends on the text alone, so the latest build of each `file` is kept in the checkout.
-pub fn alone(file: &str, text: &str, more_flags: &[&str]) -> Built {
-	let language = Language::of(file.as_ref()).unwrap_or(&RUST);
-	let flags = language.flags.unwrap_or_default();
-	let hasher = BuildHasherDefault::<DefaultHasher>::default();
-	let key = hasher.hash_one((text, language.tool(), flags, more_flags)).to_string();
-	let (built, kept) = (Program::in_scratch()?, checkout::builds().map(|all| all.join(file)));
-	if kept.as_ref().is_some_and(|kept| fs::copy(kept.join(&key), &built.path).is_ok()) {
-		return Ok(built);
+/// The source is at fault only if the same tool can build a trivial one.
+fn blame(language: &Language, said: String) -> BuildError {
+	let trivial = Recipe::pasted(
+		&Path::new("trivial").with_extension(language.extensions[0]),
+		language.trivial.into(),
+	);
+	if *language == PYTHON {
+		return BuildError::Refused(said);
 	}
-	let (folder, mut compiler) = (Scratch::new()?, Command::new(language.tool()));
-	files::write(&folder.path().join(file), text)?;
-	compiler.arg(Path::new(".").join(file)).args(flags.split(' ')).args(more_flags);
-	compiler.arg("-o").arg(&built.path).current_dir(folder.path());
-	compile(compiler)?;
-	// A checkout that cannot be written costs only time.
-	let keep = |kept: PathBuf| {
-		let (_, partial) = (fs::remove_dir_all(&kept), kept.join(rng::fresh_seed().to_string()));
-		fs::create_dir_all(&kept).and_then(|()| fs::copy(&built.path, &partial))?;
-		fs::rename(partial, kept.join(key))
-	};
-	kept.map(keep);
-	Ok(built)
-}
-
-/// A problem's source as it stands; without one, the executable that lies beside the judge.
-pub fn submission(problem: &str) -> Built {
-	let (file, source) = (format!("{problem}.rs"), checkout::source(problem));
-	if source.exists() {
-		return alone(&file, &checkout::read_source(problem)?, &[]);
+	match trivial.compiled(language) {
+		Ok(_) => BuildError::Refused(said),
+		Err(error) => format!("the compiler cannot build anything: {}", String::from(error)).into(),
 	}
-	let judge = env::current_exe().unwrap_or_default();
-	let path = judge.with_file_name(format!("{problem}{}", env::consts::EXE_SUFFIX));
-	let missing = || format!("there is no {}; name your program after --", shown(&source)).into();
-	path.is_file().then(|| Program::at(&path)).ok_or_else(missing)
 }

@@ -18,11 +18,13 @@ pub fn copy(path: &Path) -> Option<&'static str> {
 
 /// Not `process::run`, which would kill the child that xclip and wl-copy leave to hold the text.
 fn copy_with(tool: &str, arguments: &[&str], path: &Path) -> Option<bool> {
-	let (mut command, file) = (process::Command::new(tool), File::open(path).ok()?);
+	let file = File::open(path).ok()?;
+	let mut command = process::Command::new(tool);
 	command.args(arguments).stdin(file).stdout(Stdio::null()).stderr(Stdio::null());
 	// In a session of its own, that child outlives the terminal's hang-up.
 	os::isolate(&mut command);
-	let (mut child, start) = (command.spawn().ok()?, Instant::now());
+	let mut child = command.spawn().ok()?;
+	let start = Instant::now();
 	while child.try_wait().ok()?.is_none() && start.elapsed() < CLIPBOARD_PATIENCE {
 		std::thread::sleep(Duration::from_millis(10));
 	}

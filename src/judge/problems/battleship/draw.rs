@@ -87,20 +87,24 @@ impl Replay<'_> {
 
 	/// The picture after `turn` shots in all.
 	fn frame(&self, turn: usize) -> Result<Vec<String>> {
-		let fired = |side: usize| (turn + usize::from(side == self.game.first)) / 2;
+		let fired = |side: usize| if side == self.game.first { turn.div_ceil(2) } else { turn / 2 };
 		let shots_of = |side: usize| &self.game.attacks[side].shots[..fired(side)];
 		let board = |side: usize| {
-			let (shots, fleet) = (shots_of(1 - side), &self.fleets[side]);
+			let shots = shots_of(1 - side);
+			let fleet = &self.fleets[side];
 			board(&self.names[side], &View::after(shots, fleet), fleet, shots.last().copied())
 		};
-		let (mut panels, ours) = (vec![board(0), board(1)], self.heat_side);
-		if let Some((side, [earlier @ .., shot])) = ours.map(|side| (side, shots_of(side))) {
+		let mut panels = vec![board(0), board(1)];
+		if let Some((side, [earlier @ .., shot])) =
+			self.heat_side.map(|side| (side, shots_of(side)))
+		{
 			let view = View::after(earlier, &self.fleets[1 - side]);
 			let heat = player::heat(&view)?;
 			panels.push(heat_map("heat before our latest shot", &view, &heat, *shot));
 		}
 		let mover = (self.game.first + turn + 1) % 2;
-		let (name, shots) = (&self.names[mover], shots_of(mover));
+		let name = &self.names[mover];
+		let shots = shots_of(mover);
 		let caption = |&cell| format!("shot {}: {name} fires at {}", shots.len(), cell_name(cell));
 		let caption = shots.last().map_or("the fleets".into(), caption);
 		Ok([vec![String::new()], side_by_side(&panels), vec![caption]].concat())

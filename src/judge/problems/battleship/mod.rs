@@ -24,7 +24,8 @@ use rules::*;
 
 pub const PROBLEM: Problem = Problem {
 	name: "battleship",
-	kinds: [KINDS, &[]],
+	kinds: KINDS,
+	rare_kinds: &[],
 	generate: |kind, amount, rng, output| match kind {
 		"init" => write!(output, "INIT"),
 		_ => write!(output, "{}", board(amount.size, kind == "mid-game", rng)),
@@ -48,7 +49,8 @@ const KINDS: &[Kind] = &[
 
 /// Stops short of the shot that would end the game.
 fn board(shots: usize, follows_hits: bool, rng: &mut Rng) -> View {
-	let (fleet, mut view) = (Fleet::uniform(rng), View::FRESH);
+	let fleet = Fleet::uniform(rng);
+	let mut view = View::FRESH;
 	for _ in 0..shots {
 		let mut targets: Vec<Cell> = view.cells(HIT).flat_map(neighbours).collect();
 		targets.retain(|&cell| follows_hits && view.0[cell] == OPEN);
@@ -71,10 +73,12 @@ fn is_init(input: &str) -> bool {
 
 fn audit(input: &str, _: bool) -> Result<()> {
 	let mut lines = Lines::of(input);
-	let expect = |is_so: bool, what: &str| is_so.then_some(()).ok_or(format!("expected {what}"));
+	let expect =
+		|is_so: bool, what: &str| if is_so { Ok(()) } else { Err(format!("expected {what}")) };
 	lines.next(|line| expect(["INIT", "10"].contains(&line.trim()), "INIT or 10"))?;
 	let is_row = |row: &str| row.len() == SIDE && row.chars().all(|mark| "-mhd".contains(mark));
-	for _ in (0..SIDE).filter(|_| !is_init(input)) {
+	let rows = if is_init(input) { 0 } else { SIDE };
+	for _ in 0..rows {
 		lines.next(|line| expect(is_row(line.trim()), "ten of - m h d"))?;
 	}
 	lines.end()
@@ -89,10 +93,10 @@ fn reference(input: &str) -> Result<String> {
 }
 
 fn check(input: &str, output: &str) -> Result<()> {
-	match is_init(input) {
-		true => Fleet::parse(output).map(drop),
-		false => View::parse(input)?.parse_shot(output).map(drop),
+	if is_init(input) {
+		return Fleet::parse(output).map(drop);
 	}
+	View::parse(input)?.parse_shot(output).map(drop)
 }
 
 /// Taking back a miss or an open hit leaves a board that the same fleet fits.

@@ -57,8 +57,13 @@ impl Player {
 	/// Starts a game.
 	pub fn sit(&self) -> Result<Seat<'_>> {
 		let folder = matches!(self, Player::Program { .. }).then(Scratch::new).transpose()?;
-		let [slowest, last] = [Duration::ZERO; 2];
-		Ok(Seat { player: self, folder, shooter: None, slowest, last })
+		Ok(Seat {
+			player: self,
+			folder,
+			shooter: None,
+			slowest: Duration::ZERO,
+			last: Duration::ZERO,
+		})
 	}
 }
 
@@ -94,10 +99,10 @@ impl Seat<'_> {
 			Player::Crowd | Player::Partner(_) => Ok(self.local_move(view, &mut Rng::new(seed, 0))),
 			Player::Program { program, time_limit: limit, .. } => {
 				let input = view.map_or("INIT".into(), View::to_string);
-				let mut command = program.command();
+				let mut command = program.command(self.folder.as_ref());
 				command.env("BATTLESHIP_SEED", seed.to_string());
-				command.current_dir(self.folder.as_ref().map_or(".".as_ref(), Scratch::path));
-				let run = process::run(command, Input::Text(&input), MAX_OUTPUT, *limit)?;
+
+				let run = process::run(command, Input::Text(&input), MAX_OUTPUT, (*limit).into())?;
 				process_time = Some(run.time);
 				match run.complaint() {
 					Some(complaint) => Err(format!("it {complaint}")),

@@ -4,7 +4,7 @@
 
 use super::player::{Player, Reply, Seat};
 use super::rules::{Cell, Fleet, View};
-use crate::system::{Result, Rng};
+use crate::system::{process, Result, Rng};
 use std::time::Duration;
 
 /// 0 for player A, 1 for player B.
@@ -23,9 +23,11 @@ pub struct Attack {
 
 impl Attack {
 	pub fn play(seat: &mut Seat, target: &Fleet, rng: &mut Rng) -> Result<Attack> {
-		let (mut attack, mut view) = (Attack::default(), View::FRESH);
+		let mut attack = Attack::default();
+		let mut view = View::FRESH;
 		while !view.is_all_sunk() && attack.fault.is_none() {
-			let (seed, number) = (rng.bits(), attack.seeds.len() + 1);
+			let seed = rng.bits();
+			let number = attack.seeds.len() + 1;
 			attack.seeds.push(seed);
 			match seat.ask(Some(&view), seed, &|text| view.parse_shot(text))? {
 				Reply::Move(cell) => {
@@ -48,7 +50,7 @@ impl Attack {
 
 /// A player's fleet. A forfeit is an error here, since no figure would mean anything after it.
 pub fn ask_for_fleet(seat: &mut Seat, seed: u64) -> Result<Fleet> {
-	match seat.ask(None, seed, &Fleet::parse)? {
+	match process::without_pause(|| seat.ask(None, seed, &Fleet::parse))? {
 		Reply::Move(fleet) => Ok(fleet),
 		Reply::Forfeit(fault) => Err(format!("{} forfeits at INIT: {fault}", seat.player.name())),
 	}
@@ -72,6 +74,11 @@ impl Game {
 	/// Seeds 2k and 2k + 1 are a pair: the same fleets, with A first and then with B first.
 	/// If there are `fleets_for_b`, the pairs take them in turn in place of B's own.
 	pub fn play(players: [&Player; 2], fleets_for_b: &[Fleet], seed: u64) -> Result<Game> {
+		// The whole game, since a bot may keep a file from one move to the next.
+		process::without_pause(|| Game::play_once(players, fleets_for_b, seed))
+	}
+
+	fn play_once(players: [&Player; 2], fleets_for_b: &[Fleet], seed: u64) -> Result<Game> {
 		let first = (seed % 2) as Side;
 		let mut seats = [players[0].sit()?, players[1].sit()?];
 		let mut game = Game { first, ..Game::default() };
@@ -80,7 +87,8 @@ impl Game {
 			match seats[side].ask(None, Rng::new(seed / 2, side as u64).bits(), &Fleet::parse)? {
 				Reply::Move(fleet) => fleets.push(fleet),
 				Reply::Forfeit(fault) => {
-					(game.winner, game.forfeit) = (1 - side, Some(format!("INIT: {fault}")));
+					game.winner = 1 - side;
+					game.forfeit = Some(format!("INIT: {fault}"));
 					break;
 				}
 			}
@@ -101,10 +109,18 @@ impl Game {
 
 	/// The attack that ends first, by a last sinking or by a fault, decides.
 	fn decide(&mut self) {
-		let moves = self.attacks.each_ref().map(|it| it.shots.len() + it.fault.iter().len());
-		let last_turn = |side: Side| 2 * moves[side] - usize::from(side == self.first);
+		let last_turn = |side: Side| {
+			// A move that forfeits takes a turn, but fires no shot.
+			let attack = &self.attacks[side];
+			let moves = attack.shots.len() + if attack.fault.is_some() { 1 } else { 0 };
+			if side == self.first {
+				2 * moves - 1
+			} else {
+				2 * moves
+			}
+		};
 		let side = if last_turn(0) < last_turn(1) { 0 } else { 1 };
-		self.turns = last_turn(side) - usize::from(self.attacks[side].fault.is_some());
+		self.turns = last_turn(side) - if self.attacks[side].fault.is_some() { 1 } else { 0 };
 		self.forfeit = self.attacks[side].fault.clone();
 		self.winner = if self.forfeit.is_some() { 1 - side } else { side };
 	}

@@ -4,7 +4,7 @@ use super::placement::{ships_apart, Placement};
 use super::player::Player;
 use super::referee::Attack;
 use super::rules::{free_pairs, Cell, Fleet, Ship, AREA, LENGTHS};
-use crate::system::{in_parallel, Result, Rng};
+use crate::system::{in_parallel, process, Result, Rng};
 
 const STARTS: [Placement; 3] =
 	[Placement::Uniform, Placement::AlongBorder(5), Placement::Where(ships_apart)];
@@ -16,10 +16,14 @@ const TRIAL_GAMES: usize = 50;
 
 /// Attacks `fleet` once. A forfeit is an error here, since no figure would mean anything after it.
 pub fn attack(player: &Player, fleet: &Fleet, rng: &mut Rng) -> Result<Attack> {
-	let mut seat = player.sit()?;
-	// A bot with a state file expects `INIT` first.
-	super::referee::ask_for_fleet(&mut seat, rng.bits())?;
-	let attack = Attack::play(&mut seat, fleet, rng)?;
+	let dice = rng.clone();
+	let attack = process::without_pause(|| {
+		*rng = dice.clone();
+		let mut seat = player.sit()?;
+		// A bot with a state file expects `INIT` first.
+		super::referee::ask_for_fleet(&mut seat, rng.bits())?;
+		Attack::play(&mut seat, fleet, rng)
+	})?;
 	match &attack.fault {
 		Some(fault) => Err(format!("{} forfeits at {fault}", player.name())),
 		None => Ok(attack),
@@ -37,9 +41,11 @@ pub fn search(player: &Player, games: usize, rng: &mut Rng) -> Result<Fleet> {
 		let label = format!("worst fleet, generation {} of {GENERATIONS}", generation + 1);
 		let children = in_parallel(&label, brood, |index| {
 			let rng = &mut Rng::new(seed, index as u64);
-			let layout = match best.is_empty() {
-				true => STARTS[index % STARTS.len()].fleet(rng),
-				false => with_one_ship_moved(&best[index % best.len()].1, rng),
+			let layout = if best.is_empty() {
+				STARTS[index % STARTS.len()].fleet(rng)
+			} else {
+				let (_, parent) = &best[index % best.len()];
+				with_one_ship_moved(parent, rng)
 			};
 			let fleet =
 				with_latest_submarines(&layout, &orders(player, &layout, trial_games, rng)?);
@@ -49,12 +55,15 @@ pub fn search(player: &Player, games: usize, rng: &mut Rng) -> Result<Fleet> {
 		best.sort_by_key(|&(shots, _)| std::cmp::Reverse(shots));
 		best.truncate(SURVIVORS);
 	}
-	let (seed, final_games) = (rng.bits(), games.div_ceil((GENERATIONS + 1) * SURVIVORS));
+	let seed = rng.bits();
+	let final_games = games.div_ceil((GENERATIONS + 1) * SURVIVORS);
 	let finalists = in_parallel("worst fleet, final", best.len(), |index| {
-		let (fleet, rng) = (best[index].1, &mut Rng::new(seed, index as u64));
+		let (_, fleet) = best[index];
+		let rng = &mut Rng::new(seed, index as u64);
 		Ok((total_shots(&orders(player, &fleet, final_games, rng)?), fleet))
 	})?;
-	Ok(finalists.into_iter().max_by_key(|&(shots, _)| shots).map_or(best[0].1, |(_, fleet)| fleet))
+	let (_, worst) = finalists.into_iter().max_by_key(|&(shots, _)| shots).unwrap_or(best[0]);
+	Ok(worst)
 }
 
 /// The cells of one attack, in the order fired at.
@@ -81,7 +90,9 @@ fn with_latest_submarines(fleet: &Fleet, orders: &[Order]) -> Fleet {
 	let turn_of_each = |order: &Order| {
 		// A cell never fired at would have come, on average, half-way through the rest.
 		let mut turns = [(order.len() + AREA) / 2; AREA];
-		order.iter().enumerate().for_each(|(turn, &cell)| turns[cell] = turn);
+		for (turn, &cell) in order.iter().enumerate() {
+			turns[cell] = turn;
+		}
 		turns
 	};
 	let turns: Vec<[usize; AREA]> = orders.iter().map(turn_of_each).collect();

@@ -1,7 +1,7 @@
 //! City of Egocentrics.
 
 use super::statement::{numbers, Lines};
-use super::workloads::{Source::*, Workload};
+use super::workloads::{workload, Rival, Source::*, Workload};
 use super::{in_memory, next_count, next_number, simpler_lists, write_spaced};
 use super::{Amount, Kind, Problem, Size};
 use crate::system::{Result, Rng};
@@ -10,7 +10,8 @@ use std::{fmt::Write as _, ops::RangeInclusive};
 
 pub const PROBLEM: Problem = Problem {
 	name: "egocentrics",
-	kinds: [KINDS, RARE_KINDS],
+	kinds: KINDS,
+	rare_kinds: RARE_KINDS,
 	generate,
 	size: Size { meaning: "a city's side", usual: 100, stress: 100, max: 2_000, has_cases: true },
 	reference,
@@ -20,26 +21,28 @@ pub const PROBLEM: Problem = Problem {
 	self_check: None,
 	simplify,
 	workloads: WORKLOADS,
-	rivals: &[("idiomatic", "rs", include_str!("idiomatic.rs")), ("C++", "cpp", BASELINE)],
+	rivals: &[
+		Rival { name: "idiomatic", extension: "rs", source: include_str!("idiomatic.rs") },
+		Rival { name: "C++", extension: "cpp", source: include_str!("baseline.cpp") },
+	],
 };
 
-const BASELINE: &str = include_str!("baseline.cpp");
 const SAMPLE: &str = include_str!("../../../../testdata/egocentrics/sample.in");
 const STATED_SIZE: usize = 100;
 const STATED_VALUES: RangeInclusive<i64> = 0..=10_000;
 
 const WORKLOADS: &[Workload] = &[
-	Workload("ordinary", "500 cities of N = 100", Generated("random", 100, 500)),
-	Workload("tenfold", "5,000 cities of N = 100", Generated("random", 100, 5_000)),
-	Workload("tiny", "400,000 cities of N = 1 to 5", Generated("mixed", 5, 400_000)),
-	Workload(
+	workload("ordinary", "500 cities of N = 100", Generated("random", 100, 500)),
+	workload("tenfold", "5,000 cities of N = 100", Generated("random", 100, 5_000)),
+	workload("tiny", "400,000 cities of N = 1 to 5", Generated("mixed", 5, 400_000)),
+	workload(
 		"digits",
 		"20,000 cities of N = 5 to 39, values 0 to 9",
 		Generated("digits", 39, 20_000),
 	),
-	Workload("zeros", "100 all-zero cities, where output dominates", Generated("zeros", 100, 100)),
-	Workload("crlf", "ordinary, with CRLF", Crlf("random", 100, 500)),
-	Workload("sample", "the sample alone, where start-up dominates", Given(SAMPLE)),
+	workload("zeros", "100 all-zero cities, where output dominates", Generated("zeros", 100, 100)),
+	workload("crlf", "ordinary, with CRLF", Crlf("random", 100, 500)),
+	workload("sample", "the sample alone, where start-up dominates", Given(SAMPLE)),
 ];
 
 const KINDS: &[Kind] = &[
@@ -140,20 +143,21 @@ fn cells(city: &City) -> impl Iterator<Item = Place> {
 }
 
 fn next_place(city: &City, (row, column): Place, (down, right): Step) -> Option<Place> {
-	let (row, column) = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);
+	let row = row.checked_add_signed(down)?;
+	let column = column.checked_add_signed(right)?;
 	(row < city.len() && column < city.len()).then_some((row, column))
 }
 
 /// For each cell, the sum of the cells beyond it. Each builds on its neighbour's.
-fn carried_sums(city: &City, step: Step) -> City {
+fn carried_sums(city: &City, (down, right): Step) -> City {
 	let mut sums = city.clone();
 	let far_end_first =
 		|index: usize, step: isize| if step > 0 { city.len() - 1 - index } else { index };
 	for (row, column) in cells(city) {
-		let place = (far_end_first(row, step.0), far_end_first(column, step.1));
-		let next = next_place(city, place, step);
-		sums[place.0][place.1] =
-			next.map_or(0, |(row, column)| sums[row][column] + city[row][column]);
+		let row = far_end_first(row, down);
+		let column = far_end_first(column, right);
+		let next = next_place(city, (row, column), (down, right));
+		sums[row][column] = next.map_or(0, |(row, column)| sums[row][column] + city[row][column]);
 	}
 	sums
 }
@@ -184,7 +188,9 @@ fn simpler_cities(city: &City) -> Vec<City> {
 		for divisor in [i64::MAX, 2] {
 			let mut simpler = city.clone();
 			let values = simpler[rows.clone()].iter_mut().flat_map(|row| &mut row[columns.clone()]);
-			values.for_each(|value| *value /= divisor);
+			for value in values {
+				*value /= divisor;
+			}
 			cities.push(simpler);
 		}
 	}

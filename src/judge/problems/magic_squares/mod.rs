@@ -1,7 +1,7 @@
 //! Not Quite Magic Squares.
 
 use super::statement::{numbers, Lines};
-use super::workloads::{Source::*, Workload};
+use super::workloads::{workload, Rival, Source::*, Workload};
 use super::{in_memory, next_count, next_number, simpler_lists, write_spaced};
 use super::{Amount, Kind, Problem, Size};
 use crate::system::{Result, Rng};
@@ -10,7 +10,8 @@ use std::{array::from_fn, ops::RangeInclusive};
 
 pub const PROBLEM: Problem = Problem {
 	name: "magic_squares",
-	kinds: [KINDS, SPACED_KINDS],
+	kinds: KINDS,
+	rare_kinds: SPACED_KINDS,
 	generate,
 	size: Size { meaning: MEANING, usual: 10, stress: 200, max: 1_000_000_000, has_cases: false },
 	reference,
@@ -20,22 +21,25 @@ pub const PROBLEM: Problem = Problem {
 	self_check: None,
 	simplify,
 	workloads: WORKLOADS,
-	rivals: &[("idiomatic", "rs", include_str!("idiomatic.rs")), ("C++", "cpp", BASELINE)],
+	rivals: &[
+		Rival { name: "idiomatic", extension: "rs", source: include_str!("idiomatic.rs") },
+		Rival { name: "C++", extension: "cpp", source: include_str!("baseline.cpp") },
+	],
 };
 
 const MEANING: &str = "the number of squares";
-const BASELINE: &str = include_str!("baseline.cpp");
+
 const SAMPLE: &str = include_str!("../../../../testdata/magic_squares/sample.in");
 
 const WORKLOADS: &[Workload] = &[
-	Workload("ordinary", "35,000 squares", Generated("random", 35_000, 1)),
-	Workload("tenfold", "350,000 squares", Generated("random", 350_000, 1)),
-	Workload("signed", "ordinary, with negative entries", Generated("signed", 35_000, 1)),
-	Workload("free-form", "50,000 squares with single spaces", Generated("free-form", 50_000, 1)),
-	Workload("free-signed", "the same, with negative entries", Generated("free-signed", 45_000, 1)),
-	Workload("32-bit", "the same, with any 32-bit entries", Generated("maximum", 22_000, 1)),
-	Workload("crlf", "ordinary, with CRLF", Crlf("random", 35_000, 1)),
-	Workload("sample", "the sample alone, where start-up dominates", Given(SAMPLE)),
+	workload("ordinary", "35,000 squares", Generated("random", 35_000, 1)),
+	workload("tenfold", "350,000 squares", Generated("random", 350_000, 1)),
+	workload("signed", "ordinary, with negative entries", Generated("signed", 35_000, 1)),
+	workload("free-form", "50,000 squares with single spaces", Generated("free-form", 50_000, 1)),
+	workload("free-signed", "the same, with negative entries", Generated("free-signed", 45_000, 1)),
+	workload("32-bit", "the same, with any 32-bit entries", Generated("maximum", 22_000, 1)),
+	workload("crlf", "ordinary, with CRLF", Crlf("random", 35_000, 1)),
+	workload("sample", "the sample alone, where start-up dominates", Given(SAMPLE)),
 ];
 
 const KINDS: &[Kind] = &[
@@ -88,11 +92,16 @@ impl Puzzle {
 		let mut magic = turned(from_fn(|_| rng.within(entries.clone())));
 		let place = |rng: &mut Rng| (rng.below(SIDE), rng.below(SIDE));
 		for _ in 0..SIDE * SIDE {
-			let (one, other) = (place(rng), place(rng));
-			let gain =
-				(entries.end() - magic[one.0][one.1]).min(entries.end() - magic[other.0][other.1]);
-			let loss = magic[one.0][other.1].min(magic[other.0][one.1]) - entries.start();
-			exchange(&mut magic, one, other, rng.within(0..=gain.min(loss)));
+			let (top, left) = place(rng);
+			let (bottom, right) = place(rng);
+			// Two opposite corners gain what the other two lose, which changes no line's sum.
+			let gain = entries.end() - magic[top][left].max(magic[bottom][right]);
+			let loss = magic[top][right].min(magic[bottom][left]) - entries.start();
+			let amount = rng.within(0..=gain.min(loss));
+			magic[top][left] += amount;
+			magic[bottom][right] += amount;
+			magic[top][right] -= amount;
+			magic[bottom][left] -= amount;
 		}
 		loop {
 			let raised = [place(rng), place(rng), place(rng)];
@@ -104,7 +113,9 @@ impl Puzzle {
 
 	fn square(&self) -> Square {
 		let mut square = self.magic;
-		self.raised.iter().zip(RAISES).for_each(|(at, raise)| square[at.0][at.1] += raise);
+		for ((row, column), raise) in self.raised.into_iter().zip(RAISES) {
+			square[row][column] += raise;
+		}
 		square
 	}
 
@@ -115,7 +126,9 @@ impl Puzzle {
 				(0..SIDE.pow(3)).map(|code| [code % SIDE, code / SIDE % SIDE, code / SIDE / SIDE]);
 			choices.find(|lines| {
 				let mut sums = sums;
-				lines.iter().zip(RAISES).for_each(|(&line, raise)| sums[line] -= raise);
+				for (&line, raise) in lines.iter().zip(RAISES) {
+					sums[line] -= raise;
+				}
 				sums.iter().all(|&sum| sum == sums[0])
 			})
 		};
@@ -123,7 +136,9 @@ impl Puzzle {
 		let columns = lines_to_lower(from_fn(|column| square.iter().map(|row| row[column]).sum()))?;
 		let raised: [Place; 3] = from_fn(|index| (rows[index], columns[index]));
 		let mut magic = *square;
-		raised.iter().zip(RAISES).for_each(|(&(row, column), raise)| magic[row][column] -= raise);
+		for ((row, column), raise) in raised.into_iter().zip(RAISES) {
+			magic[row][column] -= raise;
+		}
 		Some(Puzzle { magic, raised })
 	}
 
@@ -152,15 +167,6 @@ fn turned(first_row: [i64; SIDE]) -> Square {
 	from_fn(|row| from_fn(|column| first_row[(row + column) % SIDE]))
 }
 
-/// Adds `amount` to two opposite corners of a rectangle and takes it from the other two, which
-/// changes no line's sum.
-fn exchange(square: &mut Square, one: Place, other: Place, amount: i64) {
-	square[one.0][one.1] += amount;
-	square[other.0][other.1] += amount;
-	square[one.0][other.1] -= amount;
-	square[other.0][one.1] -= amount;
-}
-
 type Puzzles<'a> = &'a mut dyn ExactSizeIterator<Item = Puzzle>;
 
 fn write(puzzles: Puzzles, layout: Layout, output: &mut dyn Write) -> io::Result<()> {
@@ -183,9 +189,13 @@ fn fields(line: &str) -> Option<Vec<&str>> {
 	let (indentation, rest) = line.split_at_checked(line.len().checked_sub(SIDE * FIELD_WIDTH)?)?;
 	let field = |index: usize| {
 		let number = rest.get(index * FIELD_WIDTH..(index + 1) * FIELD_WIDTH)?.trim_start();
-		number.parse::<i32>().is_ok().then_some(number)
+		number.parse::<i32>().ok()?;
+		Some(number)
 	};
-	indentation.trim().is_empty().then(|| (0..SIDE).map(field).collect())?
+	if !indentation.trim().is_empty() {
+		return None;
+	}
+	(0..SIDE).map(field).collect()
 }
 
 fn parse(input: &str) -> Result<Vec<Puzzle>> {

@@ -29,7 +29,8 @@ pub fn reduce(assembly: &str, entry: &str) -> Result<Vec<String>> {
 /// Instructions, labels and data, gathered into plain sections.
 fn essential_statements(assembly: &str) -> Result<Vec<String>> {
 	let mut statements = Vec::new();
-	let (mut section, mut last_written) = (Some(".text"), None);
+	let mut section = Some(".text");
+	let mut last_written = None;
 	for line in assembly.lines().map(str::trim).filter(|it| it.starts_with(|c| c != '#')) {
 		let (head, operands) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
 		let is_directive =

@@ -12,7 +12,9 @@ const LETTERS: &str = "abcdefghijklmnopqrstvwxyzABCDEFGHIJKMNOPQSTVWXYZ";
 pub fn top_level_asm(statements: &[String]) -> String {
 	let words: Vec<String> = statements.iter().flat_map(|statement| words_of(statement)).collect();
 	let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-	words.iter().for_each(|word| *counts.entry(word).or_default() += 1);
+	for word in &words {
+		*counts.entry(word).or_default() += 1;
+	}
 	let mut common: Vec<(&str, usize)> = counts.into_iter().collect();
 	// A use costs some four bytes, and a definition the word and 14 more.
 	common.retain(|&(word, count)| count * word.len().saturating_sub(4) > word.len() + 14);

@@ -6,8 +6,10 @@
 mod assembly;
 mod c_text;
 
-use super::{build, checkout, forms, BuildError};
-use crate::system::{files, terminal, Result, Scratch};
+use super::language::RUST;
+use super::{build, forms, BuildError, Recipe};
+use crate::system::{files, shown, terminal, with_path, Result, Scratch};
+use std::{fs, path::Path};
 
 const SMALL_STD: &str = include_str!("small_std.rs");
 const TARGET: &str = "x86_64-unknown-linux-gnu";
@@ -20,24 +22,30 @@ const SPARING: &str = "-unroll-threshold=0 -unroll-runtime=false -force-vector-i
 /// UVa's limit is unconfirmed; the old judge is said to have stopped at 40 KB.
 const PREFERRED_SIZE: usize = 40_000;
 
-pub fn c_file(problem: &str) -> Result<String> {
-	let mut source = checkout::read_source(problem)?;
+pub fn c_file(path: &Path) -> Result<String> {
+	let mut source = fs::read_to_string(path).map_err(with_path(path))?;
 	// With it, no level of optimisation would fit.
 	if forms::has_optional_fast(&source) {
 		source = forms::short(&source);
 	}
 	let source = forms::plain(&source).unwrap_or(source);
 	let scratch = Scratch::new()?;
+	let problem = shown(path.file_stem().unwrap_or_default().as_ref());
+	let folder = if path.parent().is_some_and(|folder| folder.ends_with("src/bin")) {
+		"src/bin/"
+	} else {
+		""
+	};
 	let mut text = String::new();
 	for (level, tuning) in OPT_LEVELS {
 		let flags = [format!("-Copt-level={level}"), format!("-Cllvm-args={tuning}")];
-		let statements = match compile(problem, &source, &flags, &scratch) {
+		let statements = match compile(path, &source, &flags, &scratch) {
 			// LLVM's options may change from one version to the next.
 			Err(_) if !tuning.is_empty() => continue,
 			assembly => assembly::reduce(&assembly?, ENTRY)?,
 		};
 		text = format!(
-            "/* Generated from src/bin/{problem}.rs by `judge export {problem}`; edit that file, not this.\n \
+            "/* Generated from {folder}{problem}.rs by `judge export {problem}`; edit that file, not this.\n \
              * It is the Rust program, compiled by rustc (opt-level {level}) to assembly for x86-64 Linux, with\n \
              * macros for the commonest words: `gcc -E` spells them out. It uses only stdin and stdout. */\n\
              void {ENTRY}(void);\nint main(void) {{ {ENTRY}(); return 0; }}\n{}",
@@ -57,15 +65,19 @@ fn pasted_size(text: &str) -> usize {
 	text.len() + text.lines().count()
 }
 
-fn compile(problem: &str, source: &str, level: &[String], scratch: &Scratch) -> Result<String> {
+fn compile(original: &Path, source: &str, level: &[String], scratch: &Scratch) -> Result<String> {
 	let path = |name: &str| scratch.path().join(name);
 	let rustc = |file: &str, text: &str, flags: &[&str]| -> Result<Option<String>> {
 		files::write(&path(file), text)?;
-		let mut rustc = build::rustc();
-		rustc.args(["--edition=2021", "--error-format=short"]);
-		rustc.args(["--target", TARGET, "--cap-lints=allow", "-Cpanic=abort", "-Ccodegen-units=1"]);
-		rustc.args(level).args(flags).arg(file).current_dir(scratch.path());
-		match build::compile(rustc) {
+		let rustc = RUST
+			.tool()
+			.with(["--edition=2021", "--error-format=short", "--cfg=ONLINE_JUDGE"])
+			.with(["--target", TARGET, "--cap-lints=allow", "-Cpanic=abort", "-Ccodegen-units=1"])
+			.with(level)
+			.with(flags)
+			.with([format!("--remap-path-prefix={}=", scratch.path().display())])
+			.with([path(file), "--out-dir".into(), scratch.path().into()]);
+		match build::compile(&rustc) {
 			Err(BuildError::CannotTry(error)) => Err(error),
 			outcome => Ok(outcome.err().map(String::from)),
 		}
@@ -73,19 +85,20 @@ fn compile(problem: &str, source: &str, level: &[String], scratch: &Scratch) -> 
 	if let Some(complaint) = rustc("small_std.rs", SMALL_STD, &["--crate-type=rlib"])? {
 		return Err(format!("the export needs `rustup target add {TARGET}`: {complaint}"));
 	}
-	let file = format!("{problem}.rs");
+	let file = original.file_name().unwrap_or_default().to_string_lossy();
+	let small_std = format!("--extern=std={}", path("libsmall_std.rlib").display());
 	let with_entry = format!("{source}\n#[no_mangle] extern \"C\" fn {ENTRY}() {{ main() }}\n");
 	// Without `link`, rustc skips link-time optimisation, and core's code is left out.
 	let flags = [
 		"--crate-type=staticlib",
 		"--crate-name=solution",
-		"--extern=std=libsmall_std.rlib",
+		&small_std,
 		"-Clto=fat",
 		"--emit=asm,link",
 	];
 	if let Some(complaint) = rustc(&file, &with_entry, &flags)? {
 		let failed = |error| format!("{file} does not compile: {}", String::from(error));
-		build::alone(&file, source, &[]).map_err(failed)?;
+		Recipe::pasted(original, source.into()).build().map_err(failed)?;
 		return Err(format!("{file} uses more of std than the export provides: {complaint}"));
 	}
 	Ok(String::from_utf8_lossy(&files::read(&path("solution.s"))?).into_owned())

@@ -1,0 +1,136 @@
+//! The names that judges and editors give to inputs and answers.
+
+use std::path::{self, Path, PathBuf};
+
+const INPUT_WORDS: [&str; 5] = ["in", "input", "inputs", "inp", "i"];
+/// The best first: an `out` beside an `ans` is only an example.
+const ANSWER_WORDS: [&str; 8] =
+	["ans", "answer", "answers", "expected", "out", "output", "outputs", "o"];
+/// Extensions that say nothing about a file's role.
+const PLAIN: [&str; 2] = ["txt", "dat"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+	Input,
+	Answer,
+}
+
+impl Role {
+	fn of_word(word: &str) -> Option<Role> {
+		if INPUT_WORDS.contains(&word) {
+			Some(Role::Input)
+		} else if ANSWER_WORDS.contains(&word) {
+			Some(Role::Answer)
+		} else {
+			None
+		}
+	}
+
+	fn partner_words(self) -> &'static [&'static str] {
+		match self {
+			Role::Input => &ANSWER_WORDS,
+			Role::Answer => &INPUT_WORDS,
+		}
+	}
+}
+
+/// A name in lower case, split round the word that gives its role.
+struct Marked<'a> {
+	before: &'a str,
+	role: Role,
+	after: &'a str,
+}
+
+/// The word is the name's last, as in `2.in.txt` and `A_input0.txt`, or else its first.
+fn marked(name: &str) -> Option<Marked<'_>> {
+	let stem = match name.rsplit_once('.') {
+		Some((stem, extension)) if PLAIN.contains(&extension) => stem,
+		_ => name,
+	};
+	let end = stem.trim_end_matches(|each: char| !each.is_alphabetic()).len();
+	let last = stem[..end].trim_end_matches(char::is_alphabetic).len();
+	// These two are also found at the end of a longer word, as in `sampleInput`.
+	let start = ["input", "output"]
+		.iter()
+		.find_map(|word| stem[..end].strip_suffix(word))
+		.map_or(last, str::len);
+	let first_end = stem.find(|each: char| !each.is_alphabetic()).unwrap_or(stem.len());
+	let is_data = stem.len() < name.len();
+	let split = |start: usize, end: usize| {
+		let word = &name[start..end];
+		// A single letter counts only as USACO has it: `I.1`.
+		let is_usaco = start == 0 && name[end..].strip_prefix('.').is_some_and(is_number);
+		if word.len() == 1 && !is_usaco {
+			return None;
+		}
+		Some(Marked { before: &name[..start], role: Role::of_word(word)?, after: &name[end..] })
+	};
+	// Without an extension for data, a bare `out` or `sample_input` is as likely a program.
+	let is_telling = is_data
+		|| name[..start].ends_with('.')
+		|| name.ends_with(|each: char| each.is_ascii_digit());
+	match split(start, end) {
+		Some(marked) if is_telling => Some(marked),
+		_ if is_data => split(0, first_end),
+		_ => None,
+	}
+}
+
+/// What a file is, by its name and its folder's.
+pub fn role(path: &Path) -> Option<Role> {
+	let name = name_of(path);
+	let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+	match (marked(&name), folder_role(path)) {
+		(Some(marked), _) => Some(marked.role),
+		_ if extension == "a" && is_number(stem) => Some(Role::Answer),
+		(_, Some(role)) if extension.is_empty() || PLAIN.contains(&extension) => Some(role),
+		_ if is_number(&name) => Some(Role::Input),
+		_ => None,
+	}
+}
+
+/// Where the other file of its case may lie, the best place first. Letter case is not settled.
+pub fn partner_places(path: &Path, role: Role) -> Vec<PathBuf> {
+	let name = name_of(path);
+	let extensions: &[&str] = match role {
+		Role::Input => &["ans", "out", "a"],
+		Role::Answer if name.ends_with(".a") => &[""],
+		Role::Answer => &["in"],
+	};
+	let mut places: Vec<PathBuf> =
+		extensions.iter().map(|each| path.with_extension(each)).collect();
+	if let Some(Marked { before, after, .. }) = marked(&name) {
+		let renamed = role.partner_words().iter().map(|word| format!("{before}{word}{after}"));
+		places.extend(renamed.map(|name| path.with_file_name(name)));
+	}
+	places
+}
+
+/// The folders beside its own that may hold the other file, under any of its names.
+pub fn partner_folders(path: &Path, role: Role) -> Vec<PathBuf> {
+	if folder_role(path) != Some(role) {
+		return Vec::new();
+	}
+	let folder = match path.parent() {
+		Some(folder) if folder.file_name().is_some() => folder.to_path_buf(),
+		_ => path::absolute(path).unwrap_or_default().parent().unwrap_or(path).to_path_buf(),
+	};
+	role.partner_words().iter().map(|word| folder.with_file_name(word)).collect()
+}
+
+fn folder_role(path: &Path) -> Option<Role> {
+	let name = name_of(path::absolute(path).ok()?.parent()?);
+	// A contest has problems called I and O.
+	if name.len() == 1 {
+		return None;
+	}
+	Role::of_word(&name)
+}
+
+fn is_number(text: &str) -> bool {
+	!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub fn name_of(path: &Path) -> String {
+	path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}

@@ -1,0 +1,104 @@
+//! Calls a checker or an interactor as testlib or Kattis does, and reads its verdict.
+
+use super::setup::{Helper, Protocol, HELPER_OUTPUT};
+use super::verdict::{Judgement, Verdict};
+use crate::system::run::last_lines;
+use crate::system::{files, with_path, Input, Program, Result, Run, Scratch};
+use std::path::{self, Path, PathBuf};
+use std::time::Duration;
+
+/// What programs in common languages print when they crash, with the exit code of a rejection.
+const CRASHES: [&str; 5] = [
+	"Traceback (most recent call last)",
+	"SyntaxError:",
+	" panicked at ",
+	"Exception in thread",
+	"\nNode.js v",
+];
+/// From this code up, a shell says that a command could not start or was killed.
+const SHELL_FAILURE: i32 = 126;
+
+/// One call, with the files that it is given.
+pub struct Call<'a> {
+	role: &'static str,
+	protocol: &'a Protocol,
+	pub program: Program,
+	pub folder: Scratch,
+}
+
+impl<'a> Call<'a> {
+	pub fn new(
+		role: &'static str,
+		helper: &'a Helper,
+		input: &Path,
+		answer: &[u8],
+	) -> Result<Call<'a>> {
+		let folder = Scratch::new()?;
+		let input = path::absolute(input).map_err(with_path(input))?;
+		let output = folder.path().join("out");
+		let answer_path = folder.path().join("ans");
+		files::write(&output, "")?;
+		files::write(&answer_path, files::normalise(answer))?;
+		let program = match &helper.protocol {
+			Protocol::Testlib => helper.program()?.with([input, output, answer_path]),
+			// Joining nothing leaves a slash at the end of the folder for feedback.
+			Protocol::Kattis(flags) => {
+				helper.program()?.with([input, answer_path, folder.path().join("")]).with(flags)
+			}
+		};
+		Ok(Call { role, protocol: &helper.protocol, program, folder })
+	}
+
+	/// Where a checker reads the output, and an interactor writes it.
+	pub fn output(&self) -> PathBuf {
+		self.folder.path().join("out")
+	}
+
+	pub fn accepting_code(&self) -> i32 {
+		match self.protocol {
+			Protocol::Testlib => 0,
+			Protocol::Kattis(_) => 42,
+		}
+	}
+
+	pub fn check(&self, output: &[u8], time_limit: Duration) -> Result<Judgement> {
+		let path = self.output();
+		files::write(&path, output)?;
+		let stdin = match self.protocol {
+			Protocol::Testlib => Input::Text(""),
+			Protocol::Kattis(_) => Input::File(&path),
+		};
+		self.verdict(&self.program.run(stdin, HELPER_OUTPUT, time_limit)?)
+	}
+
+	/// An error if the helper itself has failed.
+	pub fn verdict(&self, run: &Run) -> Result<Judgement> {
+		let stderr = String::from_utf8_lossy(&run.stderr);
+		let has_crashed = CRASHES.iter().any(|sign| stderr.contains(sign));
+		// testlib gives a part of the score any exit code, even 0.
+		let is_partial = stderr.lines().any(|line| line.starts_with("partially correct"));
+		let verdict = match (self.protocol, run.exit_code()) {
+			(Protocol::Testlib, Some(_)) if is_partial => Verdict::WrongAnswer,
+			(_, Some(code)) if code == self.accepting_code() => return Ok(Judgement::accepted()),
+			(Protocol::Kattis(_), Some(43)) => Verdict::WrongAnswer,
+			(Protocol::Kattis(_), _) | (_, None | Some(3 | SHELL_FAILURE..)) => Verdict::NotJudged,
+			_ if has_crashed => Verdict::NotJudged,
+			(_, Some(2)) => Verdict::PresentationError,
+			_ => Verdict::WrongAnswer,
+		};
+		let fault = run.fault().unwrap_or("exited with 0".into());
+		let first_line =
+			[vec![format!("the {} {fault}", self.role)], last_lines("stderr", &run.stderr, 3)];
+		let mut said = vec![first_line.concat().join("; ")];
+		said.extend(
+			String::from_utf8_lossy(&run.stdout).lines().take(1).map(|line| format!("{line:.200}")),
+		);
+		if let Ok(message) = files::read(&self.folder.path().join("judgemessage.txt")) {
+			said.extend(last_lines(self.role, &message, 3));
+		}
+		if verdict == Verdict::NotJudged {
+			return Err(said.join("; "));
+		}
+		Ok(verdict.because(said))
+	}
+}

@@ -1,0 +1,369 @@
+//! Runs one program on one case, and gives the verdict.
+
+use super::cases::{self, Case};
+use super::protocol::Call;
+use super::setup::{Check, Helper, Setup, HELPER_OUTPUT};
+use super::verdict::{exhibit, Judgement, Verdict};
+use crate::problems::{self, Checker, Problem};
+use crate::system::run::{last_lines, Ending};
+use crate::system::{dialogue, files, leftovers, process, with_path};
+use crate::system::{Guard, Input, Output, Program, Result, Run};
+use crate::toolchain::language::RUST;
+use crate::toolchain::{BuildError, Built, Recipe};
+use std::{cell::OnceCell, fs, path::Path};
+
+/// Output this far beyond twice the answer's length is a flood.
+const OUTPUT_SLACK: usize = 16 << 20;
+const SHOWN_LINES: usize = 5;
+const SHOWN_COMPILER_LINES: usize = 200;
+const FLUSH_HINT: &str = "it was waiting, not computing: does it flush its output after each line?";
+
+pub struct Referee<'a> {
+	pub setup: &'a Setup,
+	recipe: &'a Recipe,
+	program: Program,
+	/// The same with checks for overflow, once a failure has asked for it.
+	checked: OnceCell<Option<Program>>,
+	guard: Guard,
+}
+
+/// What one output is held to.
+enum Expected<'a> {
+	/// Read only after the run, so that its size cannot hide the program's peak memory.
+	File(&'a Path),
+	Computed(Vec<u8>),
+	/// Whatever a built-in problem's rules allow for this input, of which `example` is one.
+	Rules {
+		rules: Checker,
+		input: String,
+		example: String,
+	},
+	/// A checker or an interactor has to do without.
+	Nothing,
+}
+
+impl<'a> Referee<'a> {
+	/// `None`, after showing the compile error, if the source is at fault.
+	pub fn new(setup: &'a Setup, recipe: &'a Recipe) -> Result<Option<Referee<'a>>> {
+		if let Check::Unsupported(reason) = &setup.check {
+			return Err(reason.clone());
+		}
+		if setup.interactor.is_some() && setup.files.is_any() {
+			return Err(
+				"an interactive program talks on stdin and stdout, and takes no --files".into()
+			);
+		}
+		let Some(mut program) = compiled(recipe.build())? else { return Ok(None) };
+		for helper in setup.checker().into_iter().chain(&setup.interactor) {
+			helper.program()?;
+		}
+		if recipe.language().is_some() || setup.files.is_any() {
+			program = program.confined();
+		}
+		let mut exposed = Vec::new();
+		if !program.is_confined || setup.helpers().any(|helper| !helper.is_confined) {
+			exposed = cases::paired_here();
+			exposed.extend(setup.cases.iter().flat_map(Case::files).cloned());
+		}
+		let guard = Guard::new(exposed)?;
+		Ok(Some(Referee { setup, recipe, program, checked: OnceCell::new(), guard }))
+	}
+
+	/// Undoes what an earlier run has done to a case.
+	pub fn restore(&self, input: &Path, answer: Option<&Path>) -> Result<()> {
+		[input].into_iter().chain(answer).try_for_each(|path| self.guard.restore(path))
+	}
+
+	/// Fails only if the program cannot be started, or the judge is interrupted.
+	pub fn judge(&self, input: &Path, answer: Option<&Path>) -> Result<Judgement> {
+		Ok(process::without_pause(|| self.attempt(&self.program, input, answer))?.judgement)
+	}
+
+	/// Overflow is the commonest hidden bug, and an optimised build passes over it.
+	pub fn look_for_overflow(
+		&self,
+		judgement: &mut Judgement,
+		input: &Path,
+		answer: Option<&Path>,
+	) {
+		let is_suspect = matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+		if !is_suspect || self.recipe.is_debug || self.recipe.language() != Some(&RUST) {
+			return;
+		}
+		let build =
+			|| Some(Recipe { is_debug: true, ..self.recipe.clone() }.build().ok()?.confined());
+		let Some(checked) = self.checked.get_or_init(build) else { return };
+		let Ok(Attempt { cause_of_crash: Some(cause), .. }) = self.attempt(checked, input, answer)
+		else {
+			return;
+		};
+		if !judgement.explanation.contains(&cause) {
+			judgement
+				.explanation
+				.push(format!("with overflow checks and debug assertions: {cause}"));
+		}
+	}
+
+	fn attempt(&self, program: &Program, input: &Path, answer: Option<&Path>) -> Result<Attempt> {
+		let expected = match self.expected(input, answer) {
+			Ok(expected) => expected,
+			Err(reason) => {
+				return Ok(Attempt { judgement: not_judged(reason)?, cause_of_crash: None })
+			}
+		};
+		let (run, outcome) = match &self.setup.interactor {
+			Some(interactor) => self.converse(program, interactor, input, &expected)?,
+			None => self.run_alone(program, input, &expected)?,
+		};
+		self.restore(input, answer)?;
+		let mut judgement = outcome.or_else(not_judged)?;
+		judgement.measure(&run);
+		let cause_of_crash = run.cause_of_crash();
+		if judgement.verdict.blames_program() {
+			judgement.explanation.extend(cause_of_crash.clone());
+			judgement.exhibits.extend(last_lines("stderr", &run.stderr, SHOWN_LINES));
+		}
+		match expected {
+			Expected::Computed(answer) => judgement.computed_answer = Some(answer),
+			Expected::Rules { example, .. } => judgement.computed_answer = Some(example.into()),
+			Expected::Nothing if self.setup.checker().is_some() => {
+				judgement.notes.push(NO_ANSWER.into())
+			}
+			Expected::Nothing | Expected::File(_) => {}
+		}
+		Ok(Attempt { judgement, cause_of_crash })
+	}
+
+	fn expected<'b>(&self, input: &Path, file: Option<&'b Path>) -> Result<Expected<'b>> {
+		fs::File::open(input).map_err(with_path(input))?;
+		let is_left_to_helper = self.setup.checker().is_some() || self.setup.interactor.is_some();
+		if let (Some(Problem { checker: Some(rules), reference, .. }), false) =
+			(self.setup.built_in, is_left_to_helper)
+		{
+			// Another problem's case may lie in a folder of this name.
+			let input = problems::read_input(input)?;
+			if let Ok(example) = reference(&input) {
+				return Ok(Expected::Rules { rules: *rules, input, example });
+			}
+		}
+		match (file, &self.setup.brute, self.setup.built_in) {
+			(Some(path), _, _) => {
+				path.metadata().map(|_| Expected::File(path)).map_err(with_path(path))
+			}
+			(_, Some(brute), _) => self.by_brute_force(brute, input).map(Expected::Computed),
+			(_, _, Some(problem)) => {
+				Ok(Expected::Computed((problem.reference)(&problems::read_input(input)?)?.into()))
+			}
+			_ if is_left_to_helper => Ok(Expected::Nothing),
+			_ => Err("it has no answer file, and no brute force is named".into()),
+		}
+	}
+
+	/// It may use the problem's named files or the usual streams.
+	fn by_brute_force(&self, brute: &Helper, input: &Path) -> Result<Vec<u8>> {
+		let named = &self.setup.files;
+		let mut program = brute.program()?;
+		if named.is_any() {
+			program = program.confined();
+		}
+		let folder = named.folder_for(input)?;
+		let limits = self.setup.helper_time().into();
+		let run = process::run(
+			program.command(Some(&folder)),
+			Input::File(input),
+			HELPER_OUTPUT,
+			limits,
+		)?;
+		match run.complaint() {
+			Some(complaint) => Err(format!("the brute force {complaint}")),
+			None => Ok(named.written(&folder)?.unwrap_or(run.stdout)),
+		}
+	}
+
+	fn run_alone(&self, program: &Program, input: &Path, expected: &Expected) -> Result<Outcome> {
+		let named = &self.setup.files;
+		let folder = named.folder_for(input)?;
+		let stdin = if named.input.is_some() { Input::Text("") } else { Input::File(input) };
+		let output = Output::UpTo(2 * expected.length() + OUTPUT_SLACK);
+		let run = process::run(program.command(Some(&folder)), stdin, output, self.setup.limits)?;
+
+		let mut outcome = match (fault_of(&run), &named.output) {
+			(Some(mut judgement), _) => {
+				judgement.exhibits = last_lines("stdout", &run.stdout, SHOWN_LINES);
+				Ok(judgement)
+			}
+			(None, None) => self.check(input, &run.stdout, expected),
+			(None, Some(name)) => named.written(&folder).and_then(|written| match written {
+				Some(output) => self.check(input, &output, expected),
+				None => {
+					Ok(Verdict::WrongAnswer.because(vec![format!("the program wrote no {name}")]))
+				}
+			}),
+		};
+		if let Some(judgement) = outcome.as_mut().ok().filter(|each| each.verdict.blames_program())
+		{
+			judgement.notes.extend(named.advice(&folder));
+		}
+		Ok((run, outcome))
+	}
+
+	/// In Kattis's order: an interactor that objected first, the program's own fault, the
+	/// interactor's verdict. A checker then reads what the interactor wrote.
+	fn converse(
+		&self,
+		program: &Program,
+		interactor: &Helper,
+		input: &Path,
+		expected: &Expected,
+	) -> Result<Outcome> {
+		let call = Call::new("interactor", interactor, input, &expected.answer()?)?;
+		let folder = self.setup.files.folder_for(input)?;
+		let commands = [program.command(Some(&folder)), call.program.command(Some(&call.folder))];
+		let talk = dialogue::run(
+			commands,
+			self.setup.limits,
+			self.setup.helper_time(),
+			call.accepting_code(),
+		)?;
+		let opinion = call.verdict(&talk.interactor);
+		let is_content = opinion.as_ref().is_ok_and(|opinion| opinion.verdict == Verdict::Accepted);
+		let mut outcome = match fault_of(&talk.program) {
+			_ if talk.is_interactor_first && !is_content => opinion,
+			Some(mut judgement) => {
+				if talk.was_idle {
+					judgement.explanation.push(FLUSH_HINT.into());
+				}
+				Ok(judgement)
+			}
+			None if is_content && self.setup.checker().is_some() => {
+				files::read(&call.output()).and_then(|output| self.check(input, &output, expected))
+			}
+			None => opinion,
+		};
+		if let Some(judgement) = outcome.as_mut().ok().filter(|each| each.verdict.blames_program())
+		{
+			judgement.exhibits = talk.transcript;
+			if judgement.exhibits.is_empty() {
+				judgement.exhibits.push("neither side said anything".into());
+			}
+		}
+		Ok((talk.program, outcome))
+	}
+
+	fn check(&self, input: &Path, output: &[u8], expected: &Expected) -> Result<Judgement> {
+		if let Expected::Rules { rules, input, .. } = expected {
+			return Ok(match rules(input, &String::from_utf8_lossy(output)) {
+				Ok(()) => Judgement::accepted(),
+				Err(reason) => Verdict::WrongAnswer.because(vec![reason]),
+			});
+		}
+		self.restore(input, expected.path())?;
+		let answer = expected.answer()?;
+		let mut judgement = match &self.setup.check {
+			Check::Compare(comparison) => comparison.compare(&answer, output),
+			Check::Checker(checker) => Call::new("checker", checker, input, &answer)?
+				.check(output, self.setup.helper_time())?,
+			Check::Unsupported(reason) => return Err(reason.clone()),
+		};
+		if judgement.verdict == Verdict::WrongAnswer {
+			if !matches!(expected, Expected::Nothing) {
+				judgement.exhibits = exhibit("answer", &files::normalise(&answer));
+			}
+			judgement.exhibits.extend(exhibit("output", output));
+		}
+		Ok(judgement)
+	}
+
+	/// Notes where an input departs from its statement, or may have tripped a user's reader.
+	/// Returns whether the statement had anything to do with it.
+	pub fn add_notes(&self, judgement: &mut Judgement, input: &Path, is_users: bool) -> bool {
+		let has_tripped = is_users && judgement.verdict.blames_program();
+		let is_meant = |problem: &Problem| {
+			let folder = Path::new("testdata").join(problem.name);
+			let is_listed =
+				problem.beyond_statement.iter().any(|name| input.ends_with(folder.join(name)));
+			is_listed && judgement.verdict == Verdict::Accepted
+		};
+		let problem =
+			self.setup.built_in.filter(|problem| self.setup.is_audited && !is_meant(problem));
+		let departure = problem.and_then(|problem| {
+			(problem.audit)(&problems::read_input(input).ok()?, has_tripped).err()
+		});
+		judgement.notes.extend(departure.iter().map(|line| format!("in the input, {line}")));
+		if has_tripped {
+			let start = files::start_of(input, 1 << 20);
+			if start.windows(2).any(|pair| pair == b"\r\n") {
+				judgement.notes.push("the input has CRLF line ends".into());
+			}
+			if start.starts_with(b"\xEF\xBB\xBF") {
+				judgement.notes.push("the input has a byte-order mark".into());
+			}
+			if files::utf16_order(&start).is_some() {
+				judgement.notes.push("the input is UTF-16".into());
+			}
+		}
+		departure.is_some()
+	}
+}
+
+const NO_ANSWER: &str = "the checker was given no answer, only an empty file";
+
+struct Attempt {
+	judgement: Judgement,
+	cause_of_crash: Option<String>,
+}
+
+/// The program's run, and its judgement or why a helper could give none.
+type Outcome = (Run, Result<Judgement>);
+
+impl Expected<'_> {
+	fn path(&self) -> Option<&Path> {
+		match self {
+			Expected::File(path) => Some(path),
+			_ => None,
+		}
+	}
+
+	fn length(&self) -> usize {
+		match self {
+			Expected::File(path) => path.metadata().map_or(0, |file| file.len() as usize),
+			Expected::Computed(answer) => answer.len(),
+			Expected::Rules { .. } | Expected::Nothing => 0,
+		}
+	}
+
+	fn answer(&self) -> Result<Vec<u8>> {
+		match self {
+			Expected::File(path) => files::read(path),
+			Expected::Computed(answer) => Ok(answer.clone()),
+			Expected::Rules { .. } | Expected::Nothing => Ok(Vec::new()),
+		}
+	}
+}
+
+fn not_judged(reason: String) -> Result<Judgement> {
+	leftovers::check_interrupt()?;
+	Ok(Judgement::not_judged(reason))
+}
+
+fn fault_of(run: &Run) -> Option<Judgement> {
+	let verdict = match run.ending {
+		Ending::TimedOut => Verdict::TimeLimitExceeded,
+		Ending::OutOfMemory => Verdict::MemoryLimitExceeded,
+		Ending::Flooded => Verdict::WrongAnswer,
+		Ending::Exited(_) => Verdict::RuntimeError,
+	};
+	Some(verdict.because(vec![format!("the program {}", run.fault()?)]))
+}
+
+/// `None`, after showing the compile error, if the source is at fault.
+pub fn compiled(built: Built) -> Result<Option<Program>> {
+	let Err(BuildError::Refused(said)) = built else { return Ok(Some(built?)) };
+	let mut lines: Vec<String> = said.lines().map(|line| line.replace('\t', "    ")).collect();
+	if lines.len() > SHOWN_COMPILER_LINES {
+		let rest = lines.split_off(SHOWN_COMPILER_LINES);
+		lines.push(format!("... and {} more lines from the compiler", rest.len()));
+	}
+	Verdict::CompileError.because(lines).print("compile error");
+	Ok(None)
+}

@@ -1,0 +1,96 @@
+//! A command as words. No shell ever sees it.
+
+use super::process::{self, Input, Output};
+use super::{Result, Run, Scratch};
+use std::ffi::{OsStr, OsString};
+use std::path::{self, Path};
+use std::{process::Command, time::Duration};
+
+#[derive(Clone)]
+pub struct Program {
+	pub path: OsString,
+	pub arguments: Vec<OsString>,
+	/// Whether it runs in an empty folder, where it can harm no file of the user's.
+	pub is_confined: bool,
+	/// Where it was built. The folder lasts as long as the program does.
+	_folder: Option<Scratch>,
+}
+
+impl Program {
+	pub fn at(path: impl AsRef<OsStr>) -> Program {
+		Program {
+			path: path.as_ref().into(),
+			arguments: Vec::new(),
+			is_confined: false,
+			_folder: None,
+		}
+	}
+
+	/// A place to build one.
+	pub fn in_scratch() -> Result<Program> {
+		let folder = Scratch::new()?;
+		let path = folder.path().join("main").with_extension(std::env::consts::EXE_EXTENSION);
+		Ok(Program { _folder: Some(folder), ..Program::at(path) })
+	}
+
+	/// With more arguments.
+	pub fn with(&self, words: impl IntoIterator<Item = impl Into<OsString>>) -> Program {
+		let mut program = self.clone();
+		program.arguments.extend(words.into_iter().map(Into::into));
+		program
+	}
+
+	/// For a folder of its own: the words that name files here become absolute.
+	pub fn confined(&self) -> Program {
+		let anchor = |word: &OsString, may_be_bare: bool| {
+			let path = Path::new(word);
+			let is_path = (word.to_string_lossy().contains(path::is_separator) || word == ".")
+				&& path.exists();
+			match path::absolute(path) {
+				Ok(absolute) if is_path || (may_be_bare && path.is_file()) => absolute.into(),
+				_ => word.clone(),
+			}
+		};
+		Program {
+			path: anchor(&self.path, false),
+			arguments: self.arguments.iter().map(|word| anchor(word, true)).collect(),
+			is_confined: true,
+			_folder: self._folder.clone(),
+		}
+	}
+
+	pub fn run(&self, input: Input, output: Output, time_limit: Duration) -> Result<Run> {
+		process::without_pause(|| {
+			let folder = if self.is_confined { Some(Scratch::new()?) } else { None };
+			process::run(self.command(folder.as_ref()), input, output, time_limit.into())
+		})
+	}
+
+	/// It runs in `folder` if it is confined.
+	pub fn command(&self, folder: Option<&Scratch>) -> Command {
+		let mut command = Command::new(&self.path);
+		command.args(&self.arguments);
+		if let (Some(folder), true) = (folder, self.is_confined) {
+			command.current_dir(folder.path());
+		}
+		// To a judge, memory that is never freed is no fault.
+		if std::env::var_os("ASAN_OPTIONS").is_none() {
+			command.env("ASAN_OPTIONS", "detect_leaks=0");
+		}
+		command
+	}
+}
+
+/// Quotes a word of a command that we suggest, so that it stays text when pasted.
+pub fn shell_word(word: &OsStr) -> String {
+	let bytes = word.as_encoded_bytes();
+	let word = word.to_string_lossy();
+	let is_plain = |each: char| each.is_alphanumeric() || "_-./=:,+".contains(each);
+	if !word.is_empty() && word.chars().all(is_plain) {
+		word.to_string()
+	} else if word.contains(char::is_control) || word.as_bytes() != bytes {
+		format!("$'{}'", bytes.escape_ascii())
+	} else {
+		format!("'{}'", word.replace('\'', r"'\''"))
+	}
+}

@@ -1,0 +1,111 @@
+//! Keeps the latest build of each source, until anything that went into it changes.
+//!
+//! A folder holds the executable, named by a hash of what it was made from and of its own bytes,
+//! and the list of the files that the compiler read.
+
+use super::checkout;
+use super::language::{Language, RUST};
+use crate::system::{files, Input, Output};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+use std::{env, fs};
+
+const LIST: &str = "reads";
+
+pub struct Kept {
+	folder: Option<PathBuf>,
+	/// Of the compiler, its words, and any text that was handed to it.
+	recipe: u64,
+	since: SystemTime,
+}
+
+pub fn hash(value: impl Hash) -> u64 {
+	BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
+impl Kept {
+	pub fn new(name: &str, language: &Language, recipe: impl Hash) -> Kept {
+		let folder = checkout::builds().map(|all| all.join(name));
+		Kept {
+			folder,
+			recipe: hash((recipe, compiler_identity(language))),
+			since: SystemTime::now(),
+		}
+	}
+
+	/// Copies the build to `target`, if it is up to date and whole.
+	pub fn fetch(&self, target: &Path) -> bool {
+		let Some(folder) = &self.folder else { return false };
+		let list = fs::read_to_string(folder.join(LIST)).unwrap_or_default();
+		let reads: Vec<PathBuf> = list.lines().map(PathBuf::from).collect();
+		let mut builds = files::in_folder(folder).into_iter().filter(|path| !path.ends_with(LIST));
+		builds.any(|build| {
+			fs::copy(&build, target).is_ok() && build.ends_with(self.name_of(target, &reads))
+		})
+	}
+
+	/// A folder that cannot be written costs only time.
+	pub fn store(&self, built: &Path, reads: &[PathBuf]) {
+		let Some(folder) = &self.folder else { return };
+		let name = self.name_of(built, reads);
+		// A file that was saved while the compiler ran may not be what it read.
+		let is_settled = |path: &PathBuf| {
+			path.metadata()
+				.and_then(|file| file.modified())
+				.is_ok_and(|time| time < self.since || time > SystemTime::now())
+		};
+		if !reads.iter().all(is_settled) {
+			return;
+		}
+		let _ = fs::remove_dir_all(folder);
+		let _ = fs::create_dir_all(folder).and_then(|()| fs::copy(built, folder.join(name)));
+		if !reads.is_empty() {
+			let list: String = reads.iter().map(|path| format!("{}\n", path.display())).collect();
+			let _ = files::write(&folder.join(LIST), list);
+		}
+	}
+
+	fn name_of(&self, executable: &Path, reads: &[PathBuf]) -> String {
+		let contents = |path: &Path| hash(fs::read(path).ok());
+		let reads: Vec<u64> = reads.iter().map(|path| contents(path)).collect();
+		hash((self.recipe, reads, contents(executable))).to_string()
+	}
+}
+
+/// Changes when the compiler is replaced, even under the same name.
+fn compiler_identity(language: &Language) -> u64 {
+	let tool = language.tool();
+	let path = env::var_os("PATH").unwrap_or_default();
+	let mut identity = Vec::new();
+	// A wrapper, such as ccache, is followed by the real one.
+	for word in [&tool.path].into_iter().chain(&tool.arguments) {
+		let mut places =
+			env::split_paths(&path).chain([PathBuf::new()]).map(|folder| folder.join(word));
+		if let Some(file) =
+			places.find_map(|place| place.metadata().ok().filter(|file| file.is_file()))
+		{
+			identity.push((file.len(), file.modified().ok()));
+		}
+	}
+	// rustup's rustc is one file for every version.
+	let mut version = Vec::new();
+	if *language == RUST && language.is_tool_usual() {
+		let run = tool.with(["--version"]).run(
+			Input::Text(""),
+			Output::UpTo(1 << 10),
+			Duration::from_secs(60),
+		);
+		version = run.map(|run| run.stdout).unwrap_or_default();
+	}
+	hash((tool.path, tool.arguments, identity, version))
+}
+
+/// The files in the first rule of a makefile that a compiler has written.
+pub fn prerequisites(rules: &Path) -> Vec<PathBuf> {
+	let text = fs::read_to_string(rules).unwrap_or_default().replace("\\\n", " ");
+	let first = text.lines().next().and_then(|rule| rule.split_once(": ")).unwrap_or_default().1;
+	// No path holds a zero byte, so that can stand in for an escaped space.
+	let unescaped = first.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+	unescaped.split_whitespace().map(|word| word.replace('\0', " ").into()).collect()
+}

@@ -1,0 +1,141 @@
+//! The languages that the judge builds, and the command for each.
+
+use crate::system::Program;
+use std::env;
+use std::path::Path;
+
+/// A flag of ours. It is left out if a word of the user's tool contains one of `rivals`.
+pub struct Flag {
+	pub text: &'static str,
+	pub rivals: &'static [&'static str],
+}
+
+pub const fn flag(text: &'static str, rivals: &'static [&'static str]) -> Flag {
+	Flag { text, rivals }
+}
+
+pub struct Language {
+	pub extensions: &'static [&'static str],
+	/// The environment variable that names its tool, and the tool without one.
+	variable: &'static str,
+	usual_tool: &'static str,
+	pub flags: &'static [Flag],
+	/// What `--debug` adds.
+	pub checks: &'static [Flag],
+	/// A program that any working tool accepts.
+	pub trivial: &'static str,
+}
+
+const OPTIMISED: Flag = flag("-O2", &["-O"]);
+const QUIET: Flag = flag("-w", &["-W"]);
+const ONLINE: Flag = flag("-DONLINE_JUDGE", &["ONLINE_JUDGE"]);
+const SANITIZERS: &[Flag] = &[
+	flag("-g", &[]),
+	flag("-fsanitize=address,undefined", &["-fsanitize="]),
+	flag("-fno-sanitize-recover=all", &["sanitize-recover"]),
+	flag("-D_GLIBCXX_ASSERTIONS", &[]),
+];
+
+pub const RUST: Language = Language {
+	extensions: &["rs"],
+	variable: "RUSTC",
+	usual_tool: "rustc",
+	flags: &[
+		flag("--edition=2021", &["--edition"]),
+		flag("-O", &["-O", "opt-level"]),
+		flag("-Awarnings", &["warnings"]),
+		flag("--cfg=ONLINE_JUDGE", &[]),
+		flag("--crate-name=main", &["--crate-name"]),
+	],
+	checks: &[flag("-Coverflow-checks", &[]), flag("-Cdebug-assertions", &[])],
+	trivial: "fn main() {}\n",
+};
+pub const C: Language = Language {
+	extensions: &["c"],
+	variable: "CC",
+	usual_tool: "cc",
+	flags: &[OPTIMISED, QUIET, ONLINE, flag("-lm", &[])],
+	checks: SANITIZERS,
+	trivial: "int main(void) { return 0; }\n",
+};
+const CPP: Language = Language {
+	extensions: &["cpp", "cc", "cxx"],
+	variable: "CXX",
+	usual_tool: "c++",
+	flags: &[OPTIMISED, QUIET, ONLINE, flag("-std=gnu++2a", &["-std", "-ansi"])],
+	..C
+};
+pub const PYTHON: Language = Language {
+	extensions: &["py"],
+	variable: "PYTHON",
+	usual_tool: "python3",
+	flags: &[],
+	checks: &[],
+	trivial: "",
+};
+
+impl PartialEq for Language {
+	fn eq(&self, other: &Language) -> bool {
+		self.variable == other.variable
+	}
+}
+
+impl Language {
+	pub fn of(path: &Path) -> Option<&'static Language> {
+		let extension = path.extension()?.to_str()?.to_lowercase();
+		[&RUST, &C, &CPP, &PYTHON]
+			.into_iter()
+			.find(|language| language.extensions.contains(&&*extension))
+	}
+
+	/// As in make, the variable may hold flags too.
+	pub fn tool(&self) -> Program {
+		let value = env::var_os(self.variable).unwrap_or_default();
+		if Path::new(&value).is_file() && Path::new(&value).components().count() > 1 {
+			return Program::at(value);
+		}
+		match &words(&value.to_string_lossy())[..] {
+			[] => Program::at(self.usual_tool),
+			[tool, flags @ ..] => Program::at(tool).with(flags),
+		}
+	}
+
+	pub fn is_tool_usual(&self) -> bool {
+		self.tool().path == self.usual_tool
+	}
+}
+
+impl Flag {
+	pub fn is_beaten_by(&self, tool: &Program) -> bool {
+		let words = tool.arguments.iter().map(|word| word.to_string_lossy());
+		// A rival with a dash must start a word; `-O` is also part of `-DMY-OWN`.
+		let beats = |word: &str, rival: &str| {
+			if rival.starts_with('-') {
+				word.starts_with(rival)
+			} else {
+				word.contains(rival)
+			}
+		};
+		words.into_iter().any(|word| self.rivals.iter().any(|rival| beats(&word, rival)))
+	}
+}
+
+pub fn is_source(path: &Path) -> bool {
+	Language::of(path).is_some() && path.is_file()
+}
+
+/// Splits at blanks, but not within quotes. Nothing is expanded.
+fn words(text: &str) -> Vec<String> {
+	let mut words = vec![String::new()];
+	let mut quote = None;
+	for character in text.chars() {
+		match (quote, character) {
+			(None, '\'' | '"') => quote = Some(character),
+			(None, _) if character.is_whitespace() => words.push(String::new()),
+			(Some(opening), _) if opening == character => quote = None,
+			_ => words.last_mut().expect("it starts with one").push(character),
+		}
+	}
+	words.retain(|word| !word.is_empty());
+	words
+}

@@ -1,0 +1,159 @@
+//! One source file in any folder, from `judge new` to the clipboard.
+
+use crate::checkout::Checkout;
+use crate::common::*;
+use crate::folder::Folder;
+
+const ONE: &str = "fn main() { println!(\"1\") }";
+
+#[test]
+fn a_problem_is_started_stressed_and_copied_outside_a_checkout() {
+	let folder = Folder::with("contest", &[]);
+	folder.add_clipboard();
+	for name in ["A", "1900A", "abc350-a"] {
+		folder
+			.judge(&format!("new {name}"))
+			.says(0, &[&format!("created {name}.rs and testdata/{name}")]);
+	}
+	folder.judge("new A").complains(2, &["is taken"]);
+	folder.write("testdata/A/sample.out", "6 6");
+	folder.write(
+		"A.rs",
+		&folder.read("A.rs").unwrap().replace("read::<i64>();", "read::<i64>() % 11;"),
+	);
+	folder.judge("test A.rs").says(0, &["1 of 1"]);
+	folder.script("testdata/A/gen.sh", "echo 1 1 $1");
+	folder.script("testdata/A/brute.sh", "cut -d' ' -f3");
+	let report = folder.judge("stress A.rs --seed 10 --runs 2").says(1, &["failures/A/seed-10.in"]);
+	let replay = report.stdout.split("replay with: judge ").nth(1).unwrap();
+	folder.judge(replay).says(1, &["0 of 1"]);
+	folder.judge("test A").says(1, &["failures/A/seed-10.in", "1 of 2"]);
+	folder.judge("copy A.rs").says(1, &["not copied", "--force", "FORCE=1"]);
+	assert_eq!(folder.read("clipboard"), None);
+	folder.judge("copy A --force").complains(0, &["warning: A.rs fails a case"]);
+	assert_eq!(folder.read("clipboard"), folder.read("A.rs"));
+	folder.judge("copy A --checker true").says(0, &["2 of 2", "on the clipboard"]);
+}
+
+#[test]
+fn downloaded_samples_are_found_and_never_passed_over_in_silence() {
+	let folder =
+		Folder::with("downloads", &[("test/sample-1.in", ""), ("test/sample-1.out", "1\n")]);
+	folder.write(".config/judge/template.rs", &format!("// {{{{NAME}}}}\n{ONE}"));
+	folder.judge("new a").says(0, &[]);
+	assert_eq!(folder.read("a.rs").unwrap(), format!("// a\n{ONE}"));
+	folder.judge("test a.rs").says(0, &["test/sample-1.in", "1 of 1"]);
+	folder.judge("test").says(0, &["test/sample-1.in", "1 of 1"]);
+	folder.write("testdata/a/own.in", "");
+	folder.write("testdata/a/own.out", "1");
+	folder.judge("test a").says(0, &["note: test is not judged", "own.in", "1 of 1"]);
+	folder.add_clipboard();
+	folder.write("far/b.rs", "no program");
+	let copy_in_far = |words: &str| run(folder.command(words).current_dir(folder.0.join("far")));
+	copy_in_far("test b").complains(2, &["no testdata/b or test beside b.rs"]);
+	copy_in_far("copy b --force").says(0, &["on the clipboard"]);
+}
+
+#[test]
+fn a_name_means_the_nearest_source_or_is_refused() {
+	let folder = Folder::with("nearest", &[("egocentrics.rs", "broken")]);
+	folder.add_clipboard();
+	folder.judge("test egocentrics").says(1, &["CE ", "--> egocentrics.rs:1"]);
+	folder.judge("copy egocentrics").says(1, &["not copied: egocentrics.rs"]);
+	folder.write("egocentrics.cpp", "");
+	folder.judge("copy egocentrics --force").complains(2, &["egocentrics.cpp or egocentrics.rs"]);
+	folder.write("Battleship.rs", ONE);
+	folder.judge("test battleship").complains(2, &["Battleship.rs or ", "src/bin/battleship.rs"]);
+
+	let checkout = Checkout::new("two sources");
+	checkout.write("src/bin/a.rs", ONE);
+	checkout.write("a.rs", ONE);
+	checkout.judge(&["test", "a"]).complains(2, &["a.rs or src/bin/a.rs"]);
+}
+
+#[test]
+fn run_shows_everything_and_then_time_and_memory() {
+	let source =
+		"fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap();\n\
+		eprintln!(\"aside\"); std::process::exit(std::env::args().count() as i32 - 1) }";
+	let folder = Folder::with("run", &[("a.rs", source), ("my input", "from a file\n")]);
+	let ran = run(folder.command("run a").write_stdin("typed\n")).says(0, &[]);
+	assert!(
+		ran.stdout == "typed\n"
+			&& ran.stderr.starts_with("aside\njudge: ")
+			&& ran.stderr.contains(" ms")
+	);
+	assert_eq!(
+		folder.judge_with(&["run", "a.rs", "my input"]).says(0, &[]).stdout,
+		"from a file\n"
+	);
+	assert!(folder.judge("run -- a.rs 1").says(1, &[]).stderr.contains("exit status: 1"));
+	folder.judge("run a missing").complains(2, &["missing"]);
+}
+
+#[test]
+fn a_failure_says_why() {
+	let source = "fn main() {\n#[cfg(not(ONLINE_JUDGE))] std::process::exit(9);\n\
+		let n: i32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();\n\
+		println!(\"{}\", n * n);\nif n == 3 { eprintln!(\"{}\", \"noise\\n\".repeat(99)); panic!(\"three\") } }";
+	let folder = Folder::with("why", &[("a.rs", source)]);
+	for (file, text) in
+		[("1.in", "65536\n"), ("1.out", "4294967296\n"), ("2.in", "3\n"), ("2.out", "9\n")]
+	{
+		folder.write(&format!("test/{file}"), text);
+	}
+	let shown = "input:\n      65536\n    answer:\n      4294967296\n    output:\n      0\n";
+	let overflow = "a.rs:4:16 attempt to multiply with overflow";
+	let ran = run(folder.command("test a").env("RUST_BACKTRACE", "1"));
+	let report =
+		ran.says(1, &[shown, overflow, "a.rs:5:52 three", "stdout: 9", "1 WA, 1 RE"]).stdout;
+	assert_eq!(report.matches("with overflow checks").count(), 1);
+	folder.judge("test a --debug").says(1, &[overflow, "2 RE"]);
+}
+
+#[test]
+fn a_compiler_s_variable_may_hold_flags_which_beat_ours() {
+	if !has_tool("cc") {
+		return;
+	}
+	let source = "#include <stdio.h>\n#ifdef __OPTIMIZE__\n#error ours won\n#endif\n\
+		int main() { volatile int most = 2147483647; printf(\"%s %d\\n\", WORDS, most + 1 > 0); }";
+	let folder =
+		Folder::with("flags", &[("a.c", source), ("test/1.in", ""), ("test/1.out", "a b 0\n")]);
+	let judge = |words: &str, tool: &str| run(folder.command(words).env("CC", tool));
+	judge("test a", "cc -O0 -fwrapv '-DWORDS=\"a b\"'").says(0, &["1 of 1"]);
+	judge("test a", "cc").says(1, &["CE ", "ours won"]);
+	judge("test a", "cc --no-such-flag").complains(2, &["cannot build anything"]);
+	folder.script(
+		"full",
+		"echo 'cc: error writing to /tmp/x.s: No space left on device' >&2; exit 1",
+	);
+	judge("test a", "./full").complains(2, &["No space left"]);
+	folder.script(
+		"echo",
+		"echo \"$@\" >words; exec cc -DWORDS=0 -O0 a.c -o \"$(eval echo \\${$#})\"",
+	);
+	judge("test a --debug", "./echo").says(1, &[]);
+	assert!(folder.read("words").unwrap().contains("-fsanitize=address,undefined"));
+}
+
+#[test]
+fn a_long_compile_error_is_not_cut_in_silence() {
+	let source: String = (0..100).map(|index| format!("const C{index}: u8 = \"\";\n")).collect();
+	let checkout = Checkout::new("long error");
+	checkout.write("src/bin/a.rs", &source);
+	checkout.write("1.in", "");
+	let pieces = ["--> src/bin/a.rs:20:", "more lines from the compiler"];
+	checkout.judge(&["test", "a", "1.in"]).says(1, &pieces);
+}
+
+#[test]
+fn an_unfinished_problem_holds_up_no_other_and_may_be_copied_by_force() {
+	let checkout = Checkout::new("unfinished");
+	checkout.write("src/bin/1900A.rs", "unfinished");
+	checkout.write("src/bin/b-2.rs", ONE);
+	checkout.make(&[]).says(2, &[]);
+	assert!(checkout.0.join("bin/b-2").exists());
+	checkout.make(&["copy", "P=1900A", "FORCE=0"]).says(2, &["not copied"]);
+	checkout.make(&["copy", "P=1900A", "FORCE=1"]).says(0, &["on the clipboard"]);
+}

@@ -1,0 +1,72 @@
+//! Problems in which the program talks to an interactor.
+
+use crate::common::*;
+use crate::folder::Folder;
+use crate::verdicts::{has_ended, wait_until};
+
+/// Asks for the input's number, doubled, and notes the reply for a checker.
+const INTERACTOR: &str = r#"read n <"$1"; echo "double $n"; read reply; echo "$reply" >"$2"
+	[ "$reply" = $((2 * n)) ] || { echo no; echo "bad reply" >&2; exit 1; }"#;
+const RIGHT: &str = "read _ n; echo $((2 * n))";
+
+fn problem(name: &str) -> Folder {
+	let folder = Folder::with(name, &[("testdata/p/1.in", "4\n")]);
+	folder.script("testdata/p/interact.sh", INTERACTOR);
+	folder
+}
+
+fn talk(folder: &Folder, time_limit: &str, script: &str) -> Ran {
+	folder.judge_with(&["test", "p", "--time-limit", time_limit, "--", "sh", "-c", script])
+}
+
+#[test]
+fn whoever_fails_first_decides() {
+	let folder = problem("dialogue");
+	talk(&folder, "60", RIGHT).says(0, &["1 of 1"]);
+	let dialogue = "interactor: double 4\n    program:    9\n    interactor: no\n";
+	talk(&folder, "60", "read _; echo 9; read _; exit 1").says(1, &["WA ", "bad reply", dialogue]);
+	talk(&folder, "60", "read _; echo 9; sleep 1000").says(1, &["WA "]);
+	talk(&folder, "60", "exit 0").says(1, &["WA "]);
+	talk(&folder, "60", "exit 4").says(1, &["RE ", "status: 4"]);
+	talk(&folder, "60", &format!("{RIGHT}; exit 4")).says(1, &["RE "]);
+	talk(&folder, "0.3", &format!("{RIGHT}; exec >&-; sleep 1000")).says(1, &["TLE"]);
+	talk(&folder, "0.3", "read _; read _").says(1, &["TLE", "does it flush"]);
+}
+
+#[test]
+fn a_checker_reads_what_the_interactor_wrote() {
+	let folder = problem("then a checker");
+	folder.script("testdata/p/check.sh", r#"[ "$(cat "$2")" = 8 ]"#);
+	talk(&folder, "60", RIGHT).says(0, &["1 of 1"]);
+	folder.write("testdata/p/1.in", "5\n");
+	talk(&folder, "60", RIGHT).says(1, &["WA ", "the checker"]);
+}
+
+#[test]
+fn a_faulty_interactor_is_blamed_and_neither_side_outlives_the_judge() {
+	let folder = problem("faulty interactor");
+	folder.script("testdata/p/interact.sh", "echo oops >&2; exit 3");
+	talk(&folder, "60", "sleep 1000").says(2, &["not judged: the interactor", "oops"]);
+	folder.script("testdata/p/interact.sh", "echo $$ >interactor; sleep 1000");
+	talk(&folder, "0.3", "echo $$ >program; read _").says(2, &["interactor ran out of time"]);
+	for side in ["interactor", "program"] {
+		wait_until(|| has_ended(&folder.0.join(side)));
+	}
+	folder.script("testdata/p/interact.sh", "yes");
+	talk(&folder, "0.05", "yes").says(1, &["TLE"]);
+}
+
+#[test]
+fn stress_and_copy_talk_too() {
+	let folder = problem("interactive stress");
+	folder.script("testdata/p/gen.sh", "echo $1");
+	folder.add_clipboard();
+	let source = "int scanf(const char *, ...), printf(const char *, ...);\n\
+		int main() { int n; scanf(\"%*s %d\", &n); printf(\"%d\\n\", 2 * n % 10); }";
+	folder.write("p.c", source);
+	if has_tool("cc") {
+		folder.judge("copy p").says(0, &["1 of 1", "on the clipboard"]);
+		folder.judge("stress p.c --seed 3 --runs 4").says(1, &["interactor: double 5"]);
+		folder.judge("copy p.c").says(1, &["1 of 2", "not copied"]);
+	}
+}

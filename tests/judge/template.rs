@@ -1,0 +1,159 @@
+//! The scanner and the printing that a new problem starts with.
+
+use crate::common::rng::Rng;
+use crate::common::*;
+use crate::own_problems::with_solve;
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+
+/// Each letter of its argument says what to read next, or what to do.
+const ECHO: &str = r#"fn solve(input: &mut console::Scanner) {
+	for call in std::env::args().nth(1).unwrap().chars() {
+		match call {
+			'b' => println!("{}", input.read::<u8>()),
+			'i' => println!("{}", input.read::<i64>()),
+			'u' => println!("{}", input.read::<u64>()),
+			'I' => println!("{}", input.read::<i128>()),
+			'f' => println!("{:.2}", console::spaced(&input.vec::<f64>(2))),
+			'c' => println!("{}", input.read::<char>()),
+			'w' => println!("{}", input.read::<String>()),
+			'B' => println!("{}", String::from_utf8(input.bytes()).unwrap()),
+			'n' => println!("{}", input.index()),
+			't' => println!("{:?}", input.read::<(usize, char, String)>()),
+			'l' => println!("[{}]", input.line()),
+			'h' => println!("{}", input.has_more()),
+			'T' => std::thread::scope(|scope| drop(scope.spawn(|| println!("thread")))),
+			'E' => std::thread::spawn(|| console::exit(4)).join().unwrap(),
+			'x' => std::process::exit(0),
+			'e' => console::exit(3),
+			_ => panic!("on purpose"),
+		}
+	}
+}"#;
+
+static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
+	let folder = folder_with("echo", &[("echo.rs", &with_solve(&read(TEMPLATE), ECHO))]);
+	run(command_at("rustc".as_ref()).arg("echo.rs").current_dir(&folder)).clean();
+	folder.join("echo")
+});
+
+fn echo(calls: &str, input: &str) -> Ran {
+	run(command_at(&BUILT).arg(calls).write_stdin(input).env("RUST_BACKTRACE", "0"))
+}
+
+/// What the calls mean, on a text that is all there.
+struct Model<'a> {
+	rest: &'a str,
+	is_mid_line: bool,
+}
+
+impl<'a> Model<'a> {
+	/// `None` if the call would be refused.
+	fn answer(&mut self, call: char) -> Option<String> {
+		let text = self.rest.trim_start();
+		let word = text.split(char::is_whitespace).next()?;
+		let answer = match call {
+			'h' => return Some((!text.is_empty()).to_string()),
+			'l' => return self.line().map(|line| format!("[{line}]")),
+			_ if word.is_empty() => return None,
+			'c' => word.chars().next()?.to_string(),
+			'i' => word.parse::<i64>().ok()?.to_string(),
+			'I' => word.parse::<i128>().ok()?.to_string(),
+			_ => word.to_string(),
+		};
+		self.rest = &text[if call == 'c' { answer.len() } else { word.len() }..];
+		self.is_mid_line = true;
+		Some(answer)
+	}
+
+	fn line(&mut self) -> Option<&'a str> {
+		let (mut line, mut rest) = self.rest.split_once('\n')?;
+		if self.is_mid_line && line.trim().is_empty() {
+			(line, rest) = rest.split_once('\n')?;
+		}
+		self.rest = rest;
+		self.is_mid_line = false;
+		Some(line.trim_end_matches('\r'))
+	}
+}
+
+#[test]
+fn mixed_calls_match_a_simple_model_across_several_buffers() {
+	let rng = &mut Rng::new(1, 0);
+	let mut input = String::new();
+	while input.len() < 200_000 {
+		let number = ((rng.bits() as i128) << 64 | rng.bits() as i128)
+			>> (127 - rng.below(128) / rng.pick(&[1, 8]));
+		input += rng.pick(&[&*number.to_string(), &number.to_string(), "h\u{E9}", "+7"]);
+		input += rng.pick(&[" ", " ", "\n", "\r\n", "  \n", "\n\n  ", "\t", "            "]);
+	}
+	let mut model = Model { rest: &input, is_mid_line: false };
+	let mut calls = String::new();
+	let mut expected = String::new();
+	while model.rest.len() > 200 {
+		let call = rng.pick(&['i', 'i', 'I', 'I', 'h', 'h', 'l', 'c', 'w', 'B']);
+		if let Some(answer) = model.answer(call) {
+			calls.push(call);
+			expected += &(answer + "\n");
+		}
+	}
+	assert!(echo(&calls, &input).clean() == expected);
+	assert!(fed_in_pieces(
+		Command::new(&*BUILT).arg(&calls[..400]),
+		&input.as_bytes()[..20_000],
+		7
+	)
+	.clean()
+	.lines()
+	.eq(expected.lines().take(400)));
+}
+
+#[test]
+fn every_kind_of_value_is_read_or_refused() {
+	let input = format!("\u{FEFF}-1.5e1 2 {} {} 3 4 #ab\nlast", u64::MAX, i64::MIN);
+	let output =
+		format!("-15.00 2.00\n{}\n{}\n2\n(4, '#', \"ab\")\n[last]\nfalse\n", u64::MAX, i64::MIN);
+	assert_eq!(echo("fuintlh", &input).clean(), output);
+	let padding = " ".repeat(40);
+	for (call, bad, complaint) in [
+		('b', "256", "expected u8, found \"256\""),
+		('u', "-1", "expected u64, found \"-1\""),
+		('i', "12x", "expected i64, found \"12x\""),
+		('i', "-", "expected i64, found \"-\""),
+		('n', "0", "expected an index from 1, found \"0\""),
+		('w', "", "expected String, found the end of the input"),
+		('l', "", "expected a line, found the end of the input"),
+	] {
+		let ran = echo(&format!("i{call}"), &format!("1 {bad}{padding}"));
+		assert_eq!(ran.complains(1, &[complaint]), "1\n");
+	}
+}
+
+#[test]
+fn output_keeps_its_order_and_is_never_lost() {
+	for (stop, code) in [("", 0), ("x", 0), ("e", 3), ("E", 4), ("p", 101)] {
+		for _ in 0..10 {
+			let ran = echo(&format!("cTcT{stop}"), "ab").says(code, &[]);
+			assert_eq!(ran.stdout, "a\nthread\nb\nthread\n");
+		}
+	}
+	let long = "x".repeat(200_000);
+	assert!(echo("ww", &format!("a {long}")).clean() == format!("a\n{long}\n"));
+}
+
+#[test]
+fn an_answer_is_written_before_the_scanner_waits() {
+	let mut child = Command::new(&*BUILT)
+		.arg("ii")
+		.stdin(Stdio::piped())
+		.stdout(Stdio::piped())
+		.spawn()
+		.unwrap();
+	child.stdin.as_ref().unwrap().write_all(b"5\n").unwrap();
+	let stdout = child.stdout.take().unwrap();
+	let line = within_patience(move || BufReader::new(stdout).lines().next());
+	child.kill().and_then(|()| child.wait()).unwrap();
+	assert_eq!(line.expect("the answer is held back").unwrap().unwrap(), "5");
+}
