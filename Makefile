@@ -47,7 +47,7 @@ lint: ## Check formatting, and run clippy on all code
 bench: all ## [P=NAME]: time the submissions against other programs
 	@$(JUDGE) bench $${PROBLEM_NAME:+"$$PROBLEM_NAME"}
 
-arena: $(JUDGE) ## Play our Battleship bot against the partners and the crowd
+arena: $(JUDGE) ## Play our Battleship bot against the field and the crowd
 	@$(JUDGE) arena
 
 copy: $(JUDGE) ## P=NAME [AS=short|c] [FORCE=1]: check a submission, then put it on the clipboard

@@ -5,7 +5,7 @@ use crate::judging::timing::Race;
 use crate::problems::workloads::{Rival, READ_ONLY};
 use crate::problems::{self, Problem};
 use crate::system::{choose, files, Program, Result};
-use crate::toolchain::{checkout, forms, places::Place, BuildError, Recipe};
+use crate::toolchain::{forms, places::Place, BuildError, Recipe};
 use std::collections::BTreeSet;
 
 const RUNS: Opt = opt("--runs", "N", "of each program on each workload (default 11)");
@@ -61,11 +61,12 @@ fn run(args: &Args) -> Result<Outcome> {
 
 /// Ours first. A rival whose source or compiler is missing is left out.
 fn runners(problem: &Problem, args: &Args) -> Result<Vec<(&'static str, Program)>> {
-	let mut runners = vec![("ours", Place::in_checkout(problem.name).recipe()?.build()?)];
-	let source = files::read_text(&checkout::source(problem.name)).ok();
+	let place = Place::in_checkout(problem.name);
+	let mut runners = vec![("ours", place.recipe()?.build()?)];
+	let source = files::read_text(&place.source).ok();
 	let plain = source.as_deref().and_then(forms::plain);
 	let short = source.as_deref().map(forms::short);
-	let uva = files::read_text(&checkout::uva_source(problem.name)).ok();
+	let uva = files::read_text(&place.uva_source()).ok();
 	let ours = [("plain", "rs", &plain), ("short", "rs", &short), ("UVa C", "c", &uva)];
 	let ours = ours.into_iter().filter_map(|(name, extension, source)| {
 		Some(Rival { name, extension, source: source.as_deref()? })

@@ -10,7 +10,6 @@ use crate::toolchain::language::{flag, is_source, Flag, Language, C, RUST};
 use crate::toolchain::places::{self, Place};
 use crate::toolchain::{clipboard, export, forms, BuildError, Recipe};
 use std::fs;
-use std::path::PathBuf;
 
 const AS: Opt = opt("--as", "FORM", "rust (the default), short, or c for UVa");
 const FORCE: Opt = switch("--force", "copy it even if the check fails");
@@ -58,7 +57,7 @@ fn run(args: &Args) -> Result<Outcome> {
 		_ => places::pasted(&place.source)?,
 	};
 	let path = recipe.path().to_path_buf();
-	match (fault_of(recipe, setup), args.has(&FORCE)) {
+	match (fault_of(recipe, setup, &place), args.has(&FORCE)) {
 		(Ok(None), _) => {}
 		(Ok(Some(fault)), true) => terminal::warn(&format!("warning: {} {fault}", shown(&path))),
 		(Err(reason), true) => {
@@ -78,13 +77,10 @@ fn run(args: &Args) -> Result<Outcome> {
 }
 
 /// What is wrong with the file, if anything.
-fn fault_of(recipe: Recipe, setup: Setup) -> Result<Option<String>> {
-	let is_c_for_uva = !recipe.flags.is_empty()
-		&& !recipe.path().parent().is_some_and(|folder| folder.ends_with("bin"));
-	if !recipe.flags.is_empty()
-		&& !is_c_for_uva
-		&& !cfg!(all(target_arch = "x86_64", target_os = "linux"))
-	{
+fn fault_of(recipe: Recipe, setup: Setup, place: &Place) -> Result<Option<String>> {
+	let is_c_for_uva = recipe.path() == place.uva_source();
+	let is_export = !is_c_for_uva && recipe.path() == place.made(".c");
+	if is_export && !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
 		return Err("only x86-64 Linux can check an export".into());
 	}
 	let built = recipe.build();
@@ -92,11 +88,9 @@ fn fault_of(recipe: Recipe, setup: Setup) -> Result<Option<String>> {
 		referee::compiled(built)?;
 		return Ok(Some(format!("does not compile alone: {}", String::from(error))));
 	}
-	let is_ours = setup
-		.place
-		.as_ref()
-		.is_some_and(|place| place.is_checkouts() && place.source == recipe.path());
-	if let (Some(flag), true) = (setup.built_in.and_then(|problem| problem.self_check), is_ours) {
+	if let (Some(flag), true) =
+		(setup.built_in.and_then(|problem| problem.self_check), place.is_checkouts())
+	{
 		let run = built?.with([flag]).run(Input::Text(""), Output::Discarded, setup.limits.time)?;
 		if let Some(complaint) = run.complaint() {
 			return Ok(Some(format!("{flag} {complaint}")));
@@ -114,7 +108,8 @@ fn short_form(place: &Place) -> Result<Recipe> {
 		return places::pasted(&place.source);
 	}
 	let text = forms::short(&fs::read_to_string(&place.source).map_err(with_path(&place.source))?);
-	let path = save(place, "_short.rs", &text)?;
+	let path = place.made("_short.rs");
+	files::write(&path, &text)?;
 	Ok(Recipe::pasted(&path, text))
 }
 
@@ -123,20 +118,14 @@ fn c_form(place: &Place) -> Result<Recipe> {
 	if Language::of(&place.source) == Some(&C) {
 		return places::pasted(&place.source);
 	}
-	let written = place.base.join("src/uva").join(format!("{}.c", place.name));
+	let written = place.uva_source();
 	let is_written = is_source(&written) && (place.is_checkouts() || !place.source.exists());
 	let text =
 		if is_written { files::read_text(&written)? } else { export::c_file(&place.source)? };
-	let saved = save(place, ".c", &text)?;
+	let saved = place.made(".c");
+	files::write(&saved, &text)?;
 	Ok(Recipe {
 		flags: UVA_FLAGS,
 		..Recipe::pasted(if is_written { &written } else { &saved }, text)
 	})
-}
-
-/// In `bin`, all of which git ignores.
-fn save(place: &Place, ending: &str, text: &str) -> Result<PathBuf> {
-	let path = place.base.join("bin").join(format!("{}{ending}", place.name));
-	files::write(&path, text)?;
-	Ok(path)
 }

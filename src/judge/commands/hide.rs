@@ -13,7 +13,8 @@ pub const COMMAND: Command = Command {
 	summary: "Search for the layouts that our Battleship bot hides in",
 	max_words: 0,
 	options: &[LAYOUTS, STEPS, SEED],
-	details: "Prints the lines of LAYOUTS in src/bin/battleship.rs, in ten minutes or so.",
+	details:
+		"Prints the lines of LAYOUTS in src/bin/battleship.rs, in about 45 minutes on two cores.",
 	run,
 	..Command::PLAIN
 };

@@ -37,10 +37,7 @@ fn run(args: &Args) -> Result<Outcome> {
 		setup = target::single(&problem)?;
 	}
 	let recipe = target::solution(&setup, args)?;
-	let Some(mut program) = referee::compiled(recipe.build())? else { return Ok(Outcome::Failed) };
-	if recipe.language().is_some() || setup.files.is_any() {
-		program = program.confined();
-	}
+	let Some(program) = referee::prepare(&setup, &recipe)? else { return Ok(Outcome::Failed) };
 
 	let path = file.as_ref().map_or(Path::new("/dev/stdin"), Path::new);
 	if path.is_dir() {

@@ -8,7 +8,7 @@ use super::target;
 use crate::judging::stress::{Failure, Findings, Generator, Subject};
 use crate::judging::{referee::Referee, setup::Setup};
 use crate::system::{files, leftovers, os, rng, shell_word, terminal, Result};
-use crate::toolchain::checkout;
+
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -98,9 +98,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	if os::interrupt().is_none() {
 		subject.referee.look_for_overflow(judgement, &file.path, None);
 	}
-	let is_users =
-		setup.built_in.is_none_or(|problem| recipe.path() != checkout::source(problem.name));
-	if subject.referee.add_notes(judgement, &file.path, is_users) && is_shrunk {
+	if subject.referee.add_notes(judgement, &file.path) && is_shrunk {
 		judgement.notes.push("--kind with a list of the other kinds leaves it out".into());
 	}
 	judgement.print(&label);

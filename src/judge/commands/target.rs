@@ -16,7 +16,12 @@ pub fn named(word: &str, args: &Args) -> Result<Option<Place>> {
 	let is_known = problems::names().contains(word);
 	let has_program = args.program.is_some();
 	if is_known && has_program {
-		return Ok(Some(Place::in_checkout(word)));
+		// Only the cases matter then, so two sources of this name are no reason to stop.
+		let is_nearer =
+			|place: &Place| problems::find(word).is_none() && !place.folders().is_empty();
+		return Ok(Some(
+			Place::named(word).ok().filter(is_nearer).unwrap_or_else(|| Place::in_checkout(word)),
+		));
 	}
 	let is_there = Path::new(word).exists();
 	if word.contains(path::is_separator) || (is_there && has_program) {
@@ -178,7 +183,11 @@ fn home_of(start: &Path, pointed_at: &[PathBuf]) -> Option<PathBuf> {
 		let is_in_view = folder == start || pointed_at.iter().any(|path| folder.starts_with(path));
 		let is_home =
 			name_under("testdata", folder).is_some() || (is_in_view && settings::are_in(folder));
-		is_home.then(|| folder_name(folder))
+		if is_home {
+			Some(folder_name(folder))
+		} else {
+			None
+		}
 	})
 }
 

@@ -45,8 +45,6 @@ pub const COMMAND: Command = Command {
 pub struct Batch {
 	pub setup: Setup,
 	pub recipe: Recipe,
-	/// Whether the program is not one of the submissions, which read any input.
-	pub is_users: bool,
 	/// Whether inputs are decoded first, for a program that is meant for a judge's plain ASCII.
 	pub decodes: bool,
 }
@@ -89,11 +87,15 @@ fn setups(args: &Args) -> Result<Vec<Setup>> {
 
 /// Those of the working folder, if it is outside the checkout and has any; or else the checkout's.
 fn every_problem() -> Result<Vec<Place>> {
-	let local = files::names_in("testdata".as_ref()).map(|name| Place::named(&name));
-	let mut places = local.collect::<Result<Vec<Place>>>()?;
-	places.retain(|place| place.source.exists() && !place.is_checkouts());
-	if places.is_empty() || checkout::is_in_checkout() {
-		return problems::with_submissions().iter().map(|name| Place::named(name)).collect();
+	let mut places = Vec::new();
+	if !checkout::is_in_checkout() {
+		for name in files::names_in("testdata".as_ref()) {
+			places.push(Place::named(&name)?);
+		}
+		places.retain(|place| place.source.exists() && !place.is_checkouts());
+	}
+	if places.is_empty() {
+		places.extend(problems::with_submissions().iter().map(|name| Place::in_checkout(name)));
 	}
 	Ok(places)
 }
@@ -117,9 +119,7 @@ impl Batch {
 		if setup.cases.is_empty() && !matches!(setup.check, Check::Unsupported(_)) {
 			return Err(target::no_cases(&setup));
 		}
-		let is_ours =
-			setup.built_in.is_some_and(|problem| recipe.path() == checkout::source(problem.name));
-		Ok(Batch { setup, recipe, is_users: !is_ours, decodes: false })
+		Ok(Batch { setup, recipe, decodes: false })
 	}
 
 	fn judge(&self, referee: &Referee, case: &Case) -> Result<Judgement> {
@@ -141,7 +141,7 @@ impl Batch {
 			let start = files::start_of(&input.path, SHORT_BYTES as u64 + 1);
 			judgement.exhibits.splice(..0, exhibit("input", &start));
 		}
-		referee.add_notes(&mut judgement, &input.path, self.is_users);
+		referee.add_notes(&mut judgement, &input.path);
 		Ok(judgement)
 	}
 }

@@ -9,7 +9,7 @@ use crate::system::run::{last_lines, Ending};
 use crate::system::{dialogue, files, leftovers, process, with_path};
 use crate::system::{Guard, Input, Output, Program, Result, Run};
 use crate::toolchain::language::RUST;
-use crate::toolchain::{BuildError, Built, Recipe};
+use crate::toolchain::{checkout, BuildError, Built, Recipe};
 use std::{cell::OnceCell, fs, path::Path};
 
 /// Output this far beyond twice the answer's length is a flood.
@@ -53,12 +53,9 @@ impl<'a> Referee<'a> {
 				"an interactive program talks on stdin and stdout, and takes no --files".into()
 			);
 		}
-		let Some(mut program) = compiled(recipe.build())? else { return Ok(None) };
+		let Some(program) = prepare(setup, recipe)? else { return Ok(None) };
 		for helper in setup.checker().into_iter().chain(&setup.interactor) {
 			helper.program()?;
-		}
-		if recipe.language().is_some() || setup.files.is_any() {
-			program = program.confined();
 		}
 		let mut exposed = Vec::new();
 		if !program.is_confined || setup.helpers().any(|helper| !helper.is_confined) {
@@ -276,8 +273,13 @@ impl<'a> Referee<'a> {
 
 	/// Notes where an input departs from its statement, or may have tripped a user's reader.
 	/// Returns whether the statement had anything to do with it.
-	pub fn add_notes(&self, judgement: &mut Judgement, input: &Path, is_users: bool) -> bool {
-		let has_tripped = is_users && judgement.verdict.blames_program();
+	pub fn add_notes(&self, judgement: &mut Judgement, input: &Path) -> bool {
+		// Our own submissions read any of these.
+		let is_ours = self
+			.setup
+			.built_in
+			.is_some_and(|problem| self.recipe.path() == checkout::source(problem.name));
+		let has_tripped = !is_ours && judgement.verdict.blames_program();
 		let is_meant = |problem: &Problem| {
 			let folder = Path::new("testdata").join(problem.name);
 			let is_listed =
@@ -354,6 +356,15 @@ fn fault_of(run: &Run) -> Option<Judgement> {
 		Ending::Exited(_) => Verdict::RuntimeError,
 	};
 	Some(verdict.because(vec![format!("the program {}", run.fault()?)]))
+}
+
+/// The program on trial. A source runs in a folder of its own, and so does any user of named files.
+pub fn prepare(setup: &Setup, recipe: &Recipe) -> Result<Option<Program>> {
+	let program = compiled(recipe.build())?;
+	if recipe.language().is_none() && !setup.files.is_any() {
+		return Ok(program);
+	}
+	Ok(program.as_ref().map(Program::confined))
 }
 
 /// `None`, after showing the compile error, if the source is at fault.

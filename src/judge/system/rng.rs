@@ -38,14 +38,14 @@ impl Rng {
 
 	/// Picks each choice in proportion to its weight.
 	pub fn weighted<T: Copy>(&mut self, choices: &[(T, usize)]) -> T {
-		let mut ticket = self.below(choices.iter().map(|choice| choice.1).sum());
+		let mut ticket = self.below(choices.iter().map(|&(_, weight)| weight).sum());
 		for &(choice, weight) in choices {
 			if ticket < weight {
 				return choice;
 			}
 			ticket -= weight;
 		}
-		choices[0].0
+		unreachable!("the ticket is below the sum of the weights")
 	}
 
 	/// At least 0 and below 1.

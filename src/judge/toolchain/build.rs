@@ -197,13 +197,11 @@ pub fn compile(compiler: &Program) -> std::result::Result<(), BuildError> {
 
 /// The source is at fault only if the same tool can build a trivial one.
 fn blame(language: &Language, said: String) -> BuildError {
-	let trivial = Recipe::pasted(
-		&Path::new("trivial").with_extension(language.extensions[0]),
-		language.trivial.into(),
-	);
 	if *language == PYTHON {
 		return BuildError::Refused(said);
 	}
+	let name = Path::new("trivial").with_extension(language.extensions[0]);
+	let trivial = Recipe::pasted(&name, language.trivial.into());
 	match trivial.compiled(language) {
 		Ok(_) => BuildError::Refused(said),
 		Err(error) => format!("the compiler cannot build anything: {}", String::from(error)).into(),

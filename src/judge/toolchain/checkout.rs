@@ -37,11 +37,6 @@ pub fn source(problem: &str) -> PathBuf {
 	root().join("src/bin").join(format!("{problem}.rs"))
 }
 
-/// A version in C for UVa, which a problem may have.
-pub fn uva_source(problem: &str) -> PathBuf {
-	root().join("src/uva").join(format!("{problem}.c"))
-}
-
 /// The names of the sources in `src/bin`.
 pub fn submissions() -> impl Iterator<Item = String> {
 	files::names_in(&root().join("src/bin"))

@@ -104,7 +104,7 @@ fn compiler_identity(language: &Language) -> u64 {
 /// The files in the first rule of a makefile that a compiler has written.
 pub fn prerequisites(rules: &Path) -> Vec<PathBuf> {
 	let text = fs::read_to_string(rules).unwrap_or_default().replace("\\\n", " ");
-	let first = text.lines().next().and_then(|rule| rule.split_once(": ")).unwrap_or_default().1;
+	let (_, first) = text.lines().next().and_then(|rule| rule.split_once(": ")).unwrap_or_default();
 	// No path holds a zero byte, so that can stand in for an escaped space.
 	let unescaped = first.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
 	unescaped.split_whitespace().map(|word| word.replace('\0', " ").into()).collect()

@@ -107,7 +107,7 @@ impl Language {
 
 impl Flag {
 	pub fn is_beaten_by(&self, tool: &Program) -> bool {
-		let words = tool.arguments.iter().map(|word| word.to_string_lossy());
+		let mut words = tool.arguments.iter().map(|word| word.to_string_lossy());
 		// A rival with a dash must start a word; `-O` is also part of `-DMY-OWN`.
 		let beats = |word: &str, rival: &str| {
 			if rival.starts_with('-') {
@@ -116,7 +116,7 @@ impl Flag {
 				word.contains(rival)
 			}
 		};
-		words.into_iter().any(|word| self.rivals.iter().any(|rival| beats(&word, rival)))
+		words.any(|word| self.rivals.iter().any(|rival| beats(&word, rival)))
 	}
 }
 

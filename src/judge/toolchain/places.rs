@@ -72,12 +72,13 @@ impl Place {
 	/// The problem whose cases or failures lie under `base`.
 	pub fn in_folder(base: &Path, name: &str) -> Place {
 		let in_checkout = base.join("src/bin").join(format!("{name}.rs"));
+		// No such file exists, so in doubt the user is asked to name one.
+		let in_doubt = base.join(format!("{name}.*"));
 		let source = match &namesakes(base, name)[..] {
 			_ if in_checkout.exists() => in_checkout,
-			[] => checkout::source(name),
+			[] => Place::named(name).map_or(in_doubt, |place| place.source),
 			[only] => only.clone(),
-			// No such file exists, so the user is asked to name one.
-			_ => base.join(format!("{name}.*")),
+			_ => in_doubt,
 		};
 		Place { name: name.into(), base: base.into(), source }
 	}
@@ -110,6 +111,16 @@ impl Place {
 			return vec![failures];
 		}
 		vec![failures, beside]
+	}
+
+	/// A version in C for UVa, which a problem may have.
+	pub fn uva_source(&self) -> PathBuf {
+		self.base.join("src/uva").join(format!("{}.c", self.name))
+	}
+
+	/// Where another form of its source is saved: git ignores all of the checkout's `bin`.
+	pub fn made(&self, ending: &str) -> PathBuf {
+		self.base.join("bin").join(format!("{}{ending}", self.name))
 	}
 
 	/// Its source as it stands; without one, the executable that lies beside the judge.

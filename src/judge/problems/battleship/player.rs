@@ -56,7 +56,7 @@ impl Player {
 
 	/// Starts a game.
 	pub fn sit(&self) -> Result<Seat<'_>> {
-		let folder = matches!(self, Player::Program { .. }).then(Scratch::new).transpose()?;
+		let folder = if let Player::Program { .. } = self { Some(Scratch::new()?) } else { None };
 		Ok(Seat {
 			player: self,
 			folder,

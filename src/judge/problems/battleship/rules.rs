@@ -58,7 +58,10 @@ pub fn ray(cell: Cell, (down, right): (isize, isize)) -> impl Iterator<Item = Ce
 	(1..).map_while(move |distance: isize| {
 		let row = (cell / SIDE).checked_add_signed(down * distance)?;
 		let column = (cell % SIDE).checked_add_signed(right * distance)?;
-		(row < SIDE && column < SIDE).then_some(row * SIDE + column)
+		if row >= SIDE || column >= SIDE {
+			return None;
+		}
+		Some(row * SIDE + column)
 	})
 }
 
@@ -81,10 +84,10 @@ impl Ship {
 
 	/// Every position of a ship of this length.
 	pub fn all(length: usize) -> impl Iterator<Item = Ship> {
-		(0..AREA).flat_map(move |first| {
-			let across = (first % SIDE + length <= SIDE).then_some(1);
-			let down = (length > 1 && first / SIDE + length <= SIDE).then_some(SIDE);
-			across.into_iter().chain(down).map(move |step| Ship { first, step, length })
+		let both_ways = move |first: Cell| [1, SIDE].map(|step| Ship { first, step, length });
+		(0..AREA).flat_map(both_ways).filter(move |ship| match ship.step {
+			1 => ship.first % SIDE + length <= SIDE,
+			_ => length > 1 && ship.first / SIDE + length <= SIDE,
 		})
 	}
 

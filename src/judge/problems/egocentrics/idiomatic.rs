@@ -35,7 +35,8 @@ fn print_centres(
 	}
 	for row in 0..size {
 		for column in 0..size {
-			let (value, balance) = (cells[row * size + column], &mut balances[line(row, column)]);
+			let value = cells[row * size + column];
+			let balance = &mut balances[line(row, column)];
 			if *balance == value {
 				writeln!(output, "{row} {column}")?;
 			}

@@ -145,7 +145,10 @@ fn cells(city: &City) -> impl Iterator<Item = Place> {
 fn next_place(city: &City, (row, column): Place, (down, right): Step) -> Option<Place> {
 	let row = row.checked_add_signed(down)?;
 	let column = column.checked_add_signed(right)?;
-	(row < city.len() && column < city.len()).then_some((row, column))
+	if row >= city.len() || column >= city.len() {
+		return None;
+	}
+	Some((row, column))
 }
 
 /// For each cell, the sum of the cells beyond it. Each builds on its neighbour's.
@@ -183,7 +186,9 @@ fn simpler_cities(city: &City) -> Vec<City> {
 	// Zero or halve the whole city, then a row, then (where there are few) a cell.
 	let mut regions = vec![(0..size, 0..size)];
 	regions.extend((0..size).map(|row| (row..row + 1, 0..size)));
-	regions.extend(cells(city).filter(|_| size <= 12).map(|(y, x)| (y..y + 1, x..x + 1)));
+	if size <= 12 {
+		regions.extend(cells(city).map(|(y, x)| (y..y + 1, x..x + 1)));
+	}
 	for (rows, columns) in regions {
 		for divisor in [i64::MAX, 2] {
 			let mut simpler = city.clone();

@@ -8,7 +8,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 	let mut numbers = input.split_ascii_whitespace().map(str::parse::<i64>);
 	let mut output = BufWriter::new(io::stdout().lock());
 	for _ in 0..numbers.next().ok_or("no count")?? {
-		let (mut rows, mut columns) = ([0; 10], [0; 10]);
+		let mut rows = [0; 10];
+		let mut columns = [0; 10];
 		for row in &mut rows {
 			for column in &mut columns {
 				let entry = numbers.next().ok_or("no entry")??;

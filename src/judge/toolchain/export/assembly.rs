@@ -71,8 +71,11 @@ fn essential_statements(assembly: &str) -> Result<Vec<String>> {
 fn plain_section(name: &str) -> Option<&'static str> {
 	let plain =
 		[(".text", ".text"), (".rodata", ".section .rodata"), (".data", ".data"), (".bss", ".bss")];
-	let is_for_unwinding = name.contains("rust_eh_personality");
-	plain.iter().find(|it| name.starts_with(it.0) && !is_for_unwinding).map(|it| it.1)
+	if name.contains("rust_eh_personality") {
+		return None;
+	}
+	let (_, directive) = plain.into_iter().find(|(start, _)| name.starts_with(start))?;
+	Some(directive)
 }
 
 fn defined_symbol(statement: &str) -> Option<&str> {

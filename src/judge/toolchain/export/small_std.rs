@@ -50,7 +50,7 @@ macro_rules! format {
 macro_rules! thread_local {
 	(static $name:ident: $kind:ty = $value:expr) => {
 		static $name: $crate::thread::Local<$kind> =
-			$crate::thread::Local(|| $value, $crate::cell::OnceCell::new());
+			$crate::thread::Local { make: || $value, value: $crate::cell::OnceCell::new() };
 	};
 }
 
@@ -59,7 +59,10 @@ macro_rules! thread_local {
 pub mod thread {
 	use core::{cell::OnceCell, ptr};
 
-	pub struct Local<T>(pub fn() -> T, pub OnceCell<T>);
+	pub struct Local<T> {
+		pub make: fn() -> T,
+		pub value: OnceCell<T>,
+	}
 
 	// SAFETY: there is no other thread to share it with.
 	unsafe impl<T> Sync for Local<T> {}
@@ -70,9 +73,11 @@ pub mod thread {
 			unsafe extern "C" fn finish<T>(cell: *const u8) {
 				drop(ptr::read(cell.cast::<OnceCell<T>>()))
 			}
-			work(self.1.get_or_init(|| {
-				unsafe { super::libc::__cxa_atexit(finish::<T>, ptr::from_ref(&self.1).cast(), 0) };
-				self.0()
+			work(self.value.get_or_init(|| {
+				unsafe {
+					super::libc::__cxa_atexit(finish::<T>, ptr::from_ref(&self.value).cast(), 0)
+				};
+				(self.make)()
 			}))
 		}
 	}
@@ -115,7 +120,8 @@ pub mod text {
 
 	#[inline(never)]
 	pub fn fill(template: &str, values: &[&dyn Show]) -> String {
-		let (mut text, mut values) = (String::new(), values.iter());
+		let mut text = String::new();
+		let mut values = values.iter();
 		for symbol in template.chars().filter(|&symbol| symbol != '}') {
 			match if symbol == '{' { values.next() } else { None } {
 				Some(value) => value.show(&mut text),
