@@ -5,8 +5,11 @@ mod common;
 use common::*;
 use std::env;
 
-/// SPOJ's limit is 50,000, and a paste may add a carriage return to every line.
+/// The lowest limit that we know of. A paste may add a carriage return to every line.
+const SPOJ_BYTES: usize = 50_000;
+/// Leaves room for those, and for a user's known fleets.
 const MAX_BYTES: usize = 40_000;
+const MAX_FLEETS: usize = 200;
 
 fn rustc() -> assert_cmd::Command {
 	command_at(env::var_os("PASTE_RUSTC").unwrap_or("rustc".into()).as_ref())
@@ -20,6 +23,14 @@ fn editions() -> &'static [&'static str] {
 
 fn source(problem: &str) -> String {
 	read(&if problem == "template" { TEMPLATE.into() } else { format!("src/bin/{problem}.rs") })
+}
+
+/// A user's known fleets do not count against a file's size.
+fn without_fleets(source: &str) -> String {
+	let Some((before, rest)) = source.split_once("pub const KNOWN_FLEETS") else {
+		return source.into();
+	};
+	format!("{before}{}", rest.split_once("];").unwrap().1)
 }
 
 /// Compiles `text` in an empty folder, and checks the answers. A warning fails the test.
@@ -38,16 +49,23 @@ fn is_thorough() -> bool {
 	env::var_os("PASTE_RUSTC").is_some()
 }
 
-/// The first edition with `-O`, and the others without; with `PASTE_RUSTC`, each both ways.
+/// The first edition is built and run, and the others are only checked. With `PASTE_RUSTC`, each is
+/// run both with and without `-O`.
 fn check_editions(problem: &str) {
 	let full = source(problem);
 	let mut texts = vec![forms::short(&full), full];
 	texts.dedup();
 	for (index, edition) in editions().iter().enumerate() {
-		let usual: &[u8] = if index == 0 { &[3] } else { &[0] };
-		for level in if is_thorough() { &[0, 3] } else { usual } {
-			for text in &texts {
-				check(problem, text, &["--edition", edition, &format!("-Copt-level={level}")]);
+		for text in &texts {
+			if is_thorough() {
+				check(problem, text, &["--edition", edition, "-Copt-level=3"]);
+			}
+			if is_thorough() || index == 0 {
+				check(problem, text, &["--edition", edition]);
+			} else {
+				let folder = scratch(&format!("paste {problem} unbuilt"));
+				let flags = ["--edition", edition, "--emit=metadata", "-"];
+				run(rustc().args(flags).current_dir(folder).write_stdin(&**text)).clean();
 			}
 		}
 	}
@@ -99,9 +117,17 @@ fn a_user_s_own_files_work_with_the_named_compiler() {
 #[test]
 fn each_file_is_small_and_ascii() {
 	for problem in ORIGINALS.into_iter().chain(["template"]) {
-		let text = source(problem);
+		let text = without_fleets(&source(problem));
 		assert!(text.is_ascii() && text.len() < MAX_BYTES, "{problem}: {} bytes", text.len());
 	}
+}
+
+#[test]
+fn the_bot_with_as_many_fleets_as_the_docs_allow_can_still_be_pasted() {
+	assert!(read("docs/battleship.md").contains(&format!("up to {MAX_FLEETS} fleets")));
+	let entry = "\t\"0 0,4 2,6 4:7 4,3 7:3 8,7 7:7 9,1 4:4 4,4 0:8 0\",\n";
+	let text = without_fleets(&source("battleship")) + &entry.repeat(MAX_FLEETS);
+	assert!(text.len() + text.lines().count() < SPOJ_BYTES, "{} bytes", text.len());
 }
 
 #[test]

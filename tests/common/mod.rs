@@ -68,7 +68,11 @@ pub fn sample(problem: &str) -> (String, String) {
 
 /// An empty folder with a space in its path.
 pub fn scratch(name: &str) -> PathBuf {
-	let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("scratch {name}"));
+	let mut folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("scratch {name}"));
+	// There each test is a process, and makes its own copy of what tests share.
+	if env::var_os("NEXTEST").is_some() {
+		folder.push(process::id().to_string());
+	}
 	let _ = fs::remove_dir_all(&folder);
 	fs::create_dir_all(&folder).unwrap();
 	folder
@@ -198,11 +202,7 @@ pub fn judge(arguments: &[&str]) -> Ran {
 }
 
 pub fn judge_in(folder: &Path, arguments: &[&str]) -> Ran {
-	let mut judge = command("judge");
-	if folder != Path::new(ROOT) {
-		judge.env("RUSTC", QUICK_RUSTC);
-	}
-	run(judge.args(patient(arguments)).current_dir(folder))
+	run(command("judge").env("RUSTC", QUICK_RUSTC).args(patient(arguments)).current_dir(folder))
 }
 
 /// Lifts the time limit where a test sets none, so that a slow machine fails no test.

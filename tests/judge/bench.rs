@@ -11,8 +11,6 @@ fn the_programs_agree_and_each_gets_a_row() {
 		assert_eq!(report.matches(row).count(), 2, "{report}");
 	}
 	assert_eq!(report.matches("\n  C++ ").count(), if has_tool("c++") { 2 } else { 0 });
-	judge(&["bench", "egocentrics", "--workload", "crlf", "--runs", "1"]).says(0, &["(24.5 MB)"]);
-
 	// A wrong program is not timed.
 	let report =
 		judge(&["bench", "egocentrics", "--workload", "sample", "--runs", "1", "--", "cat"]);

@@ -20,3 +20,16 @@ fn generated_and_simplified_inputs_are_valid() {
 		}
 	}
 }
+
+#[test]
+fn a_workload_is_the_generator_s_input_with_either_line_end() {
+	let scratch = crate::system::Scratch::new().unwrap();
+	let path = scratch.path().join("input");
+	for (source, text) in [
+		(workloads::Source::Generated("zeros", 1, 1), "1\n1\n0\n"),
+		(workloads::Source::Crlf("zeros", 1, 1), "1\r\n1\r\n0\r\n"),
+	] {
+		assert_eq!(source.write(&egocentrics::PROBLEM, &path), Ok(text.len() as u64));
+		assert_eq!(files::read(&path).unwrap(), text.as_bytes());
+	}
+}

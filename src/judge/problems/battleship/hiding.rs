@@ -10,8 +10,9 @@ const BATCH: usize = 4;
 /// A step's candidates are halved until one is left. Each round doubles the games.
 const CANDIDATES: usize = 16;
 const FIRST_ROUND_GAMES: usize = 24;
-/// The best of thousands of pairs of cells is partly luck, so the last choice gets fresh games.
-const FINAL_GAMES: usize = 3_000;
+/// The best of thousands of pairs of cells is partly luck, so the last choice gets fresh games:
+/// this many for each step of the climb.
+const FINAL_GAMES: usize = 60;
 /// Once a shooter only guesses, the rest of its game is a shuffle. Several cost little, and
 /// take most of the luck out of a score.
 const SHUFFLES: usize = 4;
@@ -161,7 +162,7 @@ impl Needs {
 			layouts.resize_with(CANDIDATES, || best.changed(rng));
 		}
 		let mut last = Candidate::new(layouts[0]);
-		for _ in 0..FINAL_GAMES {
+		for _ in 0..FINAL_GAMES * steps {
 			last.play(rng.weighted(&shooters), rng.bits());
 		}
 		self.with_best_submarines(&last)
