@@ -58,13 +58,13 @@ fn the_executable_plays_whole_games_with_the_moves_of_the_source() {
 }
 
 #[test]
-fn fleets_are_legal_and_do_not_repeat() {
+fn fleets_are_legal_and_seldom_repeat() {
 	let bot = shipped();
 	let fleets: HashSet<Fleet> =
 		(0..2000).map(|seed| Fleet::parse(&ask(&bot, "INIT", seed)).unwrap()).collect();
-	assert!(fleets.len() > 1980);
+	assert!(fleets.len() > 1800, "{}", fleets.len());
 	let unseeded = |_| run(command(NAME).env_remove("BATTLESHIP_SEED").write_stdin("INIT")).clean();
-	assert_eq!((0..5).map(unseeded).collect::<HashSet<_>>().len(), 5);
+	assert!((0..6).map(unseeded).collect::<HashSet<_>>().len() >= 4);
 }
 
 #[test]
@@ -262,12 +262,18 @@ fn on_one_line(fleet: &Fleet) -> String {
 }
 
 #[test]
-fn our_fleets_outlast_the_crowd_and_no_partner_finds_them_quickly() {
+fn our_fleets_outlast_ordinary_and_strong_shooters() {
 	let (bot, file) = (shipped(), scratch("our fleets").join("fleets"));
 	std::fs::write(&file, (0..500).map(|seed| ask(&bot, "INIT", seed)).collect::<String>())
 		.unwrap();
-	// Uniform fleets last 76 shots against the crowd.
-	for (shooter, least) in [("crowd", 83.0), ("neighbours", 75.0), ("density-backwards", 72.0)] {
+	// Uniform fleets last about 75 shots against each.
+	for (shooter, least) in [
+		("crowd", 83.0),
+		("density-random", 82.0),
+		("nook-seeker", 78.0),
+		("neighbours", 75.0),
+		("density-backwards", 72.0),
+	] {
 		let table =
 			judge(&["arena", shooter, "follow", "--games", "1000", "--fleets", text(&file)]);
 		let shots: f64 = row(&table.clean(), "follow")[3].parse().unwrap();

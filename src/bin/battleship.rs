@@ -8,7 +8,7 @@
 //! yet seen, under each of a few styles in which people place fleets. That gives each cell its
 //! posterior chance of holding a ship, and we fire where it is highest: at the long ships first.
 //! Nothing betrays a submarine, so the last one decides most games. We hide ours in layouts that a
-//! search has found to outlast a crowd of simulated bots.
+//! search has found to outlast simulated bots, both ordinary and strong.
 //!
 //! Complexity: O(hypotheses x (positions of a ship + known fleets)); the hypotheses are capped.
 //! Limits: the board is 10 x 10. Any board with an open cell gets a shot, even an impossible one.
@@ -128,26 +128,26 @@ const FITTING_STEPS: usize = 100;
 /// Where we hide, as printed by `judge hide`. A word is a fleet, with two hex digits a ship: its
 /// first cell, plus 100 if it points down. A ship marked `--` is placed at random.
 const LAYOUTS: &str = "
-	6162--9f--4c54 0c62----a8a99d 1562--71--a95d 0c6214----4c5d 4d57b3--105e-- 4d57b362----5d
-	57581e----9c5d 566012----249d 1263----5e0e9e 206366----5f55 0159--67--555f 386367----a79e
-	005e--15--9a37 444e61----955a 085c--ad--985e 4e5b----800f89 105e--60ac--90 2155----999c90
-	1160----a6a703 174f62----4b41 2f5f----81a49c 5354--3f14--91 2b5fa9----529c 0954----73905f
-	2261----5e549e 1c5c----98a397 2258a9----945e 535d--b5--5f85 0b51----5e6883 0b51----615383
-	044a--70--4c85 0659----618b4b 0e45----168a4b 424c----602434 4552----7d8a8f 4b4c--bb--a95c
-	1459--65--604b 1a6006----5b92 1460----79539d 23600d----a79b 0357--a00b--94 265a--23--a12c
-	0a62----b0a79f 2961----96a69e 1b58--94--9f93 4e58--94--5f40 0f55----06a387 3943----3fa949
-	4e5d----a5955f 1359----5c604b 00485b--a5--83 2d5d----24509a 335c----a26499 4161b0----a85c
-	154f----4c4255 4c56--bd5e6a-- 195f--7a61--91 1b5e----b00e90 195f----610c91 385b--9fa1a2--
-	0159----554c5f 0c62----b3745d 0c62----025e05 3a63----b23f35 235e89----6090 0f55--6b--5c87
-	08571b--535e-- 3a61----b2a935 1159----564c5f 415d----2e995f 4045----42604b 404a----ac5d97
-	4163----604c55 1f60----a6a79b 0957----1b5e04 4858----608d4a 2b5b39----a398 4344--ba--8b5a
-	4e582fb7--5f-- 4757----935e84 1262----a8a70d 185e----600c90 5253----883d55 0460af----0f92
-	104f--01--5641 154f22----8b55 154f--92--9455 2b4f----609755 2f63--5a--9f9e 2e51b0----9b83
-	1c6203----a78b 1351--0b--558e 265f----019351 024562----0440 0d53----5b0f85 4c56--aab2--5c
-	2261a9----549e 0162----a8a99d 0358----0b5f4a 0158----ac5f8a 1759----554c5f 1763a7--02--95
-	2f6164--a7--9c 195c--16--a15e 265d--a9--9e5f 365d----395f98 434d--60--9553 0c62--06--a99d
-	1859----69604b 2560--62--9492 195ebd--21--90 555640--a9--93 1853----1a5a85 444e--5b93--8b
-	444e----799154 2f58--41--4b5e 1a60----800d92 265b--05aa--98 0055--0257--90 06597b----9e5f
+	2f63--a9a2779e 2263--6467a881 0c6200--96959d 0c62--a85aa79f 1059--5617775f 1560--aa95a19d
+	4e5d9fbd60--54 4159566e--4c5f 00574e--190c5d 235e--92601a90 585caa--ab4b5e 3957aa--805e77
+	0d5a01b6--0497 0161--6db2a603 0955bd0699--0f 1f5aa0218e--97 435b--b7b0a098 0a5ba1--03a496
+	113162--80370b 385bac--aa775d 0356--624a055c 4f53--92619455 5354--613f5646 3a6301--4d7f40
+	2663--0078899e 3e4e--64044940 1a62--7cb37b92 2b5f--a5007a9a 1961--bd67a86e 174a--774c0a22
+	0260a162--6504 125956--77060c 345aac78--a165 48585f--859f53 2e380881--295b 1752aa--3c5a8f
+	134ebd6080--89 363b62--b10b2d 213a60--b25a2c 555f--5b6d6b9c 2054--aca55a8f 2661--bdad939e
+	2661--b36a939e 014477--b18b6c 09517865--0383 475169--5c798c 04516606a20f-- 215e667d--9990
+	0e63bb--7d9f9e 1c4f2c60--9455 1b4f95--40548a 083d80--798270 3462965b--a379 3945bd--9c0580
+	104d58078a--88 2963604e2d--55 04576d--430f5f 0060--78a8a765 40595b--61424b 00571595--8089
+	52625a5e--9254 15605a--48a752 0e4557--9a4c5f 15500052--558d 065ebd--a51069 0c637b--002c9e
+	0241--62814804 485864--545f4a 27606db3--a794 4f53--604a9455 4c5a62--5e5297 4b59--374d606f
+	1a55675da4--92 063808ba--a769 0a58--a1825f4a 0a56668a--a75c 01455e2e--384b 25316baa--6c92
+	2b5d0b--9a765f 0e5d--a07d509a 1b5cb4--ada115 555f--7981a99c 09576eb5--5e3e 0c62--6d035a0e
+	084a--bd555f85 1761b3--1ea39e 0020bd--516522 085c--1050955e 4e5d1fbd--3c54 1263b881a8--04
+	0955--626c4c17 2d5f5c6b6a--9a 2663a99a--0e9e 4159--5e614c32 3862--a833a79f 4a635c81--6c55
+	1d48--624b9515 03574a64--5e0e 1d4b07--52850f 3b3fbd--070236 245f6275--7c91 213abd1518--2c
+	1859bb15--5d50 17309d--5f0b22 1b5812--60a993 445a93--b18b5c 2c5e--5baa519b 405e30bdad--37
+	225b--b32f1598 4e5d--bd953e54 2f61bd--556a9e 1263--60511755 535a62--a25c55 195a01--430b97
+	27576d--9b9c94 1e4e075a--958d 074395--880e80 274e--5a5e9f54 2153--00669890 0f5928--3f7e5f
 ";
 
 const LENGTHS: [usize; 7] = [1, 1, 2, 2, 3, 4, 5];
@@ -260,7 +260,7 @@ fn submarine_scores(board: &Board, posterior: &Posterior) -> Heat {
 	grid::heat(|cell| chances[cell].max(STRONG_LEAD * average))
 }
 
-/// One of `LAYOUTS`, with its free ships anywhere but beside a submarine.
+/// One of `LAYOUTS`, with its free ship anywhere but beside a submarine.
 fn hide(rng: &mut Rng) -> Vec<Cells> {
 	let layout = rng.pick(LAYOUTS.split_whitespace());
 	let ship = |index: usize| match usize::from_str_radix(&layout[2 * index..][..2], 16) {
