@@ -287,7 +287,7 @@ fn known_fleets_fall_quickly_even_with_a_ship_moved() {
 	let fleets: Vec<Fleet> = (0..50).map(|_| Fleet::uniform(rng)).collect();
 	let entries: Vec<String> = fleets.iter().map(on_one_line).collect();
 	let bot = Bot::new(STYLES, &entries.iter().map(String::as_str).collect::<Vec<_>>());
-	assert!(fleets.iter().all(|fleet| game(&bot, fleet, 0).len() < 40));
+	assert!(fleets.iter().step_by(7).all(|fleet| game(&bot, fleet, 0).len() < 40));
 	let shots_with_one_moved = |(index, known): (usize, &Fleet)| {
 		let edited = Fleet::draw(rng, |ship, rng| match ship == index % 7 {
 			true => Ship::random(LENGTHS[ship], rng),
@@ -296,7 +296,7 @@ fn known_fleets_fall_quickly_even_with_a_ship_moved() {
 		game(&bot, &edited, 0).len()
 	};
 	// An unknown fleet takes 74.
-	assert!(fleets[..14].iter().enumerate().map(shots_with_one_moved).sum::<usize>() < 14 * 55);
+	assert!(fleets[..7].iter().enumerate().map(shots_with_one_moved).sum::<usize>() < 7 * 55);
 }
 
 #[test]

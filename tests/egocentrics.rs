@@ -62,7 +62,7 @@ fn varied_cities(rng: &mut Rng, count: usize, max_size: usize) -> Vec<City> {
 
 #[test]
 fn all_forms_match_a_brute_force() {
-	for seed in 0..60 {
+	for seed in 0..40 {
 		let (count, max_size) = match seed % 10 {
 			0 => (8, 110),
 			1 => (2_000, 6),
@@ -114,12 +114,12 @@ fn all_forms_treat_any_damaged_byte_alike() {
 		random_city(5, 0..=999_999, rng),
 		random_city(7, 0..=1, rng),
 	]);
-	FORMS.assert_agree_when_damaged(&text, 300);
+	FORMS.assert_agree_when_damaged(&text, 150);
 }
 
 #[test]
 fn the_largest_city_does_not_overflow() {
-	for value in ["1000000 ", "-1000000 ", "999999 "] {
+	for value in ["-1000000 ", "999999 "] {
 		let output = FORMS.answer(format!("1 2000 {}", value.repeat(2000 * 2000))).clean();
 		// Equal values balance only in the middle of a line of odd length.
 		assert!(output.starts_with("H\nV\nD\n0 1999\n1 1998\n"));

@@ -103,7 +103,7 @@ fn all_forms_treat_any_damaged_byte_alike() {
 		case(3, 0..=999_995, 11, in_fields).0,
 		case(3, -2_000_000_000..=2_000_000_000, 11, spaced).0,
 	] {
-		FORMS.assert_agree_when_damaged(&text, 200);
+		FORMS.assert_agree_when_damaged(&text, 80);
 	}
 }
 

@@ -68,11 +68,12 @@ pub fn sample(problem: &str) -> (String, String) {
 
 /// An empty folder with a space in its path.
 pub fn scratch(name: &str) -> PathBuf {
-	let mut folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("scratch {name}"));
+	let mut folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR"));
 	// There each test is a process, and makes its own copy of what tests share.
 	if env::var_os("NEXTEST").is_some() {
 		folder.push(process::id().to_string());
 	}
+	folder.push(format!("scratch {name}"));
 	let _ = fs::remove_dir_all(&folder);
 	fs::create_dir_all(&folder).unwrap();
 	folder

@@ -41,10 +41,12 @@ fn the_executable_and_the_source_play_the_same_games() {
 
 #[test]
 fn no_partner_ever_forfeits() {
-	let table = judge(&["arena", "--games", "10"])
+	let table = judge(&["arena", "--games", "2"])
 		.says(0, &["field (16)", "held-out (6)", "border-first", "\ncrowd "])
 		.stdout;
 	assert_eq!(table.matches(" 0/0 ").count(), 17 + 1 + 2);
+	// Our bot takes far longer over a game than a partner does.
+	judge(&["arena", "follow", "field", "border-first", "crowd", "--games", "20"]).clean();
 }
 
 #[test]

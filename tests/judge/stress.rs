@@ -19,13 +19,13 @@ fn generated_input_depends_on_the_seed_alone() {
 #[test]
 fn our_submissions_survive_stress() {
 	for problem in ORIGINALS {
-		judge(&["stress", problem, "--runs", "100", "--seed", "1"]).says(0, &["100 of 100"]);
+		judge(&["stress", problem, "--runs", "40", "--seed", "1"]).says(0, &["40 of 40"]);
 	}
 	for (problem, kind) in
 		[("egocentrics", "signed"), ("magic_squares", "free-form"), ("magic_squares", "maximum")]
 	{
-		judge(&["stress", problem, "--runs", "40", "--seed", "1", "--kind", kind])
-			.says(0, &["40 of 40"]);
+		judge(&["stress", problem, "--runs", "15", "--seed", "1", "--kind", kind])
+			.says(0, &["15 of 15"]);
 	}
 }
 

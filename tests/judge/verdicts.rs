@@ -180,16 +180,16 @@ fn peak_memory_is_the_program_s_and_not_the_judge_s() {
 	for name in ["a.in", "a.out", "b.in", "b.out", "c.in", "c.out"] {
 		fs::write(folder.join(name), "1234567\n".repeat(2_500_000)).unwrap();
 	}
-	let peaks = |program: &str| -> Vec<f64> {
-		let report = judge(&["test", text(&folder), "--time-limit", "60", "--", program]).clean();
+	let peaks = |buffer: &str| -> Vec<f64> {
+		let report = judge(&["test", text(&folder), "--", "dd", buffer]).clean();
 		report
 			.lines()
 			.take(3)
 			.map(|line| line.split_whitespace().nth(3).unwrap().parse().unwrap())
 			.collect()
 	};
-	assert!(peaks("cat").iter().all(|&megabytes| megabytes < 10.0));
-	assert!(peaks("sort").iter().all(|&megabytes| megabytes > 20.0));
+	assert!(peaks("bs=65536").iter().all(|&megabytes| megabytes < 10.0));
+	assert!(peaks("obs=20000000").iter().all(|&megabytes| megabytes > 19.0));
 }
 
 #[test]
