@@ -53,7 +53,7 @@ fn main() {
 type Square = [i32; SIZE * SIZE];
 
 #[derive(Default)]
-struct Sums {
+pub struct Sums {
 	rows: [i64; SIZE],
 	columns: [i64; SIZE],
 }
@@ -580,7 +580,7 @@ mod fast {
 
 	/// What the entries have been like so far. Each kind takes more work than the one before.
 	#[derive(Clone, Copy, PartialEq)]
-	enum Entries {
+	pub enum Entries {
 		/// Up to seven digits, so that no fields touch.
 		Unsigned,
 		/// The same, with minus signs.
