@@ -58,13 +58,13 @@ fn the_executable_plays_whole_games_with_the_moves_of_the_source() {
 }
 
 #[test]
-fn fleets_are_legal_and_seldom_repeat() {
+fn every_layout_is_used_and_is_a_legal_fleet_of_its_own() {
 	let bot = shipped();
 	let fleets: HashSet<Fleet> =
-		(0..2000).map(|seed| Fleet::parse(&ask(&bot, "INIT", seed)).unwrap()).collect();
-	assert!(fleets.len() > 1800, "{}", fleets.len());
+		(0..3000).map(|seed| Fleet::parse(&ask(&bot, "INIT", seed)).unwrap()).collect();
+	assert_eq!(fleets.len(), 180);
 	let unseeded = |_| run(command(NAME).env_remove("BATTLESHIP_SEED").write_stdin("INIT")).clean();
-	assert!((0..6).map(unseeded).collect::<HashSet<_>>().len() >= 4);
+	assert!((0..8).map(unseeded).collect::<HashSet<_>>().len() >= 4);
 }
 
 #[test]

@@ -235,5 +235,8 @@ fn the_search_for_layouts_is_seeded_and_prints_the_bot_s_notation() {
 	let search = || judge(&["hide", "--layouts", "1", "--steps", "1"]).clean();
 	let layout = search();
 	assert_eq!(layout, search());
-	assert!(layout.trim().len() == 14 && layout.matches("--").count() == 1, "{layout}");
+	assert!(
+		layout.trim().len() == 14 && u64::from_str_radix(layout.trim(), 16).is_ok(),
+		"{layout}"
+	);
 }

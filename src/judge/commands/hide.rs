@@ -1,11 +1,11 @@
 //! `judge hide`
 
 use super::cli::{opt, Args, Command, Opt, Outcome};
-use crate::problems::battleship::hiding::{self, Layout};
+use crate::problems::battleship::hiding;
 use crate::system::{Result, Rng};
 
-const LAYOUTS: Opt = opt("--layouts", "N", "how many (default 120)");
-const STEPS: Opt = opt("--steps", "N", "of hill climbing, for each (default 50)");
+const LAYOUTS: Opt = opt("--layouts", "N", "how many (default 180)");
+const STEPS: Opt = opt("--steps", "N", "of hill climbing, for each (default 40)");
 const SEED: Opt = opt("--seed", "N", "default 0");
 
 pub const COMMAND: Command = Command {
@@ -14,17 +14,17 @@ pub const COMMAND: Command = Command {
 	max_words: 0,
 	options: &[LAYOUTS, STEPS, SEED],
 	details:
-		"Prints the lines of LAYOUTS in src/bin/battleship.rs, in about 45 minutes on two cores.",
+		"Prints the lines of LAYOUTS in src/bin/battleship.rs, in about 35 minutes on two cores.",
 	run,
 	..Command::PLAIN
 };
 
 fn run(args: &Args) -> Result<Outcome> {
-	let count = args.number(&LAYOUTS, 1..=1_000)?.unwrap_or(120);
-	let steps = args.number(&STEPS, 1..=1_000)?.unwrap_or(50);
+	let count = args.number(&LAYOUTS, 1..=1_000)?.unwrap_or(180);
+	let steps = args.number(&STEPS, 1..=1_000)?.unwrap_or(40);
 	let rng = &mut Rng::new(args.seed(&SEED)?.unwrap_or(0), 0);
 	for line in hiding::search(count, steps, rng)?.chunks(6) {
-		say!("\t{}", line.iter().map(Layout::code).collect::<Vec<_>>().join(" "));
+		say!("\t{}", line.iter().map(hiding::code).collect::<Vec<_>>().join(" "));
 	}
 	Ok(Outcome::Passed)
 }

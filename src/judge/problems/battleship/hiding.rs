@@ -20,64 +20,34 @@ const SHUFFLES: usize = 4;
 const CHECK_GAMES: usize = 2;
 /// What a submarine's cell would cost, in chance to win, if every earlier layout had one there too.
 /// It keeps the submarines spread over the board.
-const CROWDING_COST: f64 = 0.32;
+const CROWDING_COST: f64 = 0.2;
 /// The first layouts say little, so that share starts from this many imagined ones.
 const IMAGINED_LAYOUTS: usize = 8;
 const LONG_SHIP_CELLS: usize = 16;
 /// Indexes of a fleet.
 const LONG_SHIPS: [usize; 5] = [2, 3, 4, 5, 6];
 
-/// A fleet of which one long ship has no fixed place, so that it seldom repeats.
-#[derive(Clone, Copy)]
-pub struct Layout {
-	fleet: Fleet,
-	/// An index of `fleet`.
-	roaming: usize,
+/// One long ship gets a new place, most often near a submarine.
+fn changed(mut fleet: Fleet, rng: &mut Rng) -> Fleet {
+	let moved = rng.pick(&LONG_SHIPS);
+	let submarine = fleet.0[rng.below(2)].set();
+	let near = rng.pick(&[around(submarine), around(around(submarine)), Cells::MAX]);
+	let others = fleet.set() ^ fleet.0[moved].set();
+	let is_free = |ship: &Ship| ship.set() & others == 0 && ship.set() & near != 0;
+	let places: Vec<Ship> = Ship::all(LENGTHS[moved]).filter(is_free).collect();
+	if !places.is_empty() {
+		fleet.0[moved] = rng.pick(&places);
+	}
+	fleet
 }
 
-impl Layout {
-	/// As the bot draws it: the roaming ship lies anywhere but beside a submarine.
-	fn draw(&self, rng: &mut Rng) -> Fleet {
-		let submarines = self.fleet.0[0].set() | self.fleet.0[1].set();
-		let taken = self.fixed_long_ships() | submarines | around(submarines);
-		let mut fleet = self.fleet;
-		fleet.0[self.roaming] =
-			Ship::random_where(LENGTHS[self.roaming], rng, |ship| ship.set() & taken == 0);
-		fleet
-	}
-
-	fn fixed_long_ships(&self) -> Cells {
-		let fixed = LONG_SHIPS.into_iter().filter(|&index| index != self.roaming);
-		fixed.fold(0, |cells, index| cells | self.fleet.0[index].set())
-	}
-
-	/// One long ship gets a new fixed place, most often near a submarine.
-	fn changed(&self, rng: &mut Rng) -> Layout {
-		let mut fleet = self.draw(rng);
-		let mut long_ships = LONG_SHIPS;
-		rng.shuffle(&mut long_ships);
-		let [moved, other, ..] = long_ships;
-		let roaming = if moved == self.roaming { other } else { self.roaming };
-		let submarine = fleet.0[rng.below(2)].set();
-		let near = rng.pick(&[around(submarine), around(around(submarine)), Cells::MAX]);
-		let others = fleet.set() ^ fleet.0[moved].set();
-		let is_free = |ship: &Ship| ship.set() & others == 0 && ship.set() & near != 0;
-		let places: Vec<Ship> = Ship::all(LENGTHS[moved]).filter(is_free).collect();
-		if !places.is_empty() {
-			fleet.0[moved] = rng.pick(&places);
-		}
-		Layout { fleet, roaming }
-	}
-
-	/// In the notation of the bot's `LAYOUTS`.
-	pub fn code(&self) -> String {
-		let code = |(index, ship): (usize, &Ship)| match ship.step {
-			_ if index == self.roaming => "--".to_string(),
-			SIDE => format!("{:02x}", ship.first + AREA),
-			_ => format!("{:02x}", ship.first),
-		};
-		self.fleet.0.iter().enumerate().map(code).collect()
-	}
+/// In the notation of the bot's `LAYOUTS`.
+pub fn code(layout: &Fleet) -> String {
+	let code = |ship: &Ship| match ship.step {
+		SIDE => format!("{:02x}", ship.first + AREA),
+		_ => format!("{:02x}", ship.first),
+	};
+	layout.0.iter().map(code).collect()
 }
 
 /// For each cell, the shot on which the game would have ended with the last submarine there.
@@ -123,18 +93,17 @@ fn win_chance(shots: usize) -> u8 {
 
 /// A layout on trial, with our chance to win each game so far, by the last submarine's cell.
 struct Candidate {
-	layout: Layout,
+	layout: Fleet,
 	chances: Vec<Vec<u8>>,
 }
 
 impl Candidate {
-	fn new(layout: Layout) -> Candidate {
+	fn new(layout: Fleet) -> Candidate {
 		Candidate { layout, chances: vec![Vec::new(); AREA] }
 	}
 
 	fn play(&mut self, habits: Habits, seed: u64) {
-		let fleet = self.layout.draw(&mut Rng::new(seed, 0));
-		for endings in endings(habits, &fleet, &mut Rng::new(seed, 1)) {
+		for endings in endings(habits, &self.layout, &mut Rng::new(seed, 0)) {
 			for (chances, shots) in self.chances.iter_mut().zip(endings) {
 				chances.push(win_chance(shots));
 			}
@@ -151,15 +120,13 @@ struct Needs {
 }
 
 impl Needs {
-	fn climb(&self, steps: usize, rng: &mut Rng) -> Layout {
+	fn climb(&self, steps: usize, rng: &mut Rng) -> Fleet {
 		let shooters = self.opposition.weighted();
-		let start =
-			|rng: &mut Rng| Layout { fleet: Fleet::uniform(rng), roaming: rng.pick(&LONG_SHIPS) };
-		let mut layouts: Vec<Layout> = (0..CANDIDATES).map(|_| start(rng)).collect();
+		let mut layouts: Vec<Fleet> = (0..CANDIDATES).map(|_| Fleet::uniform(rng)).collect();
 		for _ in 0..steps {
 			let best = self.best_of(&layouts, &shooters, rng);
 			layouts = vec![best];
-			layouts.resize_with(CANDIDATES, || best.changed(rng));
+			layouts.resize_with(CANDIDATES, || changed(best, rng));
 		}
 		let mut last = Candidate::new(layouts[0]);
 		for _ in 0..FINAL_GAMES * steps {
@@ -168,7 +135,7 @@ impl Needs {
 		self.with_best_submarines(&last)
 	}
 
-	fn best_of(&self, layouts: &[Layout], shooters: &[(Habits, usize)], rng: &mut Rng) -> Layout {
+	fn best_of(&self, layouts: &[Fleet], shooters: &[(Habits, usize)], rng: &mut Rng) -> Fleet {
 		let mut candidates: Vec<Candidate> = layouts.iter().copied().map(Candidate::new).collect();
 		while candidates.len() > 1 {
 			for _ in 0..FIRST_ROUND_GAMES * CANDIDATES / candidates.len() {
@@ -188,10 +155,10 @@ impl Needs {
 		self.with_best_submarines(&candidates[0])
 	}
 
-	fn with_best_submarines(&self, candidate: &Candidate) -> Layout {
+	fn with_best_submarines(&self, candidate: &Candidate) -> Fleet {
 		let (_, cells) = self.best_submarines(candidate);
 		let mut layout = candidate.layout;
-		layout.fleet.0[..2].copy_from_slice(&cells.map(Ship::submarine));
+		layout.0[..2].copy_from_slice(&cells.map(Ship::submarine));
 		layout
 	}
 
@@ -204,13 +171,13 @@ impl Needs {
 			let crowding = cost * (self.submarines[one] + self.submarines[other]) as f64;
 			(i64::from(wins.sum::<u32>()) - crowding as i64, [one, other])
 		};
-		free_pairs(layout.fixed_long_ships()).map(worth).max().unwrap_or_default()
+		free_pairs(layout.long_ships()).map(worth).max().unwrap_or_default()
 	}
 
-	fn note(&mut self, layout: &Layout, rng: &mut Rng) {
-		let [one, other] = layout.fleet.submarines();
+	fn note(&mut self, layout: &Fleet, rng: &mut Rng) {
+		let [one, other] = layout.submarines();
 		self.opposition.note(|habits| {
-			let games = (0..CHECK_GAMES).flat_map(|_| endings(habits, &layout.draw(rng), rng));
+			let games = (0..CHECK_GAMES).flat_map(|_| endings(habits, layout, rng));
 			let shots: usize = games.map(|endings| endings[one].max(endings[other])).sum();
 			shots as f64 / (CHECK_GAMES * SHUFFLES) as f64
 		});
@@ -221,9 +188,9 @@ impl Needs {
 }
 
 /// Climbs to each of `count` layouts in so many steps.
-pub fn search(count: usize, steps: usize, rng: &mut Rng) -> Result<Vec<Layout>> {
+pub fn search(count: usize, steps: usize, rng: &mut Rng) -> Result<Vec<Fleet>> {
 	let mut needs = Needs { opposition: Opposition::draw(rng), layouts: 0, submarines: [0; AREA] };
-	let mut layouts: Vec<Layout> = Vec::new();
+	let mut layouts: Vec<Fleet> = Vec::new();
 	while layouts.len() < count {
 		let label = format!("{} of {count} layouts", layouts.len());
 		let seed = rng.bits();
