@@ -155,7 +155,6 @@ pub fn run(
 		program.ending = Ending::TimedOut;
 	}
 
-	let is_unanswered = lock(&log).latest.is_some_and(|(side, _)| side == Side::Program);
 	let ended = Instant::now();
 	let wait = if program.fault().is_none() { patience } else { REACTION };
 	while interactor.exit().is_none() && ended.elapsed() < wait {
@@ -164,6 +163,8 @@ pub fn run(
 	}
 	let is_timed_out = matches!(program.ending, Ending::TimedOut);
 	let was_idle = is_timed_out && busy.is_none_or(|busy| busy < limits.time / 2);
+	// Only after that wait: until then, an answer may be stuck behind a full pipe.
+	let is_unanswered = lock(&log).latest.is_some_and(|(side, _)| side == Side::Program);
 	let (stop, is_interactor_first) = match interactor.exit() {
 		Some(_) => (None, questions.thread.is_some()),
 		None => (Some(Ending::TimedOut), was_idle && is_unanswered),
