@@ -22,7 +22,7 @@ pub const COMMAND: Command = Command {
 	operands: "[A [B...]] [-- COMMAND...]",
 	takes: Takes::Players,
 	max_words: usize::MAX,
-	options: &[GAMES, SEED, FLEETS, SAVE, COMPARE, TIME_LIMIT],
+	options: &[&[GAMES, SEED, FLEETS, SAVE, COMPARE, TIME_LIMIT]],
 	details: "By default, ours plays the field, border-first, then the crowd.\n\
 		B may be a group: field, tuning, held-out or strong. Ctrl-C reports the games so far.",
 	list: players::help,

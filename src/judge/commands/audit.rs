@@ -18,7 +18,7 @@ pub const COMMAND: Command = Command {
 	summary: "Measure a Battleship player's waste and weak spots",
 	operands: "[PLAYER] [-- COMMAND...]",
 	takes: Takes::Players,
-	options: &[GAMES, SEED, TIME_LIMIT],
+	options: &[&[GAMES, SEED, TIME_LIMIT]],
 	details: "Reports waste on uniform fleets, time a move, how predictable the player's fleets\n\
 		are, and the worst fixed fleet that a search can find.",
 	list: players::help,

@@ -17,7 +17,7 @@ pub const COMMAND: Command = Command {
 	summary: "Time our submissions against other programs",
 	operands: "[PROBLEM] [SOURCE | -- COMMAND...]",
 	takes: Takes::Program,
-	options: &[RUNS, WORKLOAD, TIME_LIMIT],
+	options: &[&[RUNS, WORKLOAD, TIME_LIMIT]],
 	details:
 		"The others are our plain path, short form and C file, idiomatic Rust, typical fast C++,\n\
 		a program that only reads, and yours. Needs 250 MB in the temporary folder. Workloads:",

@@ -35,7 +35,8 @@ pub struct Command {
 	pub operands: &'static str,
 	pub takes: Takes,
 	pub max_words: usize,
-	pub options: &'static [Opt],
+	/// In groups, so that commands can share one.
+	pub options: &'static [&'static [Opt]],
 	/// The rest of `--help`: some prose, then any list that has to be made.
 	pub details: &'static str,
 	pub list: fn() -> String,
@@ -181,13 +182,17 @@ impl Command {
 		run: |_| Ok(Outcome::Passed),
 	};
 
+	fn all_options(&self) -> impl Iterator<Item = &'static Opt> {
+		self.options.iter().copied().flatten()
+	}
+
 	fn usage(&self) -> String {
 		format!("usage: judge {} {}", self.name, self.operands).trim_end().into()
 	}
 
 	fn print_help(&self) {
 		say!("{}\n\n{}.\n{}{}\n", self.usage(), self.summary, self.details, (self.list)());
-		for Opt { name, value, help } in self.options {
+		for Opt { name, value, help } in self.all_options() {
 			say!("  {:<23}{help}", format!("{name} {}", value.unwrap_or("")));
 		}
 	}
@@ -203,7 +208,8 @@ impl Command {
 				args.program = Some(Program::at(path).with(words.by_ref()));
 			} else if text.starts_with('-') && text != "-" && !self.options.is_empty() {
 				let mut parts = text.splitn(2, '=');
-				let option = choose("option", parts.next(), self.options, |option| option.name)?;
+				let option =
+					choose("option", parts.next(), self.all_options(), |option| option.name)?;
 				let name = option.name;
 				let value = match (option.value, parts.next().map(OsString::from)) {
 					(None, None) => OsString::new(),

@@ -1,7 +1,7 @@
 //! `judge copy`
 
-use super::cli::{opt, switch, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
-use super::settings::{BRUTE, CHECKER, FILES, INTERACTOR, MEMORY_LIMIT, TOKENS, TOLERANCE};
+use super::cli::{opt, switch, Args, Command, Opt, Outcome, Takes};
+use super::settings::JUDGING;
 use super::target;
 use super::test::{judge_all, mention_downloads, Batch};
 use crate::judging::{referee, setup::Setup};
@@ -19,18 +19,7 @@ pub const COMMAND: Command = Command {
 	summary: "Check a submission, then put it on the clipboard",
 	operands: "[PROBLEM|DIR] [SOURCE]",
 	takes: Takes::Program,
-	options: &[
-		AS,
-		FORCE,
-		TOKENS,
-		TOLERANCE,
-		CHECKER,
-		INTERACTOR,
-		BRUTE,
-		FILES,
-		TIME_LIMIT,
-		MEMORY_LIMIT,
-	],
+	options: &[&[AS, FORCE], JUDGING],
 	details: "The file must compile alone and pass its cases. As short, it has no module `fast`.\n\
 		As c, it is src/uva/PROBLEM.c, or else what `judge export` prints.\n\
 		Uses pbcopy, wl-copy, xclip or clip.exe.",

@@ -13,7 +13,7 @@ pub const COMMAND: Command = Command {
 	name: "gen",
 	summary: "Write a seeded input to stdout",
 	operands: "PROBLEM",
-	options: &[KIND, SIZE, CASES, SEED],
+	options: &[&[KIND, SIZE, CASES, SEED]],
 	list: list_kinds,
 	run,
 	..Command::PLAIN

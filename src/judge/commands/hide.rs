@@ -12,7 +12,7 @@ pub const COMMAND: Command = Command {
 	name: "hide",
 	summary: "Search for the layouts that our Battleship bot hides in",
 	max_words: 0,
-	options: &[LAYOUTS, STEPS, SEED],
+	options: &[&[LAYOUTS, STEPS, SEED]],
 	details:
 		"Prints the lines of LAYOUTS in src/bin/battleship.rs, in about 35 minutes on two cores.",
 	run,

@@ -25,7 +25,7 @@ pub const COMMAND: Command = Command {
 	operands: "[A [B]] [-- COMMAND...]",
 	takes: Takes::Players,
 	max_words: 2,
-	options: &[SEED, MOVES, END, DELAY, HEAT, BOARD, AT, SIDE, FLEETS, TIME_LIMIT],
+	options: &[&[SEED, MOVES, END, DELAY, HEAT, BOARD, AT, SIDE, FLEETS, TIME_LIMIT]],
 	details: "By default, ours plays density.",
 	list: players::help,
 	run,

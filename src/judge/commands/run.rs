@@ -1,9 +1,9 @@
 //! `judge run`
 
 use super::cli::{opt, Args, Command, Opt, Outcome, Takes};
-use super::settings::{self, DEBUG, FILES};
+use super::settings::{DEBUG, FILES};
 use super::target;
-use crate::judging::{referee, setup::Setup};
+use crate::judging::referee;
 use crate::system::{files, process, terminal, Input, Output, Result};
 use std::{path::Path, time::Duration};
 
@@ -15,7 +15,7 @@ pub const COMMAND: Command = Command {
 	operands: "NAME|SOURCE [FILE]",
 	takes: Takes::Program,
 	max_words: 2,
-	options: &[DEBUG, FILES, TIME_LIMIT],
+	options: &[&[DEBUG, FILES, TIME_LIMIT]],
 	details: "All that it prints is shown. Its time and memory follow on stderr.",
 	run,
 	..Command::PLAIN
@@ -30,12 +30,8 @@ fn run(args: &Args) -> Result<Outcome> {
 		[file] => Some(file.clone()),
 		[_, extra, ..] => return Err(format!("unexpected {extra:?}; give one file")),
 	};
-	let mut setup = Setup::default();
-	if args.program.is_some() && target::source_place(args).is_none() {
-		settings::apply(&mut setup, args)?;
-	} else {
-		setup = target::single(&problem)?;
-	}
+	let is_command = args.program.is_some() && target::source_place(args).is_none();
+	let setup = if is_command { target::of_flags(args)? } else { target::single(&problem)? };
 	let recipe = target::solution(&setup, args)?;
 	let Some(program) = referee::prepare(&setup, &recipe)? else { return Ok(Outcome::Failed) };
 

@@ -13,7 +13,7 @@ pub const TOLERANCE: Opt = opt("--tolerance", "EPS", "--tokens, with this error 
 pub const CHECKER: Opt = opt("--checker", "PROGRAM", "is given INPUT OUTPUT ANSWER; 0 accepts");
 pub const INTERACTOR: Opt =
 	opt("--interactor", "PROGRAM", "talks to the program; called as a checker is");
-pub const BRUTE: Opt = opt("--brute", "PROGRAM", "gives the answer where there is no answer file");
+const BRUTE: Opt = opt("--brute", "PROGRAM", "gives the answer where there is no answer file");
 pub const GEN: Opt = opt("--gen", "PROGRAM", "prints an input; its argument is the seed");
 pub const FILES: Opt =
 	opt("--files", "IN,OUT", "the program reads and writes files of these names");
@@ -21,9 +21,13 @@ pub const MEMORY_LIMIT: Opt =
 	opt("--memory-limit", "MB", "on peak resident memory (default: none)");
 pub const DEBUG: Opt = switch("--debug", "build with overflow checks, or with sanitizers");
 
+/// What every command that gives verdicts takes.
+pub const JUDGING: &[Opt] =
+	&[TOKENS, TOLERANCE, CHECKER, INTERACTOR, BRUTE, FILES, TIME_LIMIT, MEMORY_LIMIT];
+
 /// What an options file may hold.
 const SAVED: Command = Command {
-	options: &[TOKENS, TOLERANCE, FILES, TIME_LIMIT, MEMORY_LIMIT],
+	options: &[&[TOKENS, TOLERANCE, FILES, TIME_LIMIT, MEMORY_LIMIT]],
 	max_words: 0,
 	..Command::PLAIN
 };

@@ -2,7 +2,7 @@
 
 use super::cli::{opt, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
 use super::settings::{
-	self, BRUTE, CHECKER, DEBUG, FILES, GEN, INTERACTOR, MEMORY_LIMIT, TOKENS, TOLERANCE,
+	CHECKER, DEBUG, FILES, GEN, INTERACTOR, JUDGING, MEMORY_LIMIT, TOKENS, TOLERANCE,
 };
 use super::target;
 use crate::judging::stress::{Failure, Findings, Generator, Subject};
@@ -24,24 +24,7 @@ pub const COMMAND: Command = Command {
 	summary: "Look for an input on which a program fails",
 	operands: "[PROBLEM|DIR] [SOURCE | -- COMMAND...]",
 	takes: Takes::Program,
-	options: &[
-		GEN,
-		BRUTE,
-		CHECKER,
-		INTERACTOR,
-		TOKENS,
-		TOLERANCE,
-		FILES,
-		SECONDS,
-		RUNS,
-		SEED,
-		KIND,
-		SHRINK,
-		SAVE,
-		TIME_LIMIT,
-		MEMORY_LIMIT,
-		DEBUG,
-	],
+	options: &[&[GEN, SECONDS, RUNS, SEED, KIND, SHRINK, SAVE], JUDGING, &[DEBUG]],
 	details:
 		"Generated inputs are checked against a brute force. The smallest failure is printed,\n\
 		and saved for `judge test`, after Ctrl-C too. A built-in problem brings its own generators\n\
@@ -107,6 +90,7 @@ fn run(args: &Args) -> Result<Outcome> {
 
 	let path = save(&failure, &folder, seed)?;
 	let problem: String = args.words.iter().map(|word| shell_word(word) + " ").collect();
+	// The answer is saved, so a replay needs no brute force.
 	let rest = args.as_typed(&[
 		CHECKER,
 		INTERACTOR,
@@ -123,13 +107,11 @@ fn run(args: &Args) -> Result<Outcome> {
 
 /// With `--gen`, a program needs no problem.
 fn setup(args: &Args) -> Result<Setup> {
-	let has_problem = target::source_place(args).is_some_and(|place| !place.folders().is_empty());
+	let has_problem = target::source_with_cases(args).is_some();
 	if !args.words.is_empty() || !args.has(&GEN) || args.program.is_none() || has_problem {
 		return target::single(args);
 	}
-	let mut setup = Setup::default();
-	settings::apply(&mut setup, args)?;
-	Ok(setup)
+	target::of_flags(args)
 }
 
 fn generator<'a>(setup: &'a Setup, args: &Args) -> Result<Generator<'a>> {

@@ -60,6 +60,18 @@ pub fn source_place(args: &Args) -> Option<Place> {
 	recipe.language().map(|_| Place::of_source(recipe.path()))
 }
 
+/// The problem of the user's source, if that has a folder of cases.
+pub fn source_with_cases(args: &Args) -> Option<Place> {
+	source_place(args).filter(|place| !place.folders().is_empty())
+}
+
+/// For a program that belongs to no problem.
+pub fn of_flags(args: &Args) -> Result<Setup> {
+	let mut setup = Setup::default();
+	settings::apply(&mut setup, args)?;
+	Ok(setup)
+}
+
 /// With its saved cases, and the failures that `judge stress` has found.
 pub fn of_place(place: Place, args: &Args) -> Result<Setup> {
 	let built_in = problems::find(&place.name);
@@ -161,12 +173,10 @@ fn for_loose_cases(first: &Path, args: &Args) -> Result<Setup> {
 	{
 		return said_by(first, args);
 	}
-	if let Some(place) = source_place(args).filter(|place| !place.folders().is_empty()) {
+	if let Some(place) = source_with_cases(args) {
 		return of_place(place, args);
 	}
-	let mut setup = Setup::default();
-	settings::apply(&mut setup, args)?;
-	Ok(setup)
+	of_flags(args)
 }
 
 /// The nearest folder round a case that says how it is judged.

@@ -1,7 +1,7 @@
 //! `judge test`
 
-use super::cli::{Args, Command, Outcome, Takes, TIME_LIMIT};
-use super::settings::{BRUTE, CHECKER, DEBUG, FILES, INTERACTOR, MEMORY_LIMIT, TOKENS, TOLERANCE};
+use super::cli::{Args, Command, Outcome, Takes};
+use super::settings::{DEBUG, JUDGING};
 use super::target;
 use crate::judging::cases::{self, Case};
 use crate::judging::referee::Referee;
@@ -20,17 +20,7 @@ pub const COMMAND: Command = Command {
 	operands: "[PROBLEM] [FILE|DIR|PACKAGE...] [SOURCE | -- COMMAND...]",
 	takes: Takes::Program,
 	max_words: usize::MAX,
-	options: &[
-		TOKENS,
-		TOLERANCE,
-		CHECKER,
-		INTERACTOR,
-		BRUTE,
-		FILES,
-		TIME_LIMIT,
-		MEMORY_LIMIT,
-		DEBUG,
-	],
+	options: &[JUDGING, &[DEBUG]],
 	details:
 		"A case is NAME.in beside NAME.ans or NAME.out, or is laid out as a judge hands it out.\n\
 		Without files, the cases of a.rs are those in testdata/a/ or else test/, and its saved\n\

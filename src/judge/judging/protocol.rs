@@ -87,9 +87,7 @@ impl<'a> Call<'a> {
 			_ => Verdict::WrongAnswer,
 		};
 		let fault = run.fault().unwrap_or("exited with 0".into());
-		let first_line =
-			[vec![format!("the {} {fault}", self.role)], last_lines("stderr", &run.stderr, 3)];
-		let mut said = vec![first_line.concat().join("; ")];
+		let mut said = vec![run.with_last_words(format!("the {} {fault}", self.role))];
 		said.extend(
 			String::from_utf8_lossy(&run.stdout).lines().take(1).map(|line| format!("{line:.200}")),
 		);

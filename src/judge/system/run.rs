@@ -31,7 +31,12 @@ pub struct Run {
 impl Run {
 	/// The fault and the last words on stderr, in one line.
 	pub fn complaint(&self) -> Option<String> {
-		Some([vec![self.fault()?], last_lines("stderr", &self.stderr, 3)].concat().join("; "))
+		Some(self.with_last_words(self.fault()?))
+	}
+
+	/// `opening`, and then the end of stderr, in one line.
+	pub fn with_last_words(&self, opening: String) -> String {
+		[vec![opening], last_lines("stderr", &self.stderr, 3)].concat().join("; ")
 	}
 
 	pub fn exit_code(&self) -> Option<i32> {
