@@ -272,7 +272,8 @@ fn submarine_scores(board: &Board, posterior: &Posterior) -> Heat {
 
 /// One of `LAYOUTS`.
 fn hide(rng: &mut Rng) -> Vec<Cells> {
-	let layout = rng.pick(LAYOUTS.split_whitespace());
+	let layouts: Vec<&str> = LAYOUTS.split_whitespace().collect();
+	let layout = layouts[(rng.fraction() * layouts.len() as f64) as usize];
 	let ship = |index: usize| {
 		let code = usize::from_str_radix(&layout[2 * index..][..2], 16).expect("two hex digits");
 		let step = if code < AREA { 1 } else { SIDE };
@@ -715,11 +716,6 @@ mod random {
 			let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
 			let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
 			mixed ^ (mixed >> 31)
-		}
-
-		pub fn pick<T: Copy, I: Iterator<Item = T>>(&mut self, choices: I) -> T {
-			let choices: Vec<T> = choices.collect();
-			choices[(self.fraction() * choices.len() as f64) as usize]
 		}
 
 		/// At least 0 and below 1.
