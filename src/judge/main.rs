@@ -1,11 +1,12 @@
 //! `judge`: know the verdict before submitting.
 //!
-//! Each of these modules uses only those before it: `system`, `toolchain`, `problems`, `judging`,
-//! `commands`.
+//! Each of these modules uses only those before it: `system`, `toolchain`, `problems`, `arena`,
+//! `judging`, `commands`.
 
 #[macro_use]
 mod system;
 
+mod arena;
 mod commands;
 mod judging;
 mod problems;

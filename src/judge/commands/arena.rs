@@ -3,11 +3,11 @@
 use super::cli::{opt, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
 use super::play::{fleets_for_b, FLEETS};
 use super::players;
-use super::results::{self, Pair};
-use crate::problems::battleship::partners::{Pool, FIELD, HELD_OUT, STRONG};
-use crate::problems::battleship::player::Player;
-use crate::problems::battleship::referee::{Game, Side};
-use crate::problems::battleship::statistics::{rate_interval, Mean};
+use crate::arena::partners::{Pool, FIELD, HELD_OUT, STRONG};
+use crate::arena::player::Player;
+use crate::arena::referee::{Game, Side};
+use crate::arena::results::{self, Pair};
+use crate::arena::statistics::{rate_interval, Mean};
 use crate::system::{files, in_parallel, leftovers, os, shell_word, shown, terminal, Result};
 use std::{collections::HashMap, path::Path, time::Duration};
 

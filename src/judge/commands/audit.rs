@@ -2,11 +2,11 @@
 
 use super::cli::{opt, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
 use super::players;
-use crate::problems::battleship::player::Player;
-use crate::problems::battleship::referee::ask_for_fleet;
+use crate::arena::player::Player;
+use crate::arena::referee::ask_for_fleet;
+use crate::arena::statistics::Mean;
+use crate::arena::worst_fleet::{self, attack};
 use crate::problems::battleship::rules::{Fleet, AREA};
-use crate::problems::battleship::statistics::Mean;
-use crate::problems::battleship::worst_fleet::{self, attack};
 use crate::system::{in_parallel, Result, Rng};
 use std::collections::HashSet;
 

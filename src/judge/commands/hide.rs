@@ -1,7 +1,7 @@
 //! `judge hide`
 
 use super::cli::{opt, Args, Command, Opt, Outcome};
-use crate::problems::battleship::hiding;
+use crate::arena::hiding;
 use crate::system::{Result, Rng};
 
 const LAYOUTS: Opt = opt("--layouts", "N", "how many (default 180)");

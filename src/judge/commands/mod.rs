@@ -11,7 +11,6 @@ mod hide;
 mod new;
 mod play;
 mod players;
-mod results;
 mod run;
 mod settings;
 mod stress;

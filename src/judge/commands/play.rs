@@ -2,9 +2,9 @@
 
 use super::cli::{opt, switch, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
 use super::players;
-use crate::problems::battleship::draw;
-use crate::problems::battleship::player::{self, Player, Reply};
-use crate::problems::battleship::referee::Game;
+use crate::arena::draw;
+use crate::arena::player::{self, Player, Reply};
+use crate::arena::referee::Game;
 use crate::problems::battleship::rules::{cell_name, Fleet, View, OPEN};
 use crate::system::{choose, files, rng, shown, terminal, Result};
 use std::{path::Path, time::Duration};

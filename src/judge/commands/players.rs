@@ -1,10 +1,8 @@
 //! The Battleship players that a command line names.
 
 use super::cli::Args;
-use crate::problems::battleship::partners::{
-	Group, Partner, FIELD, HELD_OUT, PARTNERS, STRONG, TUNING,
-};
-use crate::problems::battleship::player::{is_bot_edited, Player, CROWD, OURS};
+use crate::arena::partners::{Group, Partner, FIELD, HELD_OUT, PARTNERS, STRONG, TUNING};
+use crate::arena::player::{is_bot_edited, Player, CROWD, OURS};
 use crate::system::{choose, terminal, Result};
 use crate::toolchain::{language::is_source, places::Place, Recipe};
 use std::path;

@@ -1,17 +1,6 @@
-//! Battleship. This file judges one move at a time; the modules play whole games.
+//! Battleship. This judges one move at a time; `arena` plays whole games.
 
-pub mod draw;
-pub mod hiding;
-mod opposition;
-pub mod partners;
-mod placement;
-pub mod player;
-pub mod referee;
 pub mod rules;
-mod sampling;
-mod shooting;
-pub mod statistics;
-pub mod worst_fleet;
 
 /// The submission itself, so that long runs need not start a process for each move.
 #[allow(dead_code)]

@@ -3,7 +3,7 @@
 use super::placement::{ships_apart, Placement};
 use super::player::Player;
 use super::referee::Attack;
-use super::rules::{free_pairs, Cell, Fleet, Ship, AREA, LENGTHS};
+use crate::problems::battleship::rules::{free_pairs, Cell, Fleet, Ship, AREA, LENGTHS};
 use crate::system::{in_parallel, process, Result, Rng};
 
 const STARTS: [Placement; 3] =

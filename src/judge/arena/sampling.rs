@@ -1,6 +1,6 @@
 //! A shooter that draws whole fleets that fit the board, and counts how often each cell is taken.
 
-use super::rules::*;
+use crate::problems::battleship::rules::*;
 use crate::system::Rng;
 
 /// Real games stay far below this.
@@ -147,5 +147,5 @@ fn readings(view: &View) -> Vec<Reading> {
 }
 
 #[cfg(test)]
-#[path = "../../../../tests/unit/sampling.rs"]
+#[path = "../../../tests/unit/sampling.rs"]
 mod tests;

@@ -1,6 +1,6 @@
 //! How the local opponents place their fleets.
 
-use super::rules::*;
+use crate::problems::battleship::rules::*;
 use crate::system::Rng;
 
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! Searches for the layouts that our bot hides its fleet in.
 
 use super::opposition::Opposition;
-use super::rules::*;
 use super::shooting::{Habits, Shooter};
+use crate::problems::battleship::rules::*;
 use crate::system::{in_parallel, Result, Rng};
 
 /// Layouts that are sought at once. Each batch makes up for the weak spots of those before it.

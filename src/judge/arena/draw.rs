@@ -1,7 +1,9 @@
 //! Boards, heat maps and whole games as lines of text.
 
-use super::rules::{cell_name, Cell, Fleet, View, AREA, DEAD, HIT, MISS, SIDE};
 use super::{player, referee::Game};
+use crate::problems::battleship::rules::{
+	cell_name, Cell, Fleet, View, AREA, DEAD, HIT, MISS, SIDE,
+};
 use crate::system::terminal::Colour::{Dim, Green, Red, Yellow};
 use crate::system::{terminal, Result};
 use std::time::Duration;

@@ -41,5 +41,5 @@ pub fn rate_interval(rate: f64, trials: usize) -> (f64, f64) {
 }
 
 #[cfg(test)]
-#[path = "../../../../tests/unit/statistics.rs"]
+#[path = "../../../tests/unit/statistics.rs"]
 mod tests;

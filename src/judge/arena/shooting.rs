@@ -1,7 +1,7 @@
 //! How the local opponents shoot: the habits of public bots, flaws included.
 
-use super::rules::*;
 use super::sampling::{Aim, Sample};
+use crate::problems::battleship::rules::*;
 use crate::system::Rng;
 
 /// How a shooter scores a cell while it has no hit to follow.

@@ -3,7 +3,7 @@
 //! therefore a whole one too.
 
 use super::player::{Player, Reply, Seat};
-use super::rules::{Cell, Fleet, View};
+use crate::problems::battleship::rules::{Cell, Fleet, View};
 use crate::system::{process, Result, Rng};
 use std::time::Duration;
 
@@ -127,5 +127,5 @@ impl Game {
 }
 
 #[cfg(test)]
-#[path = "../../../../tests/unit/referee.rs"]
+#[path = "../../../tests/unit/referee.rs"]
 mod tests;

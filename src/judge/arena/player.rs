@@ -1,10 +1,10 @@
 //! The players: our bot, a local opponent, or any program that speaks the judge's protocol.
 
-use super::bot::{Board, Bot, Heat, KNOWN_FLEETS, STYLES};
 use super::partners::Partner;
 use super::placement::Placement;
-use super::rules::{cell_name, View};
 use super::shooting::{Habits, Shooter};
+use crate::problems::battleship::bot::{Board, Bot, Heat, KNOWN_FLEETS, STYLES};
+use crate::problems::battleship::rules::{cell_name, View};
 use crate::system::{files, process, Input, Output, Program, Result, Rng, Scratch};
 use crate::toolchain::checkout;
 use std::sync::LazyLock;
@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 static OUR_BOT: LazyLock<Bot> = LazyLock::new(|| Bot::new(STYLES, KNOWN_FLEETS));
 /// What `OUR_BOT` was compiled from.
-const OUR_SOURCE: &str = include_str!("../../../bin/battleship.rs");
+const OUR_SOURCE: &str = include_str!("../../bin/battleship.rs");
 
 pub const OURS: &str = "ours";
 pub const CROWD: &str = "crowd";

@@ -1,0 +1,14 @@
+//! Whole games of Battleship: the players, the referee, statistics and the search for layouts.
+
+pub mod draw;
+pub mod hiding;
+mod opposition;
+pub mod partners;
+mod placement;
+pub mod player;
+pub mod referee;
+pub mod results;
+mod sampling;
+mod shooting;
+pub mod statistics;
+pub mod worst_fleet;
