@@ -34,6 +34,37 @@ fn whoever_fails_first_decides() {
 }
 
 #[test]
+fn an_interactor_that_crashes_is_at_fault_unless_the_program_had_left() {
+	let folder = problem("crashing interactor");
+	let throw = "{ echo 'Traceback (most recent call last):' >&2; exit 1; }";
+	folder.script("testdata/p/interact.sh", &format!("read _; echo '<'; read _ || {throw}"));
+	talk(&folder, "60", "echo 50; read _")
+		.says(1, &["WA ", "the program ended while", "program:    50"]);
+	talk(&folder, "60", "echo 50; exit 4").says(1, &["RE "]);
+	folder.script("testdata/p/interact.sh", &format!("read _; {throw}"));
+	talk(&folder, "60", "echo query-50; read _").says(2, &["not judged", "program:    query-50"]);
+	folder.script("testdata/p/interact.sh", "cat >/dev/null; exit 3");
+	talk(&folder, "60", "echo 50").says(2, &["not judged", "program:    50"]);
+}
+
+#[test]
+fn the_time_that_the_interactor_thinks_is_not_the_program_s() {
+	let folder = problem("slow interactor");
+	folder.script("testdata/p/interact.sh", "sleep 0.4; echo 1; read _; sleep 0.4; echo 2");
+	talk(&folder, "0.35", "read _; echo 1; read _").says(0, &["1 of 1"]);
+}
+
+#[cfg(target_pointer_width = "64")]
+#[test]
+fn processor_time_is_held_to_the_program_s_own_limit() {
+	let folder = problem("busy program");
+	// The interactor never keeps still, so the clock on the wall excuses the program.
+	folder.script("testdata/p/interact.sh", "(while echo; do sleep 0.005; done) & cat >/dev/null");
+	let one_second = "(ulimit -t 1; while :; do :; done) 2>/dev/null; true";
+	talk(&folder, "0.6", one_second).says(1, &["TLE"]);
+}
+
+#[test]
 fn a_checker_reads_what_the_interactor_wrote() {
 	let folder = problem("then a checker");
 	folder.script("testdata/p/check.sh", r#"[ "$(cat "$2")" = 8 ]"#);
@@ -43,12 +74,13 @@ fn a_checker_reads_what_the_interactor_wrote() {
 }
 
 #[test]
-fn a_faulty_interactor_is_blamed_and_neither_side_outlives_the_judge() {
+fn a_faulty_interactor_is_named_and_neither_side_outlives_the_judge() {
 	let folder = problem("faulty interactor");
 	folder.script("testdata/p/interact.sh", "echo oops >&2; exit 3");
 	talk(&folder, "60", "sleep 1000").says(2, &["not judged: the interactor", "oops"]);
 	folder.script("testdata/p/interact.sh", "echo $$ >interactor; sleep 1000");
-	talk(&folder, "0.3", "echo $$ >program; read _").says(2, &["interactor ran out of time"]);
+	talk(&folder, "0.1", "echo $$ >program; echo 1; read _")
+		.says(2, &["interactor ran out of time"]);
 	for side in ["interactor", "program"] {
 		wait_until(|| has_ended(&folder.0.join(side)));
 	}

@@ -196,6 +196,11 @@ fn memory_is_limited_by_its_peak() {
 	folder.judge(&format!("test a {hog} count=1")).says(1, &["MLE", "0 of 1 accepted, 1 MLE"]);
 	// This one would never end by itself.
 	folder.judge(&format!("test a {hog}")).says(1, &["MLE"]);
+	// Nor would these, in which a script starts the programs.
+	let sleeper = |size: &str| format!("dd if=/dev/zero bs={size} 2>/dev/null | sleep 1000 &");
+	for script in [sleeper("60M"), sleeper("30M").repeat(2)] {
+		folder.judge_with(&["test", "a", "--", "sh", "-c", &(script + " wait")]).says(1, &["MLE"]);
+	}
 	// The judge's own memory is no reason to blame a program.
 	folder.script("big.sh", "head -c 40000000 /dev/zero");
 	let ran = folder.judge("stress --gen big.sh --checker true --runs 1 --memory-limit 20 -- true");

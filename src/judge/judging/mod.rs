@@ -2,6 +2,7 @@
 
 pub mod cases;
 pub mod compare;
+mod interaction;
 mod layouts;
 pub mod package;
 mod protocol;

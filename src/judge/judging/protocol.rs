@@ -2,7 +2,7 @@
 
 use super::setup::{Helper, Protocol, HELPER_OUTPUT};
 use super::verdict::{Judgement, Verdict};
-use crate::system::run::last_lines;
+use crate::system::run::{last_lines, Ending};
 use crate::system::{files, with_path, Input, Program, Result, Run, Scratch};
 use std::path::{self, Path, PathBuf};
 use std::time::Duration;
@@ -17,6 +17,26 @@ const CRASHES: [&str; 5] = [
 ];
 /// From this code up, a shell says that a command could not start or was killed.
 const SHELL_FAILURE: i32 = 126;
+
+/// How a checker or an interactor ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reaction {
+	Gives(Verdict),
+	/// By an uncaught exception, a panic or a signal.
+	Crashes,
+	/// In any other way that gives no verdict.
+	Fails,
+}
+
+impl Reaction {
+	pub fn judgement(self, said: Vec<String>) -> Judgement {
+		match self {
+			Reaction::Gives(Verdict::Accepted) => Judgement::accepted(),
+			Reaction::Gives(verdict) => verdict.because(said),
+			Reaction::Crashes | Reaction::Fails => Judgement::not_judged(said.join("; ")),
+		}
+	}
+}
 
 /// One call, with the files that it is given.
 pub struct Call<'a> {
@@ -68,23 +88,26 @@ impl<'a> Call<'a> {
 			Protocol::Testlib => Input::Text(""),
 			Protocol::Kattis(_) => Input::File(&path),
 		};
-		self.verdict(&self.program.run(stdin, HELPER_OUTPUT, time_limit)?)
+		let (reaction, said) =
+			self.reaction(&self.program.run(stdin, HELPER_OUTPUT, time_limit)?);
+		Ok(reaction.judgement(said))
 	}
 
-	/// An error if the helper itself has failed.
-	pub fn verdict(&self, run: &Run) -> Result<Judgement> {
+	/// With what it said.
+	pub fn reaction(&self, run: &Run) -> (Reaction, Vec<String>) {
 		let stderr = String::from_utf8_lossy(&run.stderr);
 		let has_crashed = CRASHES.iter().any(|sign| stderr.contains(sign));
 		// testlib gives a part of the score any exit code, even 0.
 		let is_partial = stderr.lines().any(|line| line.starts_with("partially correct"));
-		let verdict = match (self.protocol, run.exit_code()) {
-			(Protocol::Testlib, Some(_)) if is_partial => Verdict::WrongAnswer,
-			(_, Some(code)) if code == self.accepting_code() => return Ok(Judgement::accepted()),
-			(Protocol::Kattis(_), Some(43)) => Verdict::WrongAnswer,
-			(Protocol::Kattis(_), _) | (_, None | Some(3 | SHELL_FAILURE..)) => Verdict::NotJudged,
-			_ if has_crashed => Verdict::NotJudged,
-			(_, Some(2)) => Verdict::PresentationError,
-			_ => Verdict::WrongAnswer,
+		let reaction = match (self.protocol, run.exit_code()) {
+			(Protocol::Testlib, Some(_)) if is_partial => Reaction::Gives(Verdict::WrongAnswer),
+			(_, Some(code)) if code == self.accepting_code() => Reaction::Gives(Verdict::Accepted),
+			(Protocol::Kattis(_), Some(43)) => Reaction::Gives(Verdict::WrongAnswer),
+			(_, None) if matches!(run.ending, Ending::Exited(_)) => Reaction::Crashes,
+			(_, Some(_)) if has_crashed => Reaction::Crashes,
+			(Protocol::Kattis(_), _) | (_, None | Some(3 | SHELL_FAILURE..)) => Reaction::Fails,
+			(_, Some(2)) => Reaction::Gives(Verdict::PresentationError),
+			_ => Reaction::Gives(Verdict::WrongAnswer),
 		};
 		let fault = run.fault().unwrap_or("exited with 0".into());
 		let mut said = vec![run.with_last_words(format!("the {} {fault}", self.role))];
@@ -94,9 +117,6 @@ impl<'a> Call<'a> {
 		if let Ok(message) = files::read(&self.folder.path().join("judgemessage.txt")) {
 			said.extend(last_lines(self.role, &message, 3));
 		}
-		if verdict == Verdict::NotJudged {
-			return Err(said.join("; "));
-		}
-		Ok(verdict.because(said))
+		(reaction, said)
 	}
 }

@@ -1,13 +1,13 @@
 //! Runs one program on one case, and gives the verdict.
 
 use super::cases::{self, Case};
-use super::protocol::Call;
 use super::setup::{Check, Helper, Setup, HELPER_OUTPUT};
 use super::verdict::{exhibit, Judgement, Verdict};
+use super::{interaction, protocol::Call};
 use crate::problems::{self, Checker, Problem};
-use crate::system::run::{last_lines, Ending};
-use crate::system::{dialogue, files, leftovers, process, with_path};
-use crate::system::{Guard, Input, Output, Program, Result, Run};
+use crate::system::run::last_lines;
+use crate::system::{files, leftovers, process, with_path};
+use crate::system::{Guard, Input, Output, Program, Result, Run, Scratch};
 use crate::toolchain::language::RUST;
 use crate::toolchain::{checkout, BuildError, Built, Recipe};
 use std::{cell::OnceCell, fs, path::Path};
@@ -16,7 +16,6 @@ use std::{cell::OnceCell, fs, path::Path};
 const OUTPUT_SLACK: usize = 16 << 20;
 const SHOWN_LINES: usize = 5;
 const SHOWN_COMPILER_LINES: usize = 200;
-const FLUSH_HINT: &str = "it was waiting, not computing: does it flush its output after each line?";
 
 pub struct Referee<'a> {
 	pub setup: &'a Setup,
@@ -73,7 +72,7 @@ impl<'a> Referee<'a> {
 
 	/// Fails only if the program cannot be started, or the judge is interrupted.
 	pub fn judge(&self, input: &Path, answer: Option<&Path>) -> Result<Judgement> {
-		Ok(process::without_pause(|| self.attempt(&self.program, input, answer))?.judgement)
+		process::without_pause(|| self.attempt(&self.program, input, answer))
 	}
 
 	/// Overflow is the commonest hidden bug, and an optimised build passes over it.
@@ -90,7 +89,8 @@ impl<'a> Referee<'a> {
 		let build =
 			|| Some(Recipe { is_debug: true, ..self.recipe.clone() }.build().ok()?.confined());
 		let Some(checked) = self.checked.get_or_init(build) else { return };
-		let Ok(Attempt { cause_of_crash: Some(cause), .. }) = self.attempt(checked, input, answer)
+		let Ok(Judgement { cause_of_crash: Some(cause), .. }) =
+			self.attempt(checked, input, answer)
 		else {
 			return;
 		};
@@ -101,23 +101,19 @@ impl<'a> Referee<'a> {
 		}
 	}
 
-	fn attempt(&self, program: &Program, input: &Path, answer: Option<&Path>) -> Result<Attempt> {
+	fn attempt(&self, program: &Program, input: &Path, answer: Option<&Path>) -> Result<Judgement> {
 		let expected = match self.expected(input, answer) {
 			Ok(expected) => expected,
-			Err(reason) => {
-				return Ok(Attempt { judgement: not_judged(reason)?, cause_of_crash: None })
-			}
+			Err(reason) => return not_judged(reason),
 		};
-		let (run, outcome) = match &self.setup.interactor {
+		let (run, mut judgement) = match &self.setup.interactor {
 			Some(interactor) => self.converse(program, interactor, input, &expected)?,
 			None => self.run_alone(program, input, &expected)?,
 		};
 		self.restore(input, answer)?;
-		let mut judgement = outcome.or_else(not_judged)?;
 		judgement.measure(&run);
-		let cause_of_crash = run.cause_of_crash();
-		if judgement.verdict.blames_program() {
-			judgement.explanation.extend(cause_of_crash.clone());
+		if judgement.verdict.is_failure() {
+			judgement.explanation.extend(judgement.cause_of_crash.clone());
 			judgement.exhibits.extend(last_lines("stderr", &run.stderr, SHOWN_LINES));
 		}
 		match expected {
@@ -128,7 +124,7 @@ impl<'a> Referee<'a> {
 			}
 			Expected::Nothing | Expected::File(_) => {}
 		}
-		Ok(Attempt { judgement, cause_of_crash })
+		Ok(judgement)
 	}
 
 	fn expected<'b>(&self, input: &Path, file: Option<&'b Path>) -> Result<Expected<'b>> {
@@ -177,74 +173,62 @@ impl<'a> Referee<'a> {
 		}
 	}
 
-	fn run_alone(&self, program: &Program, input: &Path, expected: &Expected) -> Result<Outcome> {
+	fn run_alone(
+		&self,
+		program: &Program,
+		input: &Path,
+		expected: &Expected,
+	) -> Result<(Run, Judgement)> {
 		let named = &self.setup.files;
 		let folder = named.folder_for(input)?;
 		let stdin = if named.input.is_some() { Input::Text("") } else { Input::File(input) };
 		let output = Output::UpTo(2 * expected.length() + OUTPUT_SLACK);
 		let run = process::run(program.command(Some(&folder)), stdin, output, self.setup.limits)?;
 
-		let mut outcome = match (fault_of(&run), &named.output) {
-			(Some(mut judgement), _) => {
-				judgement.exhibits = last_lines("stdout", &run.stdout, SHOWN_LINES);
-				Ok(judgement)
-			}
-			(None, None) => self.check(input, &run.stdout, expected),
-			(None, Some(name)) => named.written(&folder).and_then(|written| match written {
-				Some(output) => self.check(input, &output, expected),
-				None => {
+		let mut judgement = Judgement::of_ending(&run);
+		if judgement.verdict.is_failure() {
+			judgement.exhibits = last_lines("stdout", &run.stdout, SHOWN_LINES);
+		} else {
+			let checked = match (named.written(&folder), &named.output) {
+				(Ok(Some(output)), _) => self.check(input, &output, expected),
+				(Ok(None), None) => self.check(input, &run.stdout, expected),
+				(Ok(None), Some(name)) => {
 					Ok(Verdict::WrongAnswer.because(vec![format!("the program wrote no {name}")]))
 				}
-			}),
-		};
-		if let Some(judgement) = outcome.as_mut().ok().filter(|each| each.verdict.blames_program())
-		{
+				(Err(reason), _) => Err(reason),
+			};
+			judgement = checked.or_else(not_judged)?;
+		}
+		if judgement.verdict.is_failure() {
 			judgement.notes.extend(named.advice(&folder));
 		}
-		Ok((run, outcome))
+		Ok((run, judgement))
 	}
 
-	/// In Kattis's order: an interactor that objected first, the program's own fault, the
-	/// interactor's verdict. A checker then reads what the interactor wrote.
+	/// If the interactor accepts, any checker then reads what it wrote.
 	fn converse(
 		&self,
 		program: &Program,
 		interactor: &Helper,
 		input: &Path,
 		expected: &Expected,
-	) -> Result<Outcome> {
+	) -> Result<(Run, Judgement)> {
 		let call = Call::new("interactor", interactor, input, &expected.answer()?)?;
-		let folder = self.setup.files.folder_for(input)?;
-		let commands = [program.command(Some(&folder)), call.program.command(Some(&call.folder))];
-		let talk = dialogue::run(
-			commands,
-			self.setup.limits,
-			self.setup.helper_time(),
-			call.accepting_code(),
-		)?;
-		let opinion = call.verdict(&talk.interactor);
-		let is_content = opinion.as_ref().is_ok_and(|opinion| opinion.verdict == Verdict::Accepted);
-		let mut outcome = match fault_of(&talk.program) {
-			_ if talk.is_interactor_first && !is_content => opinion,
-			Some(mut judgement) => {
-				if talk.was_idle {
-					judgement.explanation.push(FLUSH_HINT.into());
-				}
-				Ok(judgement)
-			}
-			None if is_content && self.setup.checker().is_some() => {
-				files::read(&call.output()).and_then(|output| self.check(input, &output, expected))
-			}
-			None => opinion,
-		};
-		if let Some(judgement) = outcome.as_mut().ok().filter(|each| each.verdict.blames_program())
-		{
-			judgement.exhibits = talk.transcript;
-			if judgement.exhibits.is_empty() {
-				judgement.exhibits.push("neither side said anything".into());
-			}
+		let folder = Scratch::new()?;
+		let (run, mut judgement) =
+			interaction::judge(program.command(Some(&folder)), &call, self.setup)?;
+		if judgement.verdict == Verdict::Accepted && self.setup.checker().is_some() {
+			let transcript = judgement.exhibits;
+			let output = files::read(&call.output());
+			judgement = output
+				.and_then(|output| self.check(input, &output, expected))
+				.or_else(not_judged)?;
+			judgement.exhibits = transcript;
 		}
-		Ok((talk.program, outcome))
+		if judgement.verdict == Verdict::Accepted {
+			judgement.exhibits.clear();
+		}
+		Ok((run, judgement))
 	}
 
 	fn check(&self, input: &Path, output: &[u8], expected: &Expected) -> Result<Judgement> {
@@ -279,7 +263,7 @@ impl<'a> Referee<'a> {
 			.setup
 			.built_in
 			.is_some_and(|problem| self.recipe.path() == checkout::source(problem.name));
-		let has_tripped = !is_ours && judgement.verdict.blames_program();
+		let has_tripped = !is_ours && judgement.verdict.is_failure();
 		let is_meant = |problem: &Problem| {
 			let folder = Path::new("testdata").join(problem.name);
 			let is_listed =
@@ -310,14 +294,6 @@ impl<'a> Referee<'a> {
 
 const NO_ANSWER: &str = "the checker was given no answer, only an empty file";
 
-struct Attempt {
-	judgement: Judgement,
-	cause_of_crash: Option<String>,
-}
-
-/// The program's run, and its judgement or why a helper could give none.
-type Outcome = (Run, Result<Judgement>);
-
 impl Expected<'_> {
 	fn path(&self) -> Option<&Path> {
 		match self {
@@ -346,16 +322,6 @@ impl Expected<'_> {
 fn not_judged(reason: String) -> Result<Judgement> {
 	leftovers::check_interrupt()?;
 	Ok(Judgement::not_judged(reason))
-}
-
-fn fault_of(run: &Run) -> Option<Judgement> {
-	let verdict = match run.ending {
-		Ending::TimedOut => Verdict::TimeLimitExceeded,
-		Ending::OutOfMemory => Verdict::MemoryLimitExceeded,
-		Ending::Flooded => Verdict::WrongAnswer,
-		Ending::Exited(_) => Verdict::RuntimeError,
-	};
-	Some(verdict.because(vec![format!("the program {}", run.fault()?)]))
 }
 
 /// The program on trial. A source runs in a folder of its own, and so does any user of named files.

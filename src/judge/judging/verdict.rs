@@ -1,7 +1,7 @@
 //! Verdicts, and how they are shown.
 
+use crate::system::run::{Ending, Run};
 use crate::system::terminal::{self, Colour};
-use crate::system::Run;
 use std::time::Duration;
 
 /// A text is shown whole if it is no larger than this.
@@ -37,7 +37,7 @@ impl Verdict {
 		}
 	}
 
-	pub fn blames_program(self) -> bool {
+	pub fn is_failure(self) -> bool {
 		!matches!(self, Verdict::Accepted | Verdict::NotJudged)
 	}
 
@@ -57,6 +57,8 @@ pub struct Judgement {
 	pub computed_answer: Option<Vec<u8>>,
 	/// Whether the output was compared with nothing but blanks.
 	pub is_answer_empty: bool,
+	/// The place and message of a panic, or of a sanitizer's report.
+	pub cause_of_crash: Option<String>,
 	time: Option<Duration>,
 	peak_bytes: Option<u64>,
 }
@@ -70,9 +72,22 @@ impl Judgement {
 		Verdict::NotJudged.because(vec![format!("not judged: {reason}")])
 	}
 
+	/// The verdict that the way in which a program ended gives by itself.
+	pub fn of_ending(run: &Run) -> Judgement {
+		let Some(fault) = run.fault() else { return Judgement::accepted() };
+		let verdict = match run.ending {
+			Ending::TimedOut => Verdict::TimeLimitExceeded,
+			Ending::OutOfMemory => Verdict::MemoryLimitExceeded,
+			Ending::Flooded => Verdict::WrongAnswer,
+			Ending::Exited(_) => Verdict::RuntimeError,
+		};
+		verdict.because(vec![format!("the program {fault}")])
+	}
+
 	pub fn measure(&mut self, run: &Run) {
 		self.time = Some(run.time);
 		self.peak_bytes = run.peak_bytes;
+		self.cause_of_crash = run.cause_of_crash();
 		if run.is_memory_unchecked {
 			self.notes.push("its memory could not be measured, so the limit is unchecked".into());
 		}

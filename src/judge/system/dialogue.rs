@@ -1,22 +1,22 @@
 //! Joins a program to an interactor, and listens in.
 
-use super::process::{self, lock, Limits, Output, Process};
+use super::process::{self, Limits, Output, Process};
 use super::run::{Ending, Run};
+use super::threads::lock;
 use super::{terminal, Result};
 use std::collections::VecDeque;
 use std::io::Write;
 use std::process::{ChildStdin, Command, Stdio};
 use std::sync::{Arc, Mutex};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 const KEPT_LINES: usize = 10;
 const KEPT_BYTES: usize = 200;
-/// The end of one side's output is held back this long, so that the other's reaction to it cannot
-/// overtake the exit that caused it.
-const HELD_BACK: Duration = Duration::from_millis(100);
-/// An interactor that is waiting for the program ends this soon after the program is stopped.
-const REACTION: Duration = Duration::from_secs(1);
+/// The end of one side's output is held back until the other has been idle this long, so that what
+/// it makes of the last words cannot be taken for what it makes of the end.
+const HELD_BACK: Duration = Duration::from_millis(50);
+const LONGEST_HOLD: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
@@ -27,10 +27,8 @@ enum Side {
 pub struct Dialogue {
 	pub program: Run,
 	pub interactor: Run,
-	/// Whether the interactor ended, or hung, while it could still hear the program.
+	/// Whether the interactor ended, or ran out of time, while it could still hear the program.
 	pub is_interactor_first: bool,
-	/// Whether the program ran out of time while it hardly computed.
-	pub was_idle: bool,
 	/// The end of what was said, and by whom.
 	pub transcript: Vec<String>,
 }
@@ -38,27 +36,21 @@ pub struct Dialogue {
 #[derive(Default)]
 struct Log {
 	lines: VecDeque<(Side, Vec<u8>)>,
-	latest: Option<(Side, Instant)>,
-	/// How long the program has waited for answers that came.
-	waiting: Duration,
+	/// Whether the interactor has spoken since the last look.
+	has_answered: bool,
 }
 
 impl Log {
 	fn add(&mut self, side: Side, bytes: &[u8]) {
-		if let (Side::Interactor, Some((_, since))) = (side, self.latest) {
-			self.waiting += since.elapsed();
-		}
-		self.latest = Some((side, Instant::now()));
+		self.has_answered |= side == Side::Interactor;
 		for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
-			let is_continued =
-				|(speaker, line): &(Side, Vec<u8>)| *speaker == side && !line.ends_with(b"\n");
-			let mut line = Vec::new();
-			if self.lines.back().is_some_and(is_continued) {
-				line = self.lines.pop_back().map(|(_, line)| line).unwrap_or_default();
+			match self.lines.back_mut() {
+				Some((speaker, line)) if *speaker == side && !line.ends_with(b"\n") => {
+					line.extend_from_slice(piece);
+					line.drain(..line.len().saturating_sub(KEPT_BYTES));
+				}
+				_ => self.lines.push_back((side, piece.into())),
 			}
-			line.extend_from_slice(piece);
-			line.drain(..line.len().saturating_sub(KEPT_BYTES));
-			self.lines.push_back((side, line));
 			if self.lines.len() > KEPT_LINES {
 				self.lines.pop_front();
 			}
@@ -68,21 +60,18 @@ impl Log {
 
 /// Carries one side's output to the other.
 struct Relay {
-	/// Gives back the listener's input when the speaker has closed its output.
+	/// Gives back the listener's input when the speaker has closed its output. Dropping it closes
+	/// that input.
 	thread: Option<thread::JoinHandle<Option<ChildStdin>>>,
-	/// When the speaker was first seen to be done.
-	done_at: Option<Instant>,
+	/// When the speaker was last seen to go on, and when either side was.
+	spoke_at: Instant,
+	busy_at: Instant,
 }
 
 impl Relay {
-	fn start(
-		side: Side,
-		speaker: &mut Process,
-		listener: &mut Process,
-		log: &Arc<Mutex<Log>>,
-	) -> Relay {
-		let source = speaker.stdout.take();
-		let mut sink = listener.stdin.take();
+	fn start(side: Side, from: &mut Process, to: &mut Process, log: &Arc<Mutex<Log>>) -> Relay {
+		let source = from.stdout.take();
+		let mut sink = to.stdin.take();
 		let log = log.clone();
 		let thread = thread::spawn(move || {
 			process::each_piece(source?, |piece| {
@@ -95,21 +84,24 @@ impl Relay {
 			});
 			sink
 		});
-		Relay { thread: Some(thread), done_at: None }
+		Relay { thread: Some(thread), spoke_at: Instant::now(), busy_at: Instant::now() }
 	}
 
-	/// Closes the listener's input when it is time. After a clean exit, order does not matter.
-	fn pass_on_end(&mut self, has_succeeded: bool) {
-		if self.thread.as_ref().is_some_and(thread::JoinHandle::is_finished) {
-			let done_at = *self.done_at.get_or_insert_with(Instant::now);
-			if has_succeeded || done_at.elapsed() >= HELD_BACK {
-				self.thread = None;
-			}
+	/// Closes the listener's input when it is time.
+	fn pass_on_end(&mut self, listener: &Process) {
+		let Some(thread) = &self.thread else { return };
+		if !thread.is_finished() {
+			self.spoke_at = Instant::now();
+			self.busy_at = Instant::now();
+		} else if self.spoke_at.elapsed() < LONGEST_HOLD && listener.is_busy() == Some(true) {
+			self.busy_at = Instant::now();
+		} else if self.busy_at.elapsed() >= HELD_BACK {
+			self.thread = None;
 		}
 	}
 }
 
-/// The interactor exits with `accepting_code` if it has no complaint, and has `patience` in all.
+/// The interactor exits with `accepting_code` if it has no complaint. It may think for `patience`.
 pub fn run(
 	[mut program, mut interactor]: [Command; 2],
 	limits: Limits,
@@ -120,58 +112,62 @@ pub fn run(
 	interactor.stdin(Stdio::piped());
 	let mut interactor = Process::start(interactor, Output::UpTo(0), patience.into())?;
 	let mut program = Process::start(program, Output::UpTo(0), limits)?;
-	let log = Arc::new(Mutex::new(Log {
-		latest: Some((Side::Program, program.start)),
-		..Log::default()
-	}));
+	let log = Arc::default();
 	let mut questions = Relay::start(Side::Program, &mut program, &mut interactor, &log);
 	let mut answers = Relay::start(Side::Interactor, &mut interactor, &mut program, &log);
 
-	let exit_code = |process: &Process| process.exit().map(|exit| exit.status.code());
-	let has_objected = |interactor: &Process| {
-		exit_code(interactor).is_some_and(|code| code != Some(accepting_code))
-	};
-	let mut stop = None;
-	while stop.is_none()
-		&& program.exit().is_none()
-		&& !(has_objected(&interactor) && questions.thread.is_some())
-	{
-		process::wait_a_tick()?;
-		questions.pass_on_end(false);
-		answers.pass_on_end(exit_code(&interactor) == Some(Some(accepting_code)));
-		// Waiting counts twice: passing on a question takes about as long as passing on an answer.
-		let allowed = patience.min(limits.time + 2 * lock(&log).waiting);
-		if program.is_over_memory() {
-			stop = Some(Ending::OutOfMemory);
-		} else if program.start.elapsed() > allowed && program.exit().is_none() {
-			stop = Some(Ending::TimedOut);
+	let mut looked_at = Instant::now();
+	process::watch(|| {
+		let tick = mem::replace(&mut looked_at, Instant::now()).elapsed();
+		let (for_program, for_interactor) = excuses(&interactor, &log, tick);
+		program.excused = patience.min(program.excused + for_program);
+		interactor.excused += for_interactor;
+		if !interactor.is_over() {
+			questions.pass_on_end(&interactor);
+		} else if interactor.exit_code() == Some(accepting_code) {
+			answers.thread = None;
+		} else if questions.thread.is_some() {
+			return true;
 		}
-	}
-	let has_succeeded = exit_code(&program) == Some(Some(0));
-
-	let mut program = program.finish(stop);
-	let busy = program.processor_time;
-	if busy.is_some_and(|busy| busy > limits.time) && matches!(program.ending, Ending::Exited(_)) {
+		answers.pass_on_end(&program);
+		program.is_over()
+	})?;
+	let mut program = program.finish();
+	if program.processor_time > Some(limits.time) && matches!(program.ending, Ending::Exited(_)) {
 		program.ending = Ending::TimedOut;
 	}
 
-	let ended = Instant::now();
-	let wait = if program.fault().is_none() { patience } else { REACTION };
-	while interactor.exit().is_none() && ended.elapsed() < wait {
-		questions.pass_on_end(has_succeeded);
-		process::wait_a_tick()?;
+	// After a fault of the program's, all that matters is whether the interactor objects unprompted.
+	let has_failed = program.fault().is_some();
+	let ended_at = Instant::now();
+	if has_failed {
+		interactor.excused = Duration::MAX;
 	}
-	let is_timed_out = matches!(program.ending, Ending::TimedOut);
-	let was_idle = is_timed_out && busy.is_none_or(|busy| busy < limits.time / 2);
-	// Only after that wait: until then, an answer may be stuck behind a full pipe.
-	let is_unanswered = lock(&log).latest.is_some_and(|(side, _)| side == Side::Program);
-	let (stop, is_interactor_first) = match interactor.exit() {
-		Some(_) => (None, questions.thread.is_some()),
-		None => (Some(Ending::TimedOut), was_idle && is_unanswered),
-	};
-	let interactor = interactor.finish(stop);
+	process::watch(|| {
+		if interactor.is_over() {
+			return true;
+		}
+		questions.pass_on_end(&interactor);
+		has_failed && (questions.thread.is_none() || ended_at.elapsed() > LONGEST_HOLD)
+	})?;
+	let is_interactor_first = interactor.is_over() && questions.thread.is_some();
 	let transcript = lock(&log).lines.iter().map(spoken).collect();
-	Ok(Dialogue { program, interactor, is_interactor_first, was_idle, transcript })
+	Ok(Dialogue { program, interactor: interactor.finish(), is_interactor_first, transcript })
+}
+
+/// How much of a tick counts against neither the program nor, second, the interactor. Each is
+/// charged only while it keeps the other waiting: passing lines on takes the judge's time.
+fn excuses(interactor: &Process, log: &Mutex<Log>, tick: Duration) -> (Duration, Duration) {
+	if mem::take(&mut lock(log).has_answered) {
+		return (tick, tick);
+	}
+	// Where the system does not say, the side that spoke last is taken to be waiting.
+	let speaker = lock(log).lines.back().map(|&(side, _)| side);
+	match (interactor.is_busy(), speaker) {
+		(Some(true), _) | (None, Some(Side::Program)) => (tick, Duration::ZERO),
+		(Some(false), _) | (None, Some(Side::Interactor)) => (Duration::ZERO, tick),
+		(None, None) => (tick, tick),
+	}
 }
 
 fn spoken((side, line): &(Side, Vec<u8>)) -> String {

@@ -3,7 +3,7 @@
 use super::backup::Backup;
 use super::error::Result;
 use super::files::with_path;
-use super::process::lock;
+use super::threads::lock;
 use super::{os, rng, terminal};
 use std::path::{self, Path, PathBuf};
 use std::process::{self, Child, Command};
@@ -115,6 +115,13 @@ pub fn spawn(command: &mut Command) -> io::Result<(Child, Group)> {
 	leftovers.groups.push((child.id(), mark.clone()));
 	let group = Group { leader: child.id(), mark };
 	Ok((child, group))
+}
+
+impl Group {
+	/// Their process numbers, where the system lists them.
+	pub fn members(&self) -> Vec<i32> {
+		os::members(self.leader, &self.mark)
+	}
 }
 
 impl Drop for Group {

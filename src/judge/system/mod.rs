@@ -10,6 +10,7 @@ pub mod files;
 pub mod leftovers;
 pub mod os;
 pub mod process;
+mod procfs;
 mod program;
 pub mod rng;
 pub mod run;

@@ -1,7 +1,7 @@
 //! The system calls that std lacks, and stand-ins for systems without them.
 
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
-use std::{fs, process::ExitStatus};
 
 pub use imp::*;
 
@@ -13,22 +13,16 @@ pub struct Exit {
 	pub processor_time: Option<Duration>,
 }
 
-/// A figure of a process's memory, where `/proc` has it, and else 0.
-pub fn status_bytes(process: &str, field: &str) -> u64 {
-	let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
-	let mut words = status.split_whitespace().skip_while(|&word| word != field);
-	words.nth(1).and_then(|kibibytes| kibibytes.parse().ok()).unwrap_or(0) * 1024
-}
-
 #[cfg(unix)]
 mod imp {
-	use super::{status_bytes, Duration, Exit, Instant};
+	use super::{Duration, Exit, Instant};
+	use crate::system::procfs;
 	use std::ffi::{c_int, c_long, c_ulong};
 	use std::os::unix::fs::MetadataExt;
 	use std::os::unix::process::{CommandExt, ExitStatusExt};
 	use std::process::{Child, Command, ExitStatus};
 	use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering};
-	use std::{fs, io, path::Path};
+	use std::{io, path::Path};
 
 	const SIGHUP: c_int = 1;
 	const SIGINT: c_int = 2;
@@ -65,7 +59,7 @@ mod imp {
 		unsafe {
 			malloc_trim(0)
 		};
-		status_bytes("self", "RssAnon:")
+		procfs::bytes("self/status", "RssAnon:")
 	}
 
 	/// Gives the program a large stack.
@@ -96,15 +90,22 @@ mod imp {
 		}
 	}
 
-	/// Kills the leader's process group. Where `/proc` lists them, it also kills the rest of its
-	/// session, and younger processes that have `mark` in their environment.
-	pub fn kill_all(leader: u32, mark: &str) {
+	/// Where `/proc` lists them: the leader, its session, and younger processes that have `mark` in
+	/// their environment.
+	pub fn members(leader: u32, mark: &str) -> Vec<c_int> {
 		let leader = leader as c_int;
-		let mut killed = Vec::new();
-		let variables = |pid: c_int| fs::read(format!("/proc/{pid}/environ")).unwrap_or_default();
 		let is_marked =
-			|pid| pid >= leader && String::from_utf8_lossy(&variables(pid)).contains(mark);
-		let mut victims = vec![-leader];
+			|pid| pid >= leader && procfs::read(format!("{pid}/environ")).contains(mark);
+		let mut members = procfs::numbers_in("");
+		// SAFETY: `getsid` takes only a number.
+		members.retain(|&pid| unsafe { getsid(pid) } == leader || is_marked(pid));
+		members
+	}
+
+	/// Kills the leader's process group, and any other members.
+	pub fn kill_all(leader: u32, mark: &str) {
+		let mut killed = Vec::new();
+		let mut victims = vec![-(leader as c_int)];
 		// One of them may have forked meanwhile, so look until none is new.
 		while !victims.is_empty() {
 			for pid in victims {
@@ -112,10 +113,7 @@ mod imp {
 				unsafe { kill(pid, SIGKILL) };
 				killed.push(pid);
 			}
-			let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-			victims = entries.filter_map(|it| it.file_name().to_str()?.parse().ok()).collect();
-			// SAFETY: `getsid` takes only a number.
-			victims.retain(|&pid| unsafe { getsid(pid) } == leader || is_marked(pid));
+			victims = members(leader, mark);
 			victims.retain(|pid| !killed.contains(pid));
 		}
 	}
@@ -206,6 +204,10 @@ mod imp {
 
 	pub fn is_executable(_: &std::path::Path) -> bool {
 		false
+	}
+
+	pub fn members(_: u32, _: &str) -> Vec<i32> {
+		Vec::new()
 	}
 
 	pub fn kill_all(leader: u32, _: &str) {

@@ -4,11 +4,12 @@ use super::error::Result;
 use super::files::with_path;
 use super::leftovers::{self, Group};
 use super::run::Ending;
-use super::{os, Run};
+use super::threads::lock;
+use super::{os, procfs, Run};
 use std::io::{self, Read, Write};
 use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 use std::{fs::File, path::Path, thread};
 
@@ -82,30 +83,24 @@ pub fn run(mut command: Command, input: Input, output: Output, limits: Limits) -
 	}
 	let most = if let Output::UpTo(most) = output { most } else { 0 };
 	let stdout = Capture::of(process.stdout.take(), move |bytes| bytes.len() <= most);
-	let mut stop = None;
-	while stop.is_none() && process.exit().is_none() {
-		wait_a_tick()?;
-		if stdout.length() > most {
-			stop = Some(Ending::Flooded);
-		} else if process.is_over_memory() {
-			stop = Some(Ending::OutOfMemory);
-		} else if process.start.elapsed() > limits.time && process.exit().is_none() {
-			stop = Some(Ending::TimedOut);
-		}
-	}
-	let mut run = process.finish(stop);
+	watch(|| stdout.length() > most || process.is_over())?;
+	let mut run = process.finish();
 	run.stdout = stdout.finish();
 	if run.stdout.len() > most {
 		run.ending = Ending::Flooded;
-	} else if matches!(run.ending, Ending::Exited(_)) && run.time > limits.time {
-		run.ending = Ending::TimedOut;
 	}
 	Ok(run)
 }
 
-pub fn wait_a_tick() -> Result<()> {
-	thread::park_timeout(TICK);
-	leftovers::check_interrupt()
+/// Asks at every tick, and whenever a process ends, until the answer is yes.
+pub fn watch(mut is_done: impl FnMut() -> bool) -> Result<()> {
+	loop {
+		thread::park_timeout(TICK);
+		leftovers::check_interrupt()?;
+		if is_done() {
+			return Ok(());
+		}
+	}
 }
 
 /// Waits a little for something that another thread will announce.
@@ -120,12 +115,18 @@ fn wait_until(is_done: impl Fn() -> bool) {
 pub struct Process {
 	pub stdin: Option<ChildStdin>,
 	pub stdout: Option<ChildStdout>,
-	pub start: Instant,
-	id: u32,
+	/// Time that does not count against its limit.
+	pub excused: Duration,
+	start: Instant,
 	group: Group,
 	exit: Arc<OnceLock<os::Exit>>,
 	stderr: Capture,
-	most_bytes: Option<u64>,
+	limits: Limits,
+	/// Whether a look has found it over a limit.
+	is_stopped: bool,
+	/// The most that it and its descendants were seen to hold. Its exit reports on them only if
+	/// it has waited for them.
+	seen_bytes: u64,
 	/// A peak up to this may be the judge's own.
 	inherited_bytes: u64,
 }
@@ -152,11 +153,13 @@ impl Process {
 			stdin: child.stdin.take(),
 			stdout: child.stdout.take(),
 			start,
-			id: child.id(),
+			excused: Duration::ZERO,
 			group,
 			exit: Arc::default(),
 			stderr: Capture::of(child.stderr.take(), keep_both_ends),
-			most_bytes: limits.bytes,
+			limits,
+			is_stopped: false,
+			seen_bytes: 0,
 			inherited_bytes,
 		};
 		let exit = process.exit.clone();
@@ -170,34 +173,54 @@ impl Process {
 		Ok(process)
 	}
 
-	pub fn exit(&self) -> Option<&os::Exit> {
-		self.exit.get()
+	pub fn exit_code(&self) -> Option<i32> {
+		self.exit.get()?.status.code()
 	}
 
-	/// Stopping it early keeps a runaway from taking the whole machine.
-	pub fn is_over_memory(&self) -> bool {
-		self.most_bytes.is_some_and(|most| os::status_bytes(&self.id.to_string(), "VmHWM:") > most)
+	/// Whether it is at work, or else is waiting on a pipe or has ended. `None` if that is unknown.
+	pub fn is_busy(&self) -> Option<bool> {
+		if self.exit.get().is_some() {
+			return Some(false);
+		}
+		procfs::is_busy(&self.group.members())
 	}
 
-	/// Kills what is left. `stop` says why, if the program has not ended by itself.
-	pub fn finish(self, stop: Option<Ending>) -> Run {
+	/// Takes one look: has it ended, or passed a limit?
+	pub fn is_over(&mut self) -> bool {
+		if self.is_stopped || self.exit.get().is_some() {
+			return true;
+		}
+		let is_late = self.start.elapsed().saturating_sub(self.excused) > self.limits.time;
+		if is_late || self.limits.bytes.is_some() {
+			let bytes = procfs::peak_bytes(&self.group.members(), self.limits.bytes);
+			self.seen_bytes = self.seen_bytes.max(bytes);
+		}
+		self.is_stopped = is_late || self.limits.bytes.is_some_and(|most| self.seen_bytes > most);
+		self.is_stopped
+	}
+
+	/// Kills what is left.
+	pub fn finish(self) -> Run {
 		drop(self.group);
 		wait_until(|| self.exit.get().is_some());
 		let mut run =
 			Run { time: self.start.elapsed(), stderr: self.stderr.finish(), ..Run::default() };
 		let Some(exit) = self.exit.get() else { return run };
-		run.ending = stop.unwrap_or(Ending::Exited(exit.status));
 		run.time = exit.at - self.start;
 		run.processor_time = exit.processor_time;
-		run.peak_bytes =
-			exit.peak_bytes.filter(|&peak| peak > self.inherited_bytes || peak < SMALL_PEAK);
-		let Some(most) = self.most_bytes else { return run };
-		if run.peak_bytes.is_some_and(|peak| peak > most) {
+		if !self.is_stopped && run.time.saturating_sub(self.excused) <= self.limits.time {
+			run.ending = Ending::Exited(exit.status);
+		}
+		let peak = exit.peak_bytes.map(|peak| peak.max(self.seen_bytes));
+		run.peak_bytes = peak.filter(|&peak| {
+			peak > self.inherited_bytes || peak < SMALL_PEAK || peak == self.seen_bytes
+		});
+		let Some(most) = self.limits.bytes else { return run };
+		if self.seen_bytes > most || run.peak_bytes > Some(most) {
 			run.ending = Ending::OutOfMemory;
 		}
 		// Even a peak that may be the judge's is an upper bound.
-		run.is_memory_unchecked =
-			run.peak_bytes.is_none() && exit.peak_bytes.is_none_or(|peak| peak > most);
+		run.is_memory_unchecked = run.peak_bytes.is_none() && peak.is_none_or(|peak| peak > most);
 		run
 	}
 }
@@ -260,8 +283,4 @@ pub fn each_piece(mut stream: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
 			_ => return,
 		}
 	}
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-	mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,9 +1,10 @@
-//! Many jobs on all cores.
+//! Many jobs on all cores, and locks that outlive a panic.
 
 use super::error::Result;
 use super::terminal::Progress;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{sync::mpsc, thread};
+use std::sync::{mpsc, Mutex, MutexGuard, PoisonError};
+use std::thread;
 
 /// `job(0)`, `job(1)` and so on, in order. The first error stops the rest.
 pub fn in_parallel<T: Send>(
@@ -36,4 +37,8 @@ pub fn in_parallel<T: Send>(
 		results.sort_by_key(|&(index, _)| index);
 		Ok(results.into_iter().map(|(_, result)| result).collect())
 	})
+}
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+	mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -100,7 +100,7 @@ impl Recipe {
 			if *language == PYTHON { self.interpreted() } else { self.compiled(language) };
 		match outcome {
 			Ok(program) => Ok(program.with(&self.program.arguments)),
-			Err(BuildError::Refused(said)) => Err(blame(language, said)),
+			Err(BuildError::Refused(said)) => Err(source_or_tool_fault(language, said)),
 			Err(error) => Err(error),
 		}
 	}
@@ -196,7 +196,7 @@ pub fn compile(compiler: &Program) -> std::result::Result<(), BuildError> {
 }
 
 /// The source is at fault only if the same tool can build a trivial one.
-fn blame(language: &Language, said: String) -> BuildError {
+fn source_or_tool_fault(language: &Language, said: String) -> BuildError {
 	if *language == PYTHON {
 		return BuildError::Refused(said);
 	}
