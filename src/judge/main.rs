@@ -1,7 +1,7 @@
 //! `judge`: know the verdict before submitting.
 //!
 //! Each of these modules uses only those before it: `system`, `toolchain`, `problems`, `arena`,
-//! `judging`, `commands`.
+//! `judging`, `lookup`, `commands`.
 
 #[macro_use]
 mod system;
@@ -9,6 +9,7 @@ mod system;
 mod arena;
 mod commands;
 mod judging;
+mod lookup;
 mod problems;
 mod toolchain;
 

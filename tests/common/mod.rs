@@ -84,17 +84,21 @@ pub fn scratch(name: &str) -> PathBuf {
 pub struct Ran {
 	pub code: Option<i32>,
 	pub stdout: String,
+	/// Without `chosen`.
 	pub stderr: String,
+	/// The lines in which the judge says which source, cases, comparison and limits it chose.
+	pub chosen: String,
 }
 
 impl From<process::Output> for Ran {
 	fn from(output: process::Output) -> Ran {
 		let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-		Ran {
-			code: output.status.code(),
-			stdout: text(&output.stdout),
-			stderr: text(&output.stderr),
-		}
+		let is_choice = |line: &&str| {
+			line.starts_with("judge: ") && (line.ends_with(" s\n") || line.contains(" s, "))
+		};
+		let all = text(&output.stderr);
+		let (chosen, stderr) = all.split_inclusive('\n').partition(is_choice);
+		Ran { code: output.status.code(), stdout: text(&output.stdout), stderr, chosen }
 	}
 }
 

@@ -12,6 +12,8 @@ mod everyday;
 mod export;
 mod folder;
 mod interactive;
+mod limits;
+mod lookup;
 mod make;
 mod own_problems;
 mod packages;

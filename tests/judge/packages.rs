@@ -17,6 +17,17 @@ int main(int count, char **words) {
 }"#;
 const HEADER: &str = "#define LETTER 'y'";
 
+/// One test, 2.5 s, 256 MB, the checker `check.py`, and these further assets.
+pub fn polygon_xml(assets: &str) -> String {
+	format!(
+		r#"<judging input-file="" output-file=""><testset name="tests">
+		<time-limit>2500</time-limit><memory-limit>268435456</memory-limit><test-count>1</test-count>
+		<input-path-pattern>tests/%02d</input-path-pattern>
+		<answer-path-pattern>tests/%02d.a</answer-path-pattern></testset></judging>
+		<checker type="testlib"><source path="check.py" type="python.3"/></checker>{assets}"#
+	)
+}
+
 fn kattis(name: &str, yaml: &str) -> Folder {
 	Folder::with(
 		name,
@@ -114,6 +125,16 @@ fn a_polygon_package_has_only_the_tests_and_files_that_it_names() {
 	folder.write("tests/02", "n");
 	folder.write("tests/02.a", "n");
 	folder.judge("test . -- tee o.txt").says(1, &["1 of 2 accepted, 1 WA"]);
+}
+
+#[test]
+fn a_polygon_package_s_interactor_talks_and_its_checker_reads_the_result() {
+	let xml = polygon_xml(r#"<interactor><source path="talk.py" type="python.3"/></interactor>"#);
+	let folder = Folder::with("polygon interactor", &[("problem.xml", &xml), ("tests/01", "")]);
+	folder.script("talk.py", r#"echo ping; read reply; echo "heard $reply" >"$2""#);
+	folder.script("check.py", r#"[ "$(cat "$2")" = "heard ping" ]"#);
+	folder.judge("test . -- head -n 1").says(0, &["1 of 1"]);
+	folder.judge("test . -- echo heard ping").says(1, &["WA ", "interactor: ping"]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The judge destroys nothing, and neither passes nor blames a program without proof.
+//! The judge destroys nothing, and neither passes nor fails a program without proof.
 
 use crate::common::*;
 use crate::folder::Folder;
@@ -30,6 +30,63 @@ fn a_program_that_writes_over_the_case_files_is_judged_against_them_as_they_stoo
 }
 
 #[test]
+fn what_a_command_has_changed_is_kept_however_old_the_file_is() {
+	let files = [("test/1.in", ""), ("test/1.out", "right\n"), ("in.txt", "a"), ("out.txt", "b")];
+	let folder = Folder::with("kept", &files);
+	// The damage keeps each file's size and its old date.
+	let date = "touch -t 202001010000 test/1.out in.txt";
+	run(command_at("sh".as_ref()).args(["-c", date]).current_dir(&folder.0)).clean();
+	folder.write("damage.sh", &format!("echo $1 | tee test/1.out; printf c >in.txt; {date}"));
+	for (word, kept) in [("wrong", "kept"), ("other", "kept-2"), ("wrong", "kept")] {
+		let ran = folder.judge(&format!("test test -- sh damage.sh {word}")).says(1, &["0 of 1"]);
+		assert!(ran.stderr.contains(&format!("kept as test/1.out.{kept}\n")), "{ran:#?}");
+		assert_eq!(folder.read(&format!("test/1.out.{kept}")).unwrap(), format!("{word}\n"));
+		assert!(files.iter().all(|(file, text)| folder.read(file).as_deref() == Some(text)));
+	}
+	assert_eq!(folder.read("in.txt.kept").unwrap(), "c");
+}
+
+#[test]
+fn an_edit_stands_while_a_source_is_judged() {
+	let folder = Folder::with("edited", &[("testdata/a/1.in", "old"), ("testdata/a/1.out", "")]);
+	folder.script("a.py", "true");
+	// The helpers stand in for a user who saves the case meanwhile.
+	folder.script("testdata/a/gen.sh", "printf stress >testdata/a/1.in");
+	folder.script("testdata/a/check.sh", "grep -q . \"$1\" && printf test >testdata/a/1.in; true");
+	for (command, edit) in [("stress a --runs 1", "stress"), ("test a", "test")] {
+		folder.judge(command).clean();
+		assert_eq!(folder.read("testdata/a/1.in").unwrap(), edit);
+	}
+}
+
+#[test]
+fn the_text_that_was_judged_is_the_one_that_is_copied() {
+	let folder = Folder::with("copied text", &[("test/1.in", ""), ("test/1.out", "")]);
+	folder.script("test/check.sh", "echo changed >>a.py");
+	for (tool, holder) in [("exit 1", "bin/a_judged.py"), ("cat >clipboard", "clipboard")] {
+		for name in ["pbcopy", "wl-copy", "xclip", "clip.exe"] {
+			folder.script(&format!(".tools/{name}"), tool);
+		}
+		folder.script("a.py", "true");
+		let judged = folder.read("a.py");
+		folder.judge("copy a").says(0, &[holder]);
+		assert_eq!(folder.read(holder), judged);
+	}
+}
+
+#[test]
+fn a_file_of_the_user_s_is_kept_before_the_judge_writes_in_its_place() {
+	let folder = Folder::with("in the way", &[("a.rs", "one"), ("bin/a_short.rs", "mine")]);
+	folder.add_clipboard();
+	folder.judge("copy a --as short --force").says(0, &["kept as bin/a_short.rs.kept"]);
+	assert_eq!(folder.read("bin/a_short.rs.kept").unwrap(), "mine");
+	folder.write("a.rs", "two");
+	assert!(!folder.judge("copy a --as short --force").stdout.contains("kept"));
+	folder.judge("arena follow density --games 2 --save a.rs").says(0, &["kept as a.rs.kept"]);
+	assert_eq!(folder.read("a.rs.kept").unwrap(), "two");
+}
+
+#[test]
 fn a_program_may_read_and_write_named_files() {
 	let folder = Folder::with("files", &[("testdata/a/1.in", "7\n"), ("testdata/a/1.out", "7\n")]);
 	folder.write("copy.sh", "cp in.txt out.txt");
@@ -38,6 +95,10 @@ fn a_program_may_read_and_write_named_files() {
 	folder.judge("test a --files in.txt,- -- cat in.txt").says(0, &["1 of 1"]);
 	folder.judge("test a --files in.txt,- -- cat").says(1, &["WA "]);
 	folder.judge("test a --files ../in.txt,out.txt -- cat").complains(2, &["no plain name"]);
+	folder.write("input.txt", "mine");
+	folder.write("output.txt", "mine too");
+	folder.judge("test a --files input.txt,output.txt -- cp input.txt ./output.txt").clean();
+	assert_eq!(folder.read("output.txt").unwrap(), "mine too");
 	folder.write("testdata/a/options", "--files in.txt,out.txt");
 	folder.script("testdata/a/gen.sh", "echo $1");
 	folder.script("testdata/a/brute.sh", "cp in.txt out.txt");
@@ -72,16 +133,25 @@ fn a_checker_s_exit_is_read_as_testlib_means_it() {
 		("echo 'partially correct (0) half' >&2", 1, "WA "),
 		("echo 'partially correct (3) half' >&2; exit 3", 1, "WA "),
 		("echo 'Traceback (most recent call last):' >&2; exit 1", 2, "not judged"),
+		("echo \"thread 'main' panicked at c.rs:1:1:\" >&2; exit 101", 2, "not judged"),
+		("echo 'Exception in thread \"main\"' >&2; exit 1", 2, "not judged"),
+		("echo 'SyntaxError: bad' >&2; exit 1", 2, "not judged"),
+		("printf 'Error\\nNode.js v20\\n' >&2; exit 1", 2, "not judged"),
+		("exit 125", 1, "WA "),
+		("exit 126", 2, "not judged"),
 		("no-such-command", 2, "not judged"),
 		("kill -SEGV $$", 2, "not judged"),
 	] {
 		folder.script("check.sh", script);
 		folder.judge("test . -- true").says(code, &[verdict]);
 	}
+	// It gets the answer without what an editor has added.
+	folder.write("1.out", "\u{FEFF}a\r\nb\r\n");
+	folder.script("check.sh", r#"cmp "$2" "$3""#);
+	folder.judge(r"test . -- printf a\nb\n").says(0, &["AC "]);
 	if has_tool("python3") {
 		folder.write("throws.py", "int('x')");
 		folder.judge("stress --gen true --checker throws.py -- true").complains(2, &["ValueError"]);
-		assert!(!folder.0.join("failures").exists());
 	}
 }
 
@@ -201,7 +271,7 @@ fn memory_is_limited_by_its_peak() {
 	for script in [sleeper("60M"), sleeper("30M").repeat(2)] {
 		folder.judge_with(&["test", "a", "--", "sh", "-c", &(script + " wait")]).says(1, &["MLE"]);
 	}
-	// The judge's own memory is no reason to blame a program.
+	// The judge's own memory is no reason to fail a program.
 	folder.script("big.sh", "head -c 40000000 /dev/zero");
 	let ran = folder.judge("stress --gen big.sh --checker true --runs 1 --memory-limit 20 -- true");
 	ran.says(0, &["1 of 1", "memory could not be measured"]);

@@ -2,6 +2,7 @@
 
 use crate::checkout::Checkout;
 use crate::common::*;
+use crate::folder::Folder;
 use std::fs;
 
 #[test]
@@ -66,4 +67,26 @@ fn a_judge_without_cases_says_where_it_looked() {
 	let checkout = Checkout::new("no cases");
 	let pieces = ["no testdata/egocentrics", text(&checkout.0), "name your cases"];
 	checkout.judge(&["test", "egocentrics", "--", "cat"]).complains(2, &pieces);
+}
+
+#[test]
+fn a_build_depends_on_all_that_the_compiler_read() {
+	let folder = Folder::with("modules", &[("test/1.in", ""), ("test/1.out", "1\n")]);
+	folder.add_clipboard();
+	let far = text(&folder.0.join("far/u.rs")).to_string();
+	let main = "fn main() { println!(\"{}\", util::ANSWER) }";
+	for (declaration, file, command) in [
+		("mod util;".to_string(), "util.rs", "test a"),
+		(format!("#[path = {far:?}] mod util;"), "far/u.rs", "copy a"),
+	] {
+		folder.write("a.rs", &format!("{declaration}\n{main}"));
+		folder.write(file, "pub const ANSWER: u8 = 1;");
+		folder.judge(command).says(0, &["AC "]);
+		folder.write(file, "pub const ANSWER: u8 = 2;");
+		folder.judge(command).says(1, &["WA "]);
+	}
+	folder.write("a.rs", "fn main() { println!(\"{}\", env!(\"ANSWER\")) }");
+	for (answer, code) in [("1", 0), ("2", 1)] {
+		run(folder.command("test a").env("ANSWER", answer)).says(code, &[" of 1"]);
+	}
 }

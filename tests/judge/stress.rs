@@ -162,7 +162,7 @@ fn the_smallest_failure_of_any_generator_is_kept() {
 }
 
 #[test]
-fn a_helper_that_fails_is_blamed_and_not_the_program() {
+fn a_helper_that_fails_is_named_and_the_input_that_broke_it_is_saved() {
 	for (role, helpers) in [
 		("generator", [("--gen", "echo oops >&2; exit 1"), ("--brute", "cat")]),
 		("brute force", [("--gen", "echo 1"), ("--brute", "echo oops >&2; exit 1")]),
@@ -170,7 +170,8 @@ fn a_helper_that_fails_is_blamed_and_not_the_program() {
 	] {
 		let (ran, folder) = stress_scripts("failing helper", &helpers, "cat");
 		ran.complains(2, &[&format!("the {role} ended with"), "oops", "seed 4"]);
-		assert!(!folder.join("failures").exists());
+		let saved = fs::read_to_string(folder.join("failures/unnamed/seed-4.in")).ok();
+		assert_eq!(saved.as_deref(), if role == "generator" { None } else { Some("1\n") });
 	}
 	stress_scripts("failing helper", &[("--gen", "echo 1")], "cat").0.complains(2, &["--brute"]);
 }

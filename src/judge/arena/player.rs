@@ -5,14 +5,13 @@ use super::placement::Placement;
 use super::shooting::{Habits, Shooter};
 use crate::problems::battleship::bot::{Board, Bot, Heat, KNOWN_FLEETS, STYLES};
 use crate::problems::battleship::rules::{cell_name, View};
-use crate::system::{files, process, Input, Output, Program, Result, Rng, Scratch};
-use crate::toolchain::checkout;
+use crate::system::{process, Input, Output, Program, Result, Rng, Scratch};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 static OUR_BOT: LazyLock<Bot> = LazyLock::new(|| Bot::new(STYLES, KNOWN_FLEETS));
 /// What `OUR_BOT` was compiled from.
-const OUR_SOURCE: &str = include_str!("../../bin/battleship.rs");
+pub const OUR_SOURCE: &str = include_str!("../../bin/battleship.rs");
 
 pub const OURS: &str = "ours";
 pub const CROWD: &str = "crowd";
@@ -30,12 +29,6 @@ pub enum Player {
 		program: Program,
 		time_limit: Duration,
 	},
-}
-
-/// Whether the bot's source is no longer what the judge has compiled in.
-pub fn is_bot_edited() -> bool {
-	let source = checkout::source("battleship");
-	source.exists() && !files::read(&source).is_ok_and(|text| text == OUR_SOURCE.as_bytes())
 }
 
 /// Our bot's view of the chance that each cell holds a ship.

@@ -1,6 +1,6 @@
 //! `judge arena`
 
-use super::cli::{opt, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
+use super::cli::{Args, Command, Outcome};
 use super::play::{fleets_for_b, FLEETS};
 use super::players;
 use crate::arena::partners::{Pool, FIELD, HELD_OUT, STRONG};
@@ -8,6 +8,8 @@ use crate::arena::player::Player;
 use crate::arena::referee::{Game, Side};
 use crate::arena::results::{self, Pair};
 use crate::arena::statistics::{rate_interval, Mean};
+use crate::lookup::options::TIME_LIMIT;
+use crate::system::flags::{opt, Opt};
 use crate::system::{files, in_parallel, leftovers, os, shell_word, shown, terminal, Result};
 use std::{collections::HashMap, path::Path, time::Duration};
 
@@ -20,7 +22,7 @@ pub const COMMAND: Command = Command {
 	name: "arena",
 	summary: "Play many games of Battleship, A against each B",
 	operands: "[A [B...]] [-- COMMAND...]",
-	takes: Takes::Players,
+	takes_command: true,
 	max_words: usize::MAX,
 	options: &[&[GAMES, SEED, FLEETS, SAVE, COMPARE, TIME_LIMIT]],
 	details: "By default, ours plays the field, border-first, then the crowd.\n\
@@ -65,9 +67,9 @@ impl Match<'_> {
 }
 
 fn run(args: &Args) -> Result<Outcome> {
-	let games: usize = args.number(&GAMES, 1..=1_000_000)?.unwrap_or(200);
+	let games: usize = args.flags.number(&GAMES, 1..=1_000_000)?.unwrap_or(200);
 	let games = games.next_multiple_of(2);
-	let first_seed = args.seed(&SEED)?.unwrap_or(0) / 2 * 2;
+	let first_seed = args.flags.seed(&SEED)?.unwrap_or(0) / 2 * 2;
 	let mut opponents = players::from_args(args)?;
 	let hero = opponents.remove(0);
 	if opponents.is_empty() {
@@ -81,9 +83,12 @@ fn run(args: &Args) -> Result<Outcome> {
 		.zip(first_seeds)
 		.map(|(opponent, first_seed)| Match { opponent, first_seed, scores: Vec::new() })
 		.collect();
-	let earlier =
-		args.value(&COMPARE).map(|path| comparable(path.as_ref(), &matches, games)).transpose()?;
-	if let Some(path) = args.value(&SAVE) {
+	let earlier = args
+		.flags
+		.value(&COMPARE)
+		.map(|path| comparable(path.as_ref(), &matches, games))
+		.transpose()?;
+	if let Some(path) = args.flags.value(&SAVE) {
 		files::check_writable(path.as_ref())?;
 	}
 
@@ -124,7 +129,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	if let Some(earlier) = &earlier {
 		print_changes(earlier, &matches);
 	}
-	if let Some(path) = args.value(&SAVE) {
+	if let Some(path) = args.flags.value(&SAVE) {
 		save(path.as_ref(), &matches, is_complete)?;
 	}
 	print_losses(&hero, &mut matches);
@@ -172,6 +177,13 @@ fn save(path: &Path, matches: &[Match], is_complete: bool) -> Result<()> {
 	if !is_complete && path.is_file() {
 		path.as_mut_os_string().push(".partial");
 		say!("The games so far are in {}.", shown(&path));
+	}
+	if path.is_file() && !files::is_device(&path) && results::read(&path).is_err() {
+		say!(
+			"{} held no results; it is kept as {}.",
+			shown(&path),
+			shown(&files::set_aside(&path)?)
+		);
 	}
 	results::write(&path, matches.iter().flat_map(Match::pairs))
 }

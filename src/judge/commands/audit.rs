@@ -1,12 +1,14 @@
 //! `judge audit`
 
-use super::cli::{opt, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
+use super::cli::{Args, Command, Outcome};
 use super::players;
 use crate::arena::player::Player;
 use crate::arena::referee::ask_for_fleet;
 use crate::arena::statistics::Mean;
 use crate::arena::worst_fleet::{self, attack};
+use crate::lookup::options::TIME_LIMIT;
 use crate::problems::battleship::rules::{Fleet, AREA};
+use crate::system::flags::{opt, Opt};
 use crate::system::{in_parallel, Result, Rng};
 use std::collections::HashSet;
 
@@ -17,20 +19,20 @@ pub const COMMAND: Command = Command {
 	name: "audit",
 	summary: "Measure a Battleship player's waste and weak spots",
 	operands: "[PLAYER] [-- COMMAND...]",
-	takes: Takes::Players,
+	takes_command: true,
+	max_words: 1,
 	options: &[&[GAMES, SEED, TIME_LIMIT]],
 	details: "Reports waste on uniform fleets, time a move, how predictable the player's fleets\n\
 		are, and the worst fixed fleet that a search can find.",
 	list: players::help,
 	run,
-	..Command::PLAIN
 };
 
 const MAX_FLEETS: usize = 2_000;
 
 fn run(args: &Args) -> Result<Outcome> {
-	let games: usize = args.number(&GAMES, 2..=1_000_000)?.unwrap_or(2_000);
-	let rng = &mut Rng::new(args.seed(&SEED)?.unwrap_or(0), 0);
+	let games: usize = args.flags.number(&GAMES, 2..=1_000_000)?.unwrap_or(2_000);
+	let rng = &mut Rng::new(args.flags.seed(&SEED)?.unwrap_or(0), 0);
 	let [player] = &players::from_args(args)?[..] else {
 		return Err("an audit takes one player".into());
 	};

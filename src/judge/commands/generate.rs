@@ -1,8 +1,10 @@
 //! `judge gen`
 
-use super::cli::{opt, Args, Command, Opt, Outcome};
+use super::cli::{Args, Command, Outcome};
+use crate::lookup;
 use crate::problems::{self, Amount, Problem};
-use crate::system::{choose, terminal, Result, Rng};
+use crate::system::flags::{opt, Opt};
+use crate::system::{terminal, Result, Rng};
 
 const KIND: Opt = opt("--kind", "KIND", "default: the problem's first");
 const SIZE: Opt = opt("--size", "N", "as listed above");
@@ -30,16 +32,18 @@ fn list_kinds() -> String {
 }
 
 fn run(args: &Args) -> Result<Outcome> {
-	let problem = choose("built-in problem", args.word(0).as_deref(), problems::ALL, |it| it.name)?;
+	let setup = lookup::resolve_one(&args.request())?.remove(0).setup?;
+	let problem = setup.built_in.ok_or("only a built-in problem has a generator")?;
 	let Problem { name, size, kinds, .. } = problem;
 	let (usual_kind, _) = kinds[0];
-	let kind = problem.kind(args.text(&KIND).as_deref().unwrap_or(usual_kind))?;
-	if args.has(&CASES) && !size.has_cases {
+	let kind = problem.kind(args.flags.text(&KIND).as_deref().unwrap_or(usual_kind))?;
+	if args.flags.has(&CASES) && !size.has_cases {
 		return Err(format!("{name} takes no --cases; its --size is {}", size.meaning));
 	}
-	let cases = args.number(&CASES, 0..=1_000_000_000)?.unwrap_or(1);
-	let amount = Amount { size: args.number(&SIZE, 0..=size.max)?.unwrap_or(size.usual), cases };
-	let mut rng = Rng::new(args.seed(&SEED)?.unwrap_or(1), 0);
+	let cases = args.flags.number(&CASES, 0..=1_000_000_000)?.unwrap_or(1);
+	let amount =
+		Amount { size: args.flags.number(&SIZE, 0..=size.max)?.unwrap_or(size.usual), cases };
+	let mut rng = Rng::new(args.flags.seed(&SEED)?.unwrap_or(1), 0);
 	terminal::emit(|output| (problem.generate)(kind, amount, &mut rng, output))?;
 	Ok(Outcome::Passed)
 }

@@ -1,7 +1,8 @@
 //! `judge hide`
 
-use super::cli::{opt, Args, Command, Opt, Outcome};
+use super::cli::{Args, Command, Outcome};
 use crate::arena::hiding;
+use crate::system::flags::{opt, Opt};
 use crate::system::{Result, Rng};
 
 const LAYOUTS: Opt = opt("--layouts", "N", "how many (default 180)");
@@ -20,9 +21,9 @@ pub const COMMAND: Command = Command {
 };
 
 fn run(args: &Args) -> Result<Outcome> {
-	let count = args.number(&LAYOUTS, 1..=1_000)?.unwrap_or(180);
-	let steps = args.number(&STEPS, 1..=1_000)?.unwrap_or(40);
-	let rng = &mut Rng::new(args.seed(&SEED)?.unwrap_or(0), 0);
+	let count = args.flags.number(&LAYOUTS, 1..=1_000)?.unwrap_or(180);
+	let steps = args.flags.number(&STEPS, 1..=1_000)?.unwrap_or(40);
+	let rng = &mut Rng::new(args.flags.seed(&SEED)?.unwrap_or(0), 0);
 	for line in hiding::search(count, steps, rng)?.chunks(6) {
 		say!("\t{}", line.iter().map(hiding::code).collect::<Vec<_>>().join(" "));
 	}

@@ -12,9 +12,7 @@ mod new;
 mod play;
 mod players;
 mod run;
-mod settings;
 mod stress;
-mod target;
 mod test;
 
 use crate::system::{os, terminal};

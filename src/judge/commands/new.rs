@@ -1,14 +1,15 @@
 //! `judge new`
 
 use super::cli::{Args, Command, Outcome};
+use crate::lookup::{place::DOWNLOADS, workspace};
 use crate::system::{files, shown, Result};
-use crate::toolchain::{checkout, places};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub const COMMAND: Command = Command {
 	name: "new",
 	summary: "Start a problem",
 	operands: "NAME",
+	max_words: 1,
 	details:
 		"Writes NAME.rs, with a scanner and a small example, and testdata/NAME/. In a checkout,\n\
 		the source goes into src/bin/. A file ~/.config/judge/template.rs replaces the template.",
@@ -28,7 +29,7 @@ const LONGEST_NAME: usize = 64;
 const RESERVED: [&str; 5] = ["judge", "build", "deps", "examples", "incremental"];
 
 fn run(args: &Args) -> Result<Outcome> {
-	let name = args.word(0).unwrap_or_default();
+	let name = args.words.first().map(|word| word.to_string_lossy()).unwrap_or_default();
 	let is_allowed = |each: char| each.is_ascii_alphanumeric() || each == '_' || each == '-';
 	if name.is_empty()
 		|| name.starts_with('-')
@@ -38,23 +39,25 @@ fn run(args: &Args) -> Result<Outcome> {
 		let rule = format!("use up to {LONGEST_NAME} letters, digits, _ and -, with no - in front");
 		return Err(format!("{name:?} is no problem name: {rule}"));
 	}
-	let is_in_checkout = checkout::is_in_checkout();
-	let (base, source, judge) = if is_in_checkout {
-		(checkout::root(), checkout::source(&name), "bin/judge")
-	} else {
-		(PathBuf::new(), format!("{name}.rs").into(), "judge")
+	let is_in_checkout = args.workspace.is_in_checkout;
+	let (base, folder, judge) = match &args.workspace.checkout {
+		Some(root) if is_in_checkout => (root.as_path(), "src/bin", "bin/judge"),
+		_ => (Path::new(""), "", "judge"),
 	};
-	let cases = base.join("testdata").join(&name);
+	let source = base.join(folder).join(format!("{name}.rs"));
+	let cases = base.join("testdata").join(&*name);
 	// Outside a checkout, samples may have been downloaded first.
 	let is_taken = is_in_checkout && (RESERVED.contains(&&*name) || cases.exists());
 	if is_taken || source.symlink_metadata().is_ok() {
 		return Err(format!("the name {name} is taken"));
 	}
-	let template = match checkout::users_template().filter(|path| path.exists()) {
+	let own =
+		workspace::users_folder("XDG_CONFIG_HOME", ".config").map(|at| at.join("template.rs"));
+	let template = match own.filter(|path| path.exists()) {
 		Some(path) => files::read_text(&path)?,
 		None => TEMPLATE.into(),
 	};
-	let has_samples = cases.exists() || (!is_in_checkout && Path::new(places::DOWNLOADS).is_dir());
+	let has_samples = cases.exists() || (!is_in_checkout && Path::new(DOWNLOADS).is_dir());
 	files::check_writable(&cases.join("options"))?;
 	files::write(&source, template.replace(PLACEHOLDER, &name))?;
 	if !has_samples {

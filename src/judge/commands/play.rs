@@ -1,11 +1,13 @@
 //! `judge play`
 
-use super::cli::{opt, switch, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
+use super::cli::{Args, Command, Outcome};
 use super::players;
 use crate::arena::draw;
 use crate::arena::player::{self, Player, Reply};
 use crate::arena::referee::Game;
+use crate::lookup::options::TIME_LIMIT;
 use crate::problems::battleship::rules::{cell_name, Fleet, View, OPEN};
+use crate::system::flags::{opt, switch, Opt};
 use crate::system::{choose, files, rng, shown, terminal, Result};
 use std::{path::Path, time::Duration};
 
@@ -23,7 +25,7 @@ pub const COMMAND: Command = Command {
 	name: "play",
 	summary: "Draw one game of Battleship, or explain one shot",
 	operands: "[A [B]] [-- COMMAND...]",
-	takes: Takes::Players,
+	takes_command: true,
 	max_words: 2,
 	options: &[&[SEED, MOVES, END, DELAY, HEAT, BOARD, AT, SIDE, FLEETS, TIME_LIMIT]],
 	details: "By default, ours plays density.",
@@ -32,13 +34,13 @@ pub const COMMAND: Command = Command {
 };
 
 fn run(args: &Args) -> Result<Outcome> {
-	let seed = args.number(&SEED, 0..=u64::MAX)?.unwrap_or_else(rng::fresh_seed);
-	if (args.has(&HEAT) || args.has(&BOARD)) && player::is_bot_edited() {
+	let seed = args.flags.number(&SEED, 0..=u64::MAX)?.unwrap_or_else(rng::fresh_seed);
+	if (args.flags.has(&HEAT) || args.flags.has(&BOARD)) && players::is_bot_edited(args) {
 		return Err("src/bin/battleship.rs has changed; run make to get its heat map".into());
 	}
-	let delay = Duration::from_millis(args.number(&DELAY, 0..=60_000)?.unwrap_or(150));
-	if let Some(path) = args.value(&BOARD) {
-		if !args.words.is_empty() || args.program.is_some() {
+	let delay = Duration::from_millis(args.flags.number(&DELAY, 0..=60_000)?.unwrap_or(150));
+	if let Some(path) = args.flags.value(&BOARD) {
+		if !args.words.is_empty() || args.command.is_some() {
 			return Err("--board explains our bot's shot, and takes no players".into());
 		}
 		return explain(path.as_ref(), seed);
@@ -52,21 +54,22 @@ fn run(args: &Args) -> Result<Outcome> {
 	};
 	let players = [one, other];
 	let ours = players.iter().position(|player| matches!(player, Player::Ours));
-	if args.has(&HEAT) && ours.is_none() {
+	if args.flags.has(&HEAT) && ours.is_none() {
 		return Err("--heat needs `ours` among the players".into());
 	}
 
 	let game = Game::play(players, &fleets_for_b(args)?, seed)?;
-	if args.has(&AT) {
+	if args.flags.has(&AT) {
 		return print_board(&game, args);
 	}
 	let names = [("A", one), ("B", other)]
 		.map(|(side, player)| format!("{side} {}", terminal::end_of(player.name(), 19)));
 	say!("{} against {}, seed {seed}; {} moves first", names[0], names[1], names[game.first]);
 	if let Some(fleets) = game.fleets {
-		let heat_side = if args.has(&HEAT) { ours } else { None };
+		let heat_side = if args.flags.has(&HEAT) { ours } else { None };
 		let replay = draw::Replay { game: &game, fleets, names: &names, heat_side };
-		let shows_moves = !args.has(&END) && (args.has(&MOVES) || terminal::is_interactive());
+		let shows_moves =
+			!args.flags.has(&END) && (args.flags.has(&MOVES) || terminal::is_interactive());
 		replay.draw(if shows_moves { 0 } else { game.turns }, delay)?;
 	}
 	let winner = &names[game.winner];
@@ -80,7 +83,7 @@ fn run(args: &Args) -> Result<Outcome> {
 
 /// The fleets in the file that `FLEETS` names, if it does.
 pub fn fleets_for_b(args: &Args) -> Result<Vec<Fleet>> {
-	let Some(path) = args.value(&FLEETS).map(Path::new) else { return Ok(Vec::new()) };
+	let Some(path) = args.flags.value(&FLEETS).map(Path::new) else { return Ok(Vec::new()) };
 	match Fleet::parse_all(&files::read_text(path)?) {
 		Ok(fleets) if fleets.is_empty() => Err(format!("{} holds no fleet", shown(path))),
 		parsed => parsed.map_err(|fault| format!("{}: {fault}", shown(path))),
@@ -89,11 +92,11 @@ pub fn fleets_for_b(args: &Args) -> Result<Vec<Fleet>> {
 
 /// Prints a bot's input and nothing else, so that it can go into a file or a pipe.
 fn print_board(game: &Game, args: &Args) -> Result<Outcome> {
-	let letter = args.text(&SIDE).unwrap_or("A".into()).to_uppercase();
+	let letter = args.flags.text(&SIDE).unwrap_or("A".into()).to_uppercase();
 	let (_, side) = choose("side", Some(&letter), [("A", 0), ("B", 1)], |(letter, _)| letter)?;
 	let fleets = game.fleets.ok_or("the game ended before its first shot")?;
 	let attack = &game.attacks[side];
-	let index = args.number(&AT, 1..=attack.seeds.len())?.unwrap_or(1) - 1;
+	let index = args.flags.number(&AT, 1..=attack.seeds.len())?.unwrap_or(1) - 1;
 	say!("{}", View::after(&attack.shots[..index], &fleets[1 - side]));
 	let shot = attack.shots.get(index).map_or("no legal cell".into(), |&cell| cell_name(cell));
 	let seed = attack.seeds[index];

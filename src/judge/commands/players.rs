@@ -2,9 +2,10 @@
 
 use super::cli::Args;
 use crate::arena::partners::{Group, Partner, FIELD, HELD_OUT, PARTNERS, STRONG, TUNING};
-use crate::arena::player::{is_bot_edited, Player, CROWD, OURS};
-use crate::system::{choose, terminal, Result};
-use crate::toolchain::{language::is_source, places::Place, Recipe};
+use crate::arena::player::{Player, CROWD, OURS, OUR_SOURCE};
+use crate::lookup::{options::TIME_LIMIT, Place};
+use crate::system::{choose, files, terminal, Limits, Result};
+use crate::toolchain::{language::is_source, Recipe};
 use std::path;
 
 const YOURS: &str = "yours";
@@ -22,33 +23,39 @@ pub fn help() -> String {
 /// The players that the command line names, with groups spelled out. There is always one.
 pub fn from_args(args: &Args) -> Result<Vec<Player>> {
 	let mut words = args.words.clone();
-	if args.program.is_some() && !words.iter().any(|word| word == YOURS) {
+	if args.command.is_some() && !words.iter().any(|word| word == YOURS) {
 		words.insert(0, YOURS.into());
 	} else if words.is_empty() {
 		words.push(OURS.into());
 	}
 	let mut players = Vec::new();
-	let time_limit = args.time_limit()?;
+	let time_limit = args.flags.seconds(&TIME_LIMIT, Limits::default().time)?;
 	for word in &words {
 		let name = terminal::escaped(&word.to_string_lossy());
 		let recipe = if name == YOURS {
-			Recipe::of(args.program.clone().ok_or("`yours` needs a `-- COMMAND...`")?)
+			Recipe::of(args.command.clone().ok_or("`yours` needs a `-- COMMAND...`")?)
 		} else if name.contains(path::is_separator) || is_source(word.as_ref()) {
 			Recipe::at(word.as_ref())
-		} else if name == OURS && is_bot_edited() {
+		} else if name == OURS && is_bot_edited(args) {
 			terminal::warn("the bot has changed, so it plays as a program; `make` speeds that up");
-			Place::in_checkout("battleship").recipe()?
+			Place::submission(&args.workspace, "battleship").recipe()?
 		} else {
 			players.extend(built_in(&name)?);
 			continue;
 		};
 		players.push(Player::Program {
 			name,
-			program: recipe.build_helper()?.confined(),
+			program: recipe.build_helper()?.confined(&[]),
 			time_limit,
 		});
 	}
 	Ok(players)
+}
+
+/// Whether the bot's source is no longer what the judge has compiled in.
+pub fn is_bot_edited(args: &Args) -> bool {
+	let source = args.workspace.submission("battleship");
+	source.is_some_and(|path| !files::read(&path).is_ok_and(|text| text == OUR_SOURCE.as_bytes()))
 }
 
 pub fn built_in(name: &str) -> Result<Vec<Player>> {

@@ -1,11 +1,11 @@
 //! `judge run`
 
-use super::cli::{opt, Args, Command, Opt, Outcome, Takes};
-use super::settings::{DEBUG, FILES};
-use super::target;
+use super::cli::{Args, Command, Outcome};
 use crate::judging::referee;
-use crate::system::{files, process, terminal, Input, Output, Result};
-use std::{path::Path, time::Duration};
+use crate::lookup::{self, options::DEBUG, options::FILES, Request};
+use crate::system::flags::{opt, Opt};
+use crate::system::{process, terminal, Input, Output, Result};
+use std::{ffi::OsString, path::Path, time::Duration};
 
 const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "default: none");
 
@@ -13,8 +13,7 @@ pub const COMMAND: Command = Command {
 	name: "run",
 	summary: "Build a program if need be, and run it on a file or the terminal",
 	operands: "NAME|SOURCE [FILE]",
-	takes: Takes::Program,
-	max_words: 2,
+	takes_command: true,
 	options: &[&[DEBUG, FILES, TIME_LIMIT]],
 	details: "All that it prints is shown. Its time and memory follow on stderr.",
 	run,
@@ -22,30 +21,28 @@ pub const COMMAND: Command = Command {
 };
 
 fn run(args: &Args) -> Result<Outcome> {
-	let mut problem = args.clone();
-	let names = if args.program.is_some() { 0 } else { 1 };
-	let file = match &problem.words.split_off(names.min(args.words.len()))[..] {
-		[] => None,
-		[file] if file == "-" => None,
-		[file] => Some(file.clone()),
+	let words: Vec<OsString> = args.words.iter().filter(|&word| word != "-").cloned().collect();
+	let mut target = lookup::resolve_one(&Request { words: &words, ..args.request() })?.remove(0);
+	// A folder says which problem is meant. It is no input.
+	target.paths.retain(|path| !path.is_dir());
+	let file = match &target.paths[..] {
 		[_, extra, ..] => return Err(format!("unexpected {extra:?}; give one file")),
+		files => files.first(),
 	};
-	let is_command = args.program.is_some() && target::source_place(args).is_none();
-	let setup = if is_command { target::of_flags(args)? } else { target::single(&problem)? };
-	let recipe = target::solution(&setup, args)?;
-	let Some(program) = referee::prepare(&setup, &recipe)? else { return Ok(Outcome::Failed) };
+	let setup = target.setup?;
+	let recipe = target.program?;
+	let Some(program) = referee::prepare(&setup, &recipe, recipe.build())? else {
+		return Ok(Outcome::Failed);
+	};
 
-	let path = file.as_ref().map_or(Path::new("/dev/stdin"), Path::new);
-	if path.is_dir() {
-		return Err(format!("{} is a folder; give one file", files::shown(path)));
-	}
+	let path = file.map_or(Path::new("/dev/stdin"), Path::new);
 	let folder = setup.files.folder_for(path)?;
 	let input = match (&setup.files.input, &file) {
 		(Some(_), _) => Input::Text(""),
 		(None, Some(_)) => Input::File(path),
 		(None, None) => Input::Inherited,
 	};
-	let time_limit = if args.has(&TIME_LIMIT) { args.time_limit()? } else { Duration::MAX };
+	let time_limit = args.flags.seconds(&TIME_LIMIT, Duration::MAX)?;
 	let run =
 		process::run(program.command(Some(&folder)), input, Output::Shown, time_limit.into())?;
 	if let Some(written) = setup.files.written(&folder)? {

@@ -1,16 +1,14 @@
 //! `judge stress`
 
-use super::cli::{opt, Args, Command, Opt, Outcome, Takes, TIME_LIMIT};
-use super::settings::{
-	CHECKER, DEBUG, FILES, GEN, INTERACTOR, JUDGING, MEMORY_LIMIT, TOKENS, TOLERANCE,
-};
-use super::target;
+use super::cli::{Args, Command, Outcome};
 use crate::judging::stress::{Failure, Findings, Generator, Subject};
 use crate::judging::{referee::Referee, setup::Setup};
-use crate::system::{files, leftovers, os, rng, shell_word, terminal, Result};
-
+use crate::lookup::options::{BRUTE, DEBUG, GEN, JUDGING};
+use crate::lookup::{self, Target};
+use crate::system::flags::{opt, Opt};
+use crate::system::{files, leftovers, os, rng, shell_word, shown, terminal, Backup, Result};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 const SECONDS: Opt = opt("--seconds", "SECONDS", "how long to look (default 5)");
 const RUNS: Opt = opt("--runs", "N", "try this many inputs instead");
@@ -23,7 +21,7 @@ pub const COMMAND: Command = Command {
 	name: "stress",
 	summary: "Look for an input on which a program fails",
 	operands: "[PROBLEM|DIR] [SOURCE | -- COMMAND...]",
-	takes: Takes::Program,
+	takes_command: true,
 	options: &[&[GEN, SECONDS, RUNS, SEED, KIND, SHRINK, SAVE], JUDGING, &[DEBUG]],
 	details:
 		"Generated inputs are checked against a brute force. The smallest failure is printed,\n\
@@ -38,11 +36,13 @@ const SHOWN_LINES: usize = 25;
 const REPEATS: usize = 10;
 
 fn run(args: &Args) -> Result<Outcome> {
-	let setup = setup(args)?;
-	let seed = args.seed(&SEED)?.unwrap_or_else(rng::fresh_seed);
-	let duration = args.seconds(&SECONDS, 5.0)?;
-	let runs: Option<u32> = args.number(&RUNS, 1..=1_000_000_000)?;
-	let shrink_time = args.seconds(&SHRINK, 10.0)?;
+	let Target { program, setup, failures, .. } = lookup::resolve_one(&args.request())?.remove(0);
+	let setup = setup?;
+	setup.check_support()?;
+	let seed = args.flags.seed(&SEED)?.unwrap_or_else(rng::fresh_seed);
+	let duration = args.flags.seconds(&SECONDS, Duration::from_secs(5))?;
+	let runs: Option<u32> = args.flags.number(&RUNS, 1..=1_000_000_000)?;
+	let shrink_time = args.flags.seconds(&SHRINK, Duration::from_secs(10))?;
 	let generator = generator(&setup, args)?;
 	if setup.built_in.is_none()
 		&& setup.brute.is_none()
@@ -51,17 +51,20 @@ fn run(args: &Args) -> Result<Outcome> {
 	{
 		return Err("there is no brute force: give --brute, or save brute.* with the cases".into());
 	}
-	let folder = match (args.value(&SAVE), &setup.place) {
-		(Some(folder), _) => folder.into(),
-		(None, Some(place)) => place.failures().remove(0),
-		(None, None) => PathBuf::from("failures/unnamed"),
-	};
+	let folder = args.flags.value(&SAVE).map_or(failures, PathBuf::from);
 	files::check_writable(&folder.join(format!("seed-{seed}.in")))?;
 	for helper in setup.helpers() {
 		helper.program()?;
 	}
-	let recipe = target::solution(&setup, args)?;
-	let Some(referee) = Referee::new(&setup, &recipe)? else { return Ok(Outcome::Failed) };
+	let recipe = program?;
+	let backup = Backup::of(setup.exposed.iter())?;
+	let inputs = match &generator {
+		Generator::BuiltIn(problem, _) => format!("generated inputs of {}", problem.name),
+		Generator::Program(helper) => format!("inputs from {}", shown(helper.recipe.path())),
+	};
+	let Some(referee) = Referee::new(&setup, &recipe, &backup, &inputs)? else {
+		return Ok(Outcome::Failed);
+	};
 	let subject = Subject { referee, generator };
 
 	leftovers::report_before_exit();
@@ -71,7 +74,18 @@ fn run(args: &Args) -> Result<Outcome> {
 		None => start.elapsed().div_duration_f64(duration),
 	};
 	let mut findings = subject.search(seed, done)?;
-	let Some((mut failure, label)) = findings.failure.take() else {
+	if let Some(unjudged) = &findings.unjudged {
+		unjudged.judgement.print(&unjudged.label);
+		let path = save(unjudged, &folder, seed)?;
+		let reason = unjudged.judgement.explanation.concat();
+		let message =
+			format!("{}: {reason}; that input is saved as {}", unjudged.label, shown(&path));
+		if findings.failure.is_none() {
+			return Err(message);
+		}
+		terminal::warn(&message);
+	}
+	let Some(mut failure) = findings.failure.take() else {
 		report_success(&findings, seed, setup.generator.is_some());
 		return Ok(Outcome::Passed);
 	};
@@ -84,46 +98,28 @@ fn run(args: &Args) -> Result<Outcome> {
 	if subject.referee.add_notes(judgement, &file.path) && is_shrunk {
 		judgement.notes.push("--kind with a list of the other kinds leaves it out".into());
 	}
-	judgement.print(&label);
+	judgement.print(&failure.label);
 	say!("{} input:", if is_shrunk { "shrunk" } else { "smallest failing" });
 	print_start(&String::from_utf8_lossy(&failure.input));
 
 	let path = save(&failure, &folder, seed)?;
 	let problem: String = args.words.iter().map(|word| shell_word(word) + " ").collect();
 	// The answer is saved, so a replay needs no brute force.
-	let rest = args.as_typed(&[
-		CHECKER,
-		INTERACTOR,
-		TOKENS,
-		TOLERANCE,
-		FILES,
-		TIME_LIMIT,
-		MEMORY_LIMIT,
-		DEBUG,
-	]);
+	let rest = args.as_typed(JUDGING.iter().chain([&DEBUG]).filter(|flag| flag.name != BRUTE.name));
 	say!("saved; replay with: judge test {problem}{}{rest}", shell_word(path.as_ref()));
 	Ok(Outcome::Failed)
 }
 
-/// With `--gen`, a program needs no problem.
-fn setup(args: &Args) -> Result<Setup> {
-	let has_problem = target::source_with_cases(args).is_some();
-	if !args.words.is_empty() || !args.has(&GEN) || args.program.is_none() || has_problem {
-		return target::single(args);
-	}
-	target::of_flags(args)
-}
-
 fn generator<'a>(setup: &'a Setup, args: &Args) -> Result<Generator<'a>> {
 	if let Some(helper) = &setup.generator {
-		if args.has(&KIND) {
+		if args.flags.has(&KIND) {
 			return Err("--kind is for the built-in generators, not for yours".into());
 		}
 		return Ok(Generator::Program(helper));
 	}
 	let problem =
 		setup.built_in.ok_or("there is no generator: give --gen, or save gen.* with the cases")?;
-	let kinds = match args.text(&KIND) {
+	let kinds = match args.flags.text(&KIND) {
 		Some(list) => list.split(',').map(|kind| problem.kind(kind)).collect::<Result<_>>()?,
 		None => problem.kinds.iter().map(|&(name, _)| name).collect(),
 	};

@@ -2,16 +2,15 @@
 
 use super::verdict::{Judgement, Verdict};
 use crate::system::files;
-use std::borrow::Cow;
+use std::{borrow::Cow, fmt};
 
 /// How many bytes of a line are shown on each side of a difference.
 const CONTEXT: usize = 40;
 /// Real numbers that are further apart than this differ in more than their last digits.
 const ROUNDING: f64 = 1e-2;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Comparison {
-	#[default]
 	Strict,
 	Words(Leniency),
 }
@@ -88,6 +87,19 @@ impl Comparison {
 			judgement.explanation.extend(tolerance_hint(expected, found));
 		}
 		judgement
+	}
+}
+
+impl fmt::Display for Comparison {
+	fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+		let Comparison::Words(leniency) = self else { return out.write_str("exact output") };
+		let case = if leniency.ignores_case { " in either letter case" } else { "" };
+		let spacing = if leniency.keeps_spacing { " with exact spacing" } else { "" };
+		write!(out, "tokens{case}{spacing}")?;
+		leniency
+			.absolute
+			.or(leniency.relative)
+			.map_or(Ok(()), |error| write!(out, ", tolerance {error}"))
 	}
 }
 

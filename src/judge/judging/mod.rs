@@ -1,10 +1,8 @@
-//! Finding cases, giving verdicts, stressing failures and timing programs.
+//! Running cases: comparing, verdicts, diagnosis, stress tests and timing.
 
-pub mod cases;
+pub mod batch;
 pub mod compare;
 mod interaction;
-mod layouts;
-pub mod package;
 mod protocol;
 pub mod referee;
 pub mod setup;

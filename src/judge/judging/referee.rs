@@ -1,15 +1,14 @@
 //! Runs one program on one case, and gives the verdict.
 
-use super::cases::{self, Case};
 use super::setup::{Check, Helper, Setup, HELPER_OUTPUT};
 use super::verdict::{exhibit, Judgement, Verdict};
 use super::{interaction, protocol::Call};
 use crate::problems::{self, Checker, Problem};
 use crate::system::run::last_lines;
 use crate::system::{files, leftovers, process, with_path};
-use crate::system::{Guard, Input, Output, Program, Result, Run, Scratch};
+use crate::system::{Backup, Input, Output, Program, Result, Run, Scratch};
 use crate::toolchain::language::RUST;
-use crate::toolchain::{checkout, BuildError, Built, Recipe};
+use crate::toolchain::{BuildError, Built, Recipe};
 use std::{cell::OnceCell, fs, path::Path};
 
 /// Output this far beyond twice the answer's length is a flood.
@@ -23,7 +22,7 @@ pub struct Referee<'a> {
 	program: Program,
 	/// The same with checks for overflow, once a failure has asked for it.
 	checked: OnceCell<Option<Program>>,
-	guard: Guard,
+	backup: &'a Backup,
 }
 
 /// What one output is held to.
@@ -43,31 +42,26 @@ enum Expected<'a> {
 
 impl<'a> Referee<'a> {
 	/// `None`, after showing the compile error, if the source is at fault.
-	pub fn new(setup: &'a Setup, recipe: &'a Recipe) -> Result<Option<Referee<'a>>> {
-		if let Check::Unsupported(reason) = &setup.check {
-			return Err(reason.clone());
-		}
-		if setup.interactor.is_some() && setup.files.is_any() {
-			return Err(
-				"an interactive program talks on stdin and stdout, and takes no --files".into()
-			);
-		}
-		let Some(program) = prepare(setup, recipe)? else { return Ok(None) };
+	pub fn new(
+		setup: &'a Setup,
+		recipe: &'a Recipe,
+		backup: &'a Backup,
+		inputs: &str,
+	) -> Result<Option<Referee<'a>>> {
 		for helper in setup.checker().into_iter().chain(&setup.interactor) {
 			helper.program()?;
 		}
-		let mut exposed = Vec::new();
-		if !program.is_confined || setup.helpers().any(|helper| !helper.is_confined) {
-			exposed = cases::paired_here();
-			exposed.extend(setup.cases.iter().flat_map(Case::files).cloned());
+		let built = recipe.build();
+		if !matches!(built, Err(BuildError::CannotTry(_))) {
+			setup.announce(&recipe.program, inputs);
 		}
-		let guard = Guard::new(exposed)?;
-		Ok(Some(Referee { setup, recipe, program, checked: OnceCell::new(), guard }))
+		let Some(program) = prepare(setup, recipe, built)? else { return Ok(None) };
+		Ok(Some(Referee { setup, recipe, program, checked: OnceCell::new(), backup }))
 	}
 
 	/// Undoes what an earlier run has done to a case.
 	pub fn restore(&self, input: &Path, answer: Option<&Path>) -> Result<()> {
-		[input].into_iter().chain(answer).try_for_each(|path| self.guard.restore(path))
+		[input].into_iter().chain(answer).try_for_each(|path| self.backup.restore(path))
 	}
 
 	/// Fails only if the program cannot be started, or the judge is interrupted.
@@ -86,8 +80,14 @@ impl<'a> Referee<'a> {
 		if !is_suspect || self.recipe.is_debug || self.recipe.language() != Some(&RUST) {
 			return;
 		}
-		let build =
-			|| Some(Recipe { is_debug: true, ..self.recipe.clone() }.build().ok()?.confined());
+		let build = || {
+			Some(
+				Recipe { is_debug: true, ..self.recipe.clone() }
+					.build()
+					.ok()?
+					.confined(&self.setup.files.names()),
+			)
+		};
 		let Some(checked) = self.checked.get_or_init(build) else { return };
 		let Ok(Judgement { cause_of_crash: Some(cause), .. }) =
 			self.attempt(checked, input, answer)
@@ -110,7 +110,6 @@ impl<'a> Referee<'a> {
 			Some(interactor) => self.converse(program, interactor, input, &expected)?,
 			None => self.run_alone(program, input, &expected)?,
 		};
-		self.restore(input, answer)?;
 		judgement.measure(&run);
 		if judgement.verdict.is_failure() {
 			judgement.explanation.extend(judgement.cause_of_crash.clone());
@@ -156,8 +155,8 @@ impl<'a> Referee<'a> {
 	fn by_brute_force(&self, brute: &Helper, input: &Path) -> Result<Vec<u8>> {
 		let named = &self.setup.files;
 		let mut program = brute.program()?;
-		if named.is_any() {
-			program = program.confined();
+		if !named.names().is_empty() {
+			program = program.confined(&named.names());
 		}
 		let folder = named.folder_for(input)?;
 		let limits = self.setup.helper_time().into();
@@ -244,7 +243,6 @@ impl<'a> Referee<'a> {
 			Check::Compare(comparison) => comparison.compare(&answer, output),
 			Check::Checker(checker) => Call::new("checker", checker, input, &answer)?
 				.check(output, self.setup.helper_time())?,
-			Check::Unsupported(reason) => return Err(reason.clone()),
 		};
 		if judgement.verdict == Verdict::WrongAnswer {
 			if !matches!(expected, Expected::Nothing) {
@@ -258,12 +256,7 @@ impl<'a> Referee<'a> {
 	/// Notes where an input departs from its statement, or may have tripped a user's reader.
 	/// Returns whether the statement had anything to do with it.
 	pub fn add_notes(&self, judgement: &mut Judgement, input: &Path) -> bool {
-		// Our own submissions read any of these.
-		let is_ours = self
-			.setup
-			.built_in
-			.is_some_and(|problem| self.recipe.path() == checkout::source(problem.name));
-		let has_tripped = !is_ours && judgement.verdict.is_failure();
+		let has_tripped = !self.setup.is_ours && judgement.verdict.is_failure();
 		let is_meant = |problem: &Problem| {
 			let folder = Path::new("testdata").join(problem.name);
 			let is_listed =
@@ -271,9 +264,9 @@ impl<'a> Referee<'a> {
 			is_listed && judgement.verdict == Verdict::Accepted
 		};
 		let problem =
-			self.setup.built_in.filter(|problem| self.setup.is_audited && !is_meant(problem));
+			self.setup.built_in.filter(|problem| self.setup.notes_departures && !is_meant(problem));
 		let departure = problem.and_then(|problem| {
-			(problem.audit)(&problems::read_input(input).ok()?, has_tripped).err()
+			(problem.check_input)(&problems::read_input(input).ok()?, has_tripped).err()
 		});
 		judgement.notes.extend(departure.iter().map(|line| format!("in the input, {line}")));
 		if has_tripped {
@@ -325,12 +318,13 @@ fn not_judged(reason: String) -> Result<Judgement> {
 }
 
 /// The program on trial. A source runs in a folder of its own, and so does any user of named files.
-pub fn prepare(setup: &Setup, recipe: &Recipe) -> Result<Option<Program>> {
-	let program = compiled(recipe.build())?;
-	if recipe.language().is_none() && !setup.files.is_any() {
+pub fn prepare(setup: &Setup, recipe: &Recipe, built: Built) -> Result<Option<Program>> {
+	let program = compiled(built)?;
+	let own_files = setup.files.names();
+	if recipe.language().is_none() && own_files.is_empty() {
 		return Ok(program);
 	}
-	Ok(program.as_ref().map(Program::confined))
+	Ok(program.map(|program| program.confined(&own_files)))
 }
 
 /// `None`, after showing the compile error, if the source is at fault.

@@ -1,25 +1,52 @@
 //! The one value that says how a problem is judged.
 
-use super::{cases::Case, compare::Comparison};
+use super::compare::Comparison;
 use crate::problems::Problem;
-use crate::system::{files, Input, Limits, Output, Program, Result, Scratch};
-use crate::toolchain::{places::Place, Recipe};
-use std::path::Path;
+use crate::system::{files, shown, terminal, Input, Limits, Output, Program, Result, Scratch};
+use crate::toolchain::Recipe;
+use std::path::{Path, PathBuf};
 use std::{sync::OnceLock, time::Duration};
 
-pub const USUAL_TIME_LIMIT: Duration = Duration::from_secs(3);
 /// A helper gets this many times the program's time limit.
 const HELPER_PATIENCE: u32 = 10;
 
 #[derive(Clone)]
+pub struct Case {
+	pub input: PathBuf,
+	pub answer: Option<PathBuf>,
+	/// Why it cannot be judged, though it looks like a case.
+	pub fault: Option<String>,
+}
+
+impl Case {
+	pub fn faulty(path: &Path, fault: impl ToString) -> Case {
+		Case { input: path.into(), answer: None, fault: Some(fault.to_string()) }
+	}
+
+	pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+		[&self.input].into_iter().chain(&self.answer)
+	}
+}
+
+#[derive(Default)]
 pub struct Setup {
-	/// Where its source and saved failures lie, if it has a name.
-	pub place: Option<Place>,
+	/// Where its cases and settings come from.
+	pub origin: String,
+	/// On what the lookup has passed over.
+	pub notes: Vec<String>,
+	/// What a package asks for that the judge cannot do. A flag for comparing overrules it.
+	pub unsupported: Option<String>,
+	pub cases: Vec<Case>,
+	/// The user's files that the program could overwrite.
+	pub exposed: Vec<PathBuf>,
 	/// It lends its generators, its reference, and any rules for an output.
 	pub built_in: Option<&'static Problem>,
-	/// Whether its inputs are held to that problem's statement.
-	pub is_audited: bool,
-	pub cases: Vec<Case>,
+	/// Whether an input gets a note if it departs from that problem's statement.
+	pub notes_departures: bool,
+	/// Whether the program is our submission, which reads a file however it was saved.
+	pub is_ours: bool,
+	/// Whether inputs are decoded first, for a program that is meant for a judge's plain ASCII.
+	pub decodes: bool,
 	pub limits: Limits,
 	pub files: NamedFiles,
 	pub check: Check,
@@ -28,30 +55,16 @@ pub struct Setup {
 	pub brute: Option<Helper>,
 }
 
-impl Default for Setup {
-	fn default() -> Setup {
-		Setup {
-			place: None,
-			built_in: None,
-			is_audited: false,
-			cases: Vec::new(),
-			limits: USUAL_TIME_LIMIT.into(),
-			files: NamedFiles::default(),
-			check: Check::Compare(Comparison::Strict),
-			interactor: None,
-			generator: None,
-			brute: None,
-		}
-	}
-}
-
 /// What makes an output right.
-#[derive(Clone)]
 pub enum Check {
 	Compare(Comparison),
 	Checker(Box<Helper>),
-	/// A package asks for something that the judge cannot do. A flag may still say how to compare.
-	Unsupported(String),
+}
+
+impl Default for Check {
+	fn default() -> Check {
+		Check::Compare(Comparison::Strict)
+	}
 }
 
 /// The files that a program uses in place of stdin and stdout.
@@ -62,16 +75,13 @@ pub struct NamedFiles {
 }
 
 /// How a checker or an interactor is called, and what its exit code means.
-#[derive(Clone, Default)]
 pub enum Protocol {
-	#[default]
 	Testlib,
 	/// With the flags that follow its paths.
 	Kattis(Vec<String>),
 }
 
 /// A program that helps to judge. It is built when it is first needed.
-#[derive(Clone)]
 pub struct Helper {
 	pub recipe: Recipe,
 	pub protocol: Protocol,
@@ -91,7 +101,7 @@ impl Helper {
 
 	pub fn program(&self) -> Result<Program> {
 		let program = self.built.get_or_init(|| self.recipe.build_helper()).clone()?;
-		Ok(if self.is_confined { program.confined() } else { program })
+		Ok(if self.is_confined { program.confined(&[]) } else { program })
 	}
 }
 
@@ -105,6 +115,40 @@ impl Setup {
 
 	pub fn helpers(&self) -> impl Iterator<Item = &Helper> {
 		self.checker().into_iter().chain(&self.interactor).chain(&self.generator).chain(&self.brute)
+	}
+
+	pub fn check_support(&self) -> Result<()> {
+		if let Some(reason) = &self.unsupported {
+			return Err(reason.clone());
+		}
+		if self.interactor.is_some() && !self.files.names().is_empty() {
+			return Err(
+				"an interactive program talks on stdin and stdout, and takes no --files".into()
+			);
+		}
+		Ok(())
+	}
+
+	/// Says what was chosen, in one line on stderr, and then gives the notes.
+	pub fn announce(&self, program: &Program, inputs: &str) {
+		let named =
+			|role: &str, helper: &Helper| format!("the {role} {}", shown(helper.recipe.path()));
+		let mut parts =
+			Vec::from_iter(self.interactor.iter().map(|helper| named("interactor", helper)));
+		match &self.check {
+			Check::Checker(checker) => parts.push(named("checker", checker)),
+			_ if self.interactor.is_some() => {}
+			_ if self.built_in.is_some_and(|problem| problem.checker.is_some()) => {
+				parts.push("the game's rules".into())
+			}
+			Check::Compare(comparison) => parts.push(comparison.to_string()),
+		}
+		parts.push(format!("{} s", self.limits.time.as_secs_f64()));
+		parts.extend(self.limits.bytes.map(|bytes| terminal::memory(Some(bytes))));
+		terminal::warn(&format!("{program} on {inputs}: {}", parts.join(", ")));
+		for note in &self.notes {
+			say!("note: {note}");
+		}
 	}
 
 	pub fn helper_time(&self) -> Duration {
@@ -138,8 +182,8 @@ impl NamedFiles {
 		Ok(files)
 	}
 
-	pub fn is_any(&self) -> bool {
-		self.input.is_some() || self.output.is_some()
+	pub fn names(&self) -> Vec<&String> {
+		self.input.iter().chain(&self.output).collect()
 	}
 
 	/// A folder for one run, with the input in it if that has a name.
@@ -159,8 +203,7 @@ impl NamedFiles {
 
 	/// For a program that wrote files when its stdout was wanted.
 	pub fn advice(&self, folder: &Scratch) -> Option<String> {
-		let name = files::names_in(folder.path())
-			.find(|name| Some(name) != self.input.as_ref() && Some(name) != self.output.as_ref())?;
+		let name = files::names_in(folder.path()).find(|name| !self.names().contains(&name))?;
 		Some(format!("the program wrote {name}; if that is its output, give --files IN,OUT"))
 	}
 }

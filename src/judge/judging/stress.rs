@@ -5,8 +5,8 @@ use super::setup::Helper;
 use super::verdict::{Judgement, Verdict};
 use crate::problems::{Amount, Problem};
 use crate::system::{files, leftovers, os, terminal, Progress, Result, Rng};
+use crate::toolchain::kept;
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 /// The first so many simplifications drop whole cases, rows or columns.
@@ -26,6 +26,8 @@ pub enum Generator<'a> {
 pub struct Failure {
 	pub input: Vec<u8>,
 	pub judgement: Judgement,
+	/// Where it came from.
+	pub label: String,
 }
 
 /// What a search has found so far.
@@ -34,8 +36,10 @@ pub struct Findings {
 	pub tried: u32,
 	/// A hash of each input.
 	pub distinct: HashSet<u64>,
-	/// The smallest failure, with a label that says where it came from.
-	pub failure: Option<(Failure, String)>,
+	/// The smallest.
+	pub failure: Option<Failure>,
+	/// The input on which a helper gave no verdict, which ends the search.
+	pub unjudged: Option<Failure>,
 	/// Of the accepted runs: the notes on them, and how many had an empty answer.
 	pub notes: Vec<String>,
 	pub empty_answers: u32,
@@ -45,23 +49,14 @@ impl Subject<'_> {
 	/// Tries inputs until `done` reaches 1, or until an interrupt.
 	pub fn search(&self, seed: u64, done: impl Fn(u32) -> f64) -> Result<Findings> {
 		let progress = Progress("stressing".into());
-		let hasher = RandomState::new();
 		let mut findings = Findings::default();
 		// Shrinking finds a smaller failure sooner than more inputs would.
 		let can_shrink = matches!(self.generator, Generator::BuiltIn(..));
-		while findings.tried == 0
-			|| (done(findings.tried) < 1.0 && !(can_shrink && findings.failure.is_some()))
-		{
+		while findings.tried == 0 || done(findings.tried) < 1.0 {
 			progress.show(done(findings.tried));
 			let (origin, input) = self.generate(seed, findings.tried.into());
 			let label = format!("input {} of seed {seed}, {origin}", findings.tried + 1);
-			let outcome = input.and_then(|input| {
-				let hash = hasher.hash_one(&input);
-				self.try_input(input, &label, &mut findings)?;
-				findings.distinct.insert(hash);
-				Ok(())
-			});
-			match outcome {
+			match input.and_then(|input| self.try_input(input, &label, &mut findings)) {
 				Ok(()) => findings.tried += 1,
 				Err(_) if os::interrupt().is_some() => break,
 				Err(error) if findings.failure.is_none() => {
@@ -72,18 +67,23 @@ impl Subject<'_> {
 					break;
 				}
 			}
+			if findings.unjudged.is_some() || (can_shrink && findings.failure.is_some()) {
+				break;
+			}
 		}
 		Ok(findings)
 	}
 
 	fn try_input(&self, input: Vec<u8>, label: &str, findings: &mut Findings) -> Result<()> {
-		if findings.failure.as_ref().is_some_and(|(failure, _)| failure.input.len() <= input.len())
-		{
+		if findings.failure.as_ref().is_some_and(|failure| failure.input.len() <= input.len()) {
 			return leftovers::check_interrupt();
 		}
 		let judgement = self.judge(&input)?;
+		findings.distinct.insert(kept::hash(&input));
 		if judgement.verdict != Verdict::Accepted {
-			findings.failure = Some((Failure { input, judgement }, label.into()));
+			let is_failure = judgement.verdict.is_failure();
+			let slot = if is_failure { &mut findings.failure } else { &mut findings.unjudged };
+			*slot = Some(Failure { input, judgement, label: label.into() });
 			return Ok(());
 		}
 		if judgement.is_answer_empty {
@@ -113,14 +113,8 @@ impl Subject<'_> {
 		}
 	}
 
-	/// An input that cannot be judged is an error.
 	fn judge(&self, input: &[u8]) -> Result<Judgement> {
-		let file = files::Rereadable::of(input)?;
-		let judgement = self.referee.judge(&file.path, None)?;
-		if judgement.verdict == Verdict::NotJudged {
-			return Err(judgement.explanation.concat());
-		}
-		Ok(judgement)
+		self.referee.judge(&files::Rereadable::of(input)?.path, None)
 	}
 
 	/// Takes any simpler input with the same verdict, until there is none or time is up.
@@ -152,7 +146,8 @@ impl Subject<'_> {
 				if judgement.verdict == failure.judgement.verdict {
 					// A big step, such as a smaller city, makes the bold candidates worth retrying.
 					resume_at = if index < BOLD_CANDIDATES { 0 } else { index };
-					*failure = Failure { input: input.into(), judgement };
+					failure.input = input.into();
+					failure.judgement = judgement;
 					continue 'shrunk;
 				}
 			}

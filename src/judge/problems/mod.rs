@@ -8,9 +8,6 @@ mod statement;
 pub mod workloads;
 
 use crate::system::{choose, files, Result, Rng};
-use crate::toolchain::{checkout, places};
-
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 pub const ALL: [&Problem; 3] =
@@ -33,7 +30,7 @@ pub struct Problem {
 	pub checker: Option<Checker>,
 	/// Names the first line that departs from the statement, and if asked, one that only makes
 	/// the input hard to read.
-	pub audit: fn(input: &str, with_pitfalls: bool) -> Result<()>,
+	pub check_input: fn(input: &str, with_pitfalls: bool) -> Result<()>,
 	/// The saved cases that depart from it on purpose.
 	pub beyond_statement: &'static [&'static str],
 	/// The flag with which our submission checks the data that a user may have typed into it.
@@ -68,16 +65,6 @@ pub struct Size {
 
 pub fn find(name: &str) -> Option<&'static Problem> {
 	ALL.into_iter().find(|problem| problem.name == name)
-}
-
-/// The built-in problems, and any that `make new` has added.
-pub fn with_submissions() -> BTreeSet<String> {
-	ALL.iter().map(|problem| problem.name.to_string()).chain(checkout::submissions()).collect()
-}
-
-/// Those, and any that has only its cases here.
-pub fn names() -> BTreeSet<String> {
-	with_submissions().into_iter().chain(places::with_cases()).collect()
 }
 
 /// An input as text, up to the Ctrl-Z or the padding at which our submissions stop.

@@ -1,67 +1,62 @@
-//! Copies of a user's files, which are put back if a program changes them.
+//! Copies of a user's files, which are put back if they change.
 
-use super::{files, shown, terminal, with_path, Result};
-use std::collections::HashMap;
+use super::leftovers::{Cleanup, Scratch};
+use super::{files, shown, terminal, threads::lock, with_path, Result};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::sync::Mutex;
 
-/// A file that is newer may change again within the same tick of its file system's clock.
-const SETTLED: Duration = Duration::from_secs(2);
-
-pub struct Backup(HashMap<PathBuf, Saved>);
-
-struct Saved {
-	copy: PathBuf,
-	/// Its time of change, if that alone shows whether it is whole.
-	modified: Option<SystemTime>,
+/// Its files are whole again when it is dropped, whatever a program has done to them.
+pub struct Backup {
+	/// Each file's.
+	copies: BTreeMap<PathBuf, PathBuf>,
+	_cleanup: Cleanup,
+	_folder: Scratch,
 }
 
 impl Backup {
-	/// Of those of `paths` that are regular files.
-	pub fn of(paths: impl IntoIterator<Item = PathBuf>, folder: &Path) -> Result<Backup> {
-		let mut saved = HashMap::new();
-		for path in paths {
-			let is_wanted =
-				path.is_file() && !files::is_device(&path) && !saved.contains_key(&path);
-			// What cannot be read, or is too large, is refused when its case comes up.
-			let is_usable = || {
-				fs::File::open(&path).is_ok()
-					&& path.metadata().is_ok_and(|file| file.len() <= files::MAX_BYTES)
-			};
-			if is_wanted && is_usable() {
-				let copy = folder.join(saved.len().to_string());
-				fs::copy(&path, &copy).map_err(with_path(&copy))?;
-				let modified =
-					modified(&path).filter(|time| time.elapsed().is_ok_and(|age| age > SETTLED));
-				saved.insert(path, Saved { copy, modified });
+	/// What is no regular file, cannot be read or is too large is refused when its case comes up.
+	pub fn of<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Result<Backup> {
+		let folder = Scratch::new()?;
+		let mut copies = BTreeMap::new();
+		for path in paths.filter(|path| path.is_file() && !files::is_device(path)) {
+			let size = fs::File::open(path).and_then(|file| file.metadata()).map(|file| file.len());
+			if size.is_ok_and(|size| size <= files::MAX_BYTES) && !copies.contains_key(path) {
+				let copy = folder.path().join(copies.len().to_string());
+				fs::copy(path, &copy).map_err(with_path(&copy))?;
+				copies.insert(path.clone(), copy);
 			}
 		}
-		Ok(Backup(saved))
+		let (copies, cleanup) =
+			Cleanup::after(|| Ok((copies.clone(), move || restore_all(&copies))))?;
+		Ok(Backup { copies, _cleanup: cleanup, _folder: folder })
 	}
 
 	pub fn restore(&self, path: &Path) -> Result<()> {
-		let Some(saved) = self.0.get(path) else { return Ok(()) };
-		if saved.modified.is_some() && saved.modified == modified(path) {
-			return Ok(());
-		}
-		let contents = files::read(&saved.copy)?;
-		if !path.is_file() || files::read(path).ok().as_ref() != Some(&contents) {
-			files::write(path, contents)?;
-			terminal::warn(&format!("{} changed during a run, and is restored", shown(path)));
-		}
-		Ok(())
-	}
-
-	pub fn restore_all(&self) {
-		for path in self.0.keys() {
-			if let Err(error) = self.restore(path) {
-				terminal::warn(&format!("cannot restore {error}"));
-			}
-		}
+		self.copies.get(path).map_or(Ok(()), |copy| restore(path, copy))
 	}
 }
 
-fn modified(path: &Path) -> Option<SystemTime> {
-	path.metadata().and_then(|file| file.modified()).ok()
+fn restore_all(copies: &BTreeMap<PathBuf, PathBuf>) {
+	for error in copies.iter().filter_map(|(path, copy)| restore(path, copy).err()) {
+		terminal::warn(&format!("cannot restore {error}"));
+	}
+}
+
+/// The change may have been the user's, so it is kept too.
+fn restore(path: &Path, copy: &Path) -> Result<()> {
+	// After an interrupt, two threads may get here.
+	static TURN: Mutex<()> = Mutex::new(());
+	let _turn = lock(&TURN);
+	if !copy.exists() || files::have_same_contents(path, copy) {
+		return Ok(());
+	}
+	let mut message = format!("{} changed during a run, and is restored", shown(path));
+	if path.exists() {
+		message += &format!("; the changed one is kept as {}", shown(&files::set_aside(path)?));
+	}
+	terminal::warn(&message);
+	fs::create_dir_all(path.parent().unwrap_or(path)).map_err(with_path(path))?;
+	fs::copy(copy, path).map(drop).map_err(with_path(path))
 }

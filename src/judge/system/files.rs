@@ -1,15 +1,18 @@
 //! Reading and writing users' files.
 
 use super::{rng, terminal, Result, Scratch};
-use std::fs;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
+use std::{env, fs};
 
 /// For a file that the judge must hold in memory.
 pub const MAX_BYTES: u64 = 1 << 30;
 
 /// A file's name is its owner's text, and must not steer a terminal or forge a line.
 pub fn shown(path: &Path) -> String {
+	if path.as_os_str().is_empty() {
+		return ".".into();
+	}
 	let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
 	let spelt = |bytes: &[u8]| bytes.escape_ascii().to_string();
 	chunks.map(|chunk| terminal::escaped(chunk.valid()) + &spelt(chunk.invalid())).collect()
@@ -57,6 +60,52 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 		let _ = fs::remove_file(&draft);
 	}
 	written.map_err(with_path(path))
+}
+
+/// Moves a file that is about to be replaced to a name that is no case, and returns that name.
+pub fn set_aside(path: &Path) -> Result<PathBuf> {
+	let real = nearby(&path.canonicalize().unwrap_or(path.into()));
+	let named = |ending: &str| {
+		let mut name = real.clone();
+		name.as_mut_os_string().push(ending);
+		name
+	};
+	let mut kept = named(".kept");
+	for number in 2.. {
+		if kept.symlink_metadata().is_err() || have_same_contents(&kept, &real) {
+			break;
+		}
+		kept = named(&format!(".kept-{number}"));
+	}
+	fs::rename(&real, &kept).map_err(with_path(path))?;
+	Ok(kept)
+}
+
+pub fn have_same_contents(one: &Path, other: &Path) -> bool {
+	one.is_file() && other.is_file() && read(one).is_ok_and(|bytes| read(other) == Ok(bytes))
+}
+
+pub fn is_same(one: &Path, other: &Path) -> bool {
+	let real = |path: &Path| absolute(path).canonicalize().ok();
+	real(one).is_some_and(|one| real(other) == Some(one))
+}
+
+/// Without the `..` that would hide which folders are around it.
+pub fn absolute(path: &Path) -> PathBuf {
+	let mut plain = PathBuf::new();
+	for part in path::absolute(Path::new(".").join(path)).unwrap_or_default().components() {
+		plain.push(part);
+		if part == path::Component::ParentDir {
+			plain = plain.canonicalize().unwrap_or(plain);
+		}
+	}
+	plain
+}
+
+/// Relative to the working folder, which is the empty path, if it lies within that.
+pub fn nearby(path: &Path) -> PathBuf {
+	let absolute = absolute(path);
+	absolute.strip_prefix(env::current_dir().unwrap_or_default()).unwrap_or(&absolute).into()
 }
 
 /// Whether `write` is likely to succeed, for a look before long work. It leaves nothing behind.

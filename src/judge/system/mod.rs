@@ -7,6 +7,7 @@ mod backup;
 pub mod dialogue;
 mod error;
 pub mod files;
+pub mod flags;
 pub mod leftovers;
 pub mod os;
 pub mod process;
@@ -18,7 +19,7 @@ mod threads;
 
 pub use error::{choose, Result};
 pub use files::{shown, with_path};
-pub use leftovers::{Guard, Scratch};
 pub use process::{Input, Limits, Output};
 pub use program::{shell_word, Program};
+pub use {backup::Backup, leftovers::Scratch};
 pub use {rng::Rng, run::Run, terminal::Progress, threads::in_parallel};

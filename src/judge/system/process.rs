@@ -2,12 +2,12 @@
 
 use super::error::Result;
 use super::files::with_path;
-use super::leftovers::{self, Group};
+use super::leftovers::{self, Cleanup};
 use super::run::Ending;
 use super::threads::lock;
-use super::{os, procfs, Run};
+use super::{os, procfs, rng, Run};
 use std::io::{self, Read, Write};
-use std::process::{ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{self, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
@@ -49,6 +49,12 @@ pub struct Limits {
 	pub time: Duration,
 	/// Of resident memory.
 	pub bytes: Option<u64>,
+}
+
+impl Default for Limits {
+	fn default() -> Limits {
+		Duration::from_secs(3).into()
+	}
 }
 
 impl From<Duration> for Limits {
@@ -118,7 +124,10 @@ pub struct Process {
 	/// Time that does not count against its limit.
 	pub excused: Duration,
 	start: Instant,
-	group: Group,
+	id: u32,
+	/// Its descendants inherit a variable of this name, even those that leave its session.
+	mark: String,
+	killer: Cleanup,
 	exit: Arc<OnceLock<os::Exit>>,
 	stderr: Capture,
 	limits: Limits,
@@ -147,14 +156,23 @@ impl Process {
 		}
 		let inherited_bytes = os::inherited_bytes() + FORK_OVERHEAD;
 		let start = Instant::now();
-		let (mut child, group) = leftovers::spawn(&mut command)
-			.map_err(|error| format!("cannot run {:?}: {error}", command.get_program()))?;
+		let mark = format!("JUDGE_RUN_{}_{}", process::id(), rng::fresh_seed());
+		let (mut child, killer) = Cleanup::after(|| {
+			let child = command.env(&mark, "1").spawn();
+			let child = child
+				.map_err(|error| format!("cannot run {:?}: {error}", command.get_program()))?;
+			let id = child.id();
+			let mark = mark.clone();
+			Ok((child, move || os::kill_all(id, &mark)))
+		})?;
 		let process = Process {
 			stdin: child.stdin.take(),
 			stdout: child.stdout.take(),
 			start,
 			excused: Duration::ZERO,
-			group,
+			id: child.id(),
+			mark,
+			killer,
 			exit: Arc::default(),
 			stderr: Capture::of(child.stderr.take(), keep_both_ends),
 			limits,
@@ -182,7 +200,7 @@ impl Process {
 		if self.exit.get().is_some() {
 			return Some(false);
 		}
-		procfs::is_busy(&self.group.members())
+		procfs::is_busy(&os::members(self.id, &self.mark))
 	}
 
 	/// Takes one look: has it ended, or passed a limit?
@@ -192,7 +210,7 @@ impl Process {
 		}
 		let is_late = self.start.elapsed().saturating_sub(self.excused) > self.limits.time;
 		if is_late || self.limits.bytes.is_some() {
-			let bytes = procfs::peak_bytes(&self.group.members(), self.limits.bytes);
+			let bytes = procfs::peak_bytes(&os::members(self.id, &self.mark), self.limits.bytes);
 			self.seen_bytes = self.seen_bytes.max(bytes);
 		}
 		self.is_stopped = is_late || self.limits.bytes.is_some_and(|most| self.seen_bytes > most);
@@ -201,7 +219,7 @@ impl Process {
 
 	/// Kills what is left.
 	pub fn finish(self) -> Run {
-		drop(self.group);
+		drop(self.killer);
 		wait_until(|| self.exit.get().is_some());
 		let mut run =
 			Run { time: self.start.elapsed(), stderr: self.stderr.finish(), ..Run::default() };

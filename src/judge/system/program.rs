@@ -4,7 +4,7 @@ use super::process::{self, Input, Output};
 use super::{Result, Run, Scratch};
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Path};
-use std::{process::Command, time::Duration};
+use std::{fmt, process::Command, time::Duration};
 
 #[derive(Clone)]
 pub struct Program {
@@ -13,7 +13,7 @@ pub struct Program {
 	/// Whether it runs in an empty folder, where it can harm no file of the user's.
 	pub is_confined: bool,
 	/// Where it was built. The folder lasts as long as the program does.
-	_folder: Option<Scratch>,
+	pub folder: Option<Scratch>,
 }
 
 impl Program {
@@ -22,15 +22,8 @@ impl Program {
 			path: path.as_ref().into(),
 			arguments: Vec::new(),
 			is_confined: false,
-			_folder: None,
+			folder: None,
 		}
-	}
-
-	/// A place to build one.
-	pub fn in_scratch() -> Result<Program> {
-		let folder = Scratch::new()?;
-		let path = folder.path().join("main").with_extension(std::env::consts::EXE_EXTENSION);
-		Ok(Program { _folder: Some(folder), ..Program::at(path) })
 	}
 
 	/// With more arguments.
@@ -40,13 +33,21 @@ impl Program {
 		program
 	}
 
-	/// For a folder of its own: the words that name files here become absolute.
-	pub fn confined(&self) -> Program {
+	/// For a folder of its own: the words that name files here become absolute, but for the names
+	/// of the files that it will have there.
+	pub fn confined(&self, own_files: &[&String]) -> Program {
 		let anchor = |word: &OsString, may_be_bare: bool| {
 			let path = Path::new(word);
 			let is_path = (word.to_string_lossy().contains(path::is_separator) || word == ".")
 				&& path.exists();
 			match path::absolute(path) {
+				_ if may_be_bare
+					&& own_files
+						.iter()
+						.any(|own| path.strip_prefix(".").unwrap_or(path) == Path::new(own)) =>
+				{
+					word.clone()
+				}
 				Ok(absolute) if is_path || (may_be_bare && path.is_file()) => absolute.into(),
 				_ => word.clone(),
 			}
@@ -55,7 +56,7 @@ impl Program {
 			path: anchor(&self.path, false),
 			arguments: self.arguments.iter().map(|word| anchor(word, true)).collect(),
 			is_confined: true,
-			_folder: self._folder.clone(),
+			folder: self.folder.clone(),
 		}
 	}
 
@@ -78,6 +79,14 @@ impl Program {
 			command.env("ASAN_OPTIONS", "detect_leaks=0");
 		}
 		command
+	}
+}
+
+/// As it would be typed.
+impl fmt::Display for Program {
+	fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+		let words = [&self.path].into_iter().chain(&self.arguments);
+		out.write_str(&Vec::from_iter(words.map(|word| shell_word(word))).join(" "))
 	}
 }
 

@@ -2,10 +2,10 @@
 
 use super::kept::{self, Kept};
 use super::language::{Flag, Language, PYTHON, RUST};
-use crate::system::{files, os, shown, Input, Output, Program, Result, Scratch};
+use crate::system::{files, os, shown, with_path, Input, Output, Program, Result, Scratch};
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
-use std::time::Duration;
+use std::{env, fs, time::Duration};
 
 const TIME_LIMIT: Duration = Duration::from_secs(300);
 const PYTHON_CHECK: &str =
@@ -45,8 +45,8 @@ pub struct Recipe {
 	pub program: Program,
 	/// If there is a text, it is built as a pasted file is: where it can find no other file. The
 	/// path is then only its name in messages.
-	pub text: Option<String>,
-	/// Files that are built with it, or that it may include.
+	pub text: Option<Vec<u8>>,
+	/// Further sources that are linked with it.
 	pub companions: Vec<PathBuf>,
 	/// A folder of headers.
 	pub include: Option<PathBuf>,
@@ -71,8 +71,8 @@ impl Recipe {
 		Recipe::of(Program::at(path))
 	}
 
-	pub fn pasted(path: &Path, text: String) -> Recipe {
-		Recipe { text: Some(text), ..Recipe::at(path) }
+	pub fn pasted(path: &Path, text: impl Into<Vec<u8>>) -> Recipe {
+		Recipe { text: Some(text.into()), ..Recipe::at(path) }
 	}
 
 	pub fn path(&self) -> &Path {
@@ -96,31 +96,49 @@ impl Recipe {
 
 	pub fn build(&self) -> Built {
 		let Some(language) = self.language() else { return Ok(self.program.clone()) };
-		let outcome =
-			if *language == PYTHON { self.interpreted() } else { self.compiled(language) };
-		match outcome {
-			Ok(program) => Ok(program.with(&self.program.arguments)),
+		match self.build_as(language) {
 			Err(BuildError::Refused(said)) => Err(source_or_tool_fault(language, said)),
-			Err(error) => Err(error),
+			built => built,
 		}
 	}
 
-	/// With a folder in front if need be, so that a compiler cannot take the name for an option.
-	fn safe_path(&self) -> PathBuf {
+	fn build_as(&self, language: &Language) -> Built {
+		let folder = Scratch::new()?;
+		// With a folder in front if need be, so that a compiler cannot take the name for an option.
 		let is_like_option = self.program.path.as_encoded_bytes().starts_with(b"-");
-		Path::new(if is_like_option { "." } else { "" }).join(self.path())
+		let mut source = Path::new(if is_like_option { "." } else { "" }).join(self.path());
+		if let Some(text) = &self.text {
+			source = folder.path().join("alone").join(self.path().file_name().unwrap_or_default());
+			files::write(&source, text)?;
+		}
+		let built = if *language == PYTHON {
+			self.interpreted(&Path::new(".").join(&source))
+		} else {
+			self.compiled(language, &source, folder.path())
+		};
+		match built {
+			Ok(program) => {
+				Ok(Program { folder: Some(folder), ..program.with(&self.program.arguments) })
+			}
+			Err(BuildError::Refused(said)) => Err(BuildError::Refused(
+				said.replace(&*source.to_string_lossy(), &self.path().to_string_lossy()),
+			)),
+			error => error,
+		}
 	}
 
-	fn interpreted(&self) -> Built {
-		let source = Path::new(".").join(self.path());
-		if files::start_of(&source, 2) == b"#!" && os::is_executable(&source) {
+	fn interpreted(&self, source: &Path) -> Built {
+		if files::start_of(source, 2) == b"#!" && os::is_executable(self.path()) {
+			if let (Some(_), Ok(original)) = (&self.text, self.path().metadata()) {
+				fs::set_permissions(source, original.permissions()).map_err(with_path(source))?;
+			}
 			return Ok(Program::at(source));
 		}
-		compile(&PYTHON.tool().with(["-c", PYTHON_CHECK]).with([&source, self.path()]))?;
+		compile(&PYTHON.tool().with(["-c", PYTHON_CHECK]).with([source, self.path()]))?;
 		Ok(PYTHON.tool().with([source]))
 	}
 
-	fn compiled(&self, language: &Language) -> Built {
+	fn compiled(&self, language: &Language, source: &Path, folder: &Path) -> Built {
 		let tool = language.tool();
 		let checks = if self.is_debug { language.checks } else { &[] };
 		let flags = language.flags.iter().chain(self.flags).chain(checks);
@@ -138,46 +156,31 @@ impl Recipe {
 			name += "-debug";
 		}
 		let kept = Kept::new(&name, language, (self.path(), &self.text, &self.companions, &flags));
-		let built = Program::in_scratch()?;
-		if kept.fetch(built.path.as_ref()) {
-			return Ok(built);
+		let built = folder.join("main").with_extension(env::consts::EXE_EXTENSION);
+		if kept.fetch(&built) {
+			return Ok(Program::at(built));
 		}
 
-		let scratch = Scratch::new()?;
-		let mut sources = vec![self.safe_path()];
-		sources.extend(
-			self.companions
-				.iter()
-				.filter(|path| *language != RUST && Language::of(path) == Some(language))
-				.cloned(),
-		);
-		let rules = scratch.path().join("rules");
-		if let Some(text) = &self.text {
-			sources = vec![scratch.path().join(file_name)];
-			files::write(&sources[0], text)?;
-		}
-		let copy = sources[0].display().to_string();
-		let real = self.path().display().to_string();
+		let rules = folder.join("rules");
 		// A comma would end rustc's path for the rules, and an equals sign would split the mapping.
 		if *language != RUST {
 			flags.extend(["-MD".into(), "-MF".into(), rules.clone().into()]);
-		} else if self.text.is_some() && !real.contains('=') {
-			flags.push(format!("--remap-path-prefix={copy}={real}").into());
 		} else if !rules.to_string_lossy().contains(',') {
 			flags.push(format!("--emit=link,dep-info={}", rules.display()).into());
 		}
-		match compile(&tool.with(&sources).with(flags).with(["-o".as_ref(), &*built.path])) {
-			Err(BuildError::Refused(said)) => {
-				return Err(BuildError::Refused(said.replace(&copy, &real)))
-			}
-			outcome => outcome?,
+		let real = self.path().display().to_string();
+		if *language == RUST && self.text.is_some() && !real.contains('=') {
+			flags.push(format!("--remap-path-prefix={}={real}", source.display()).into());
 		}
-		let mut reads = [kept::prerequisites(&rules), sources, self.companions.clone()].concat();
-		reads.retain(|path| {
-			!path.starts_with(scratch.path()) && (self.text.is_none() || path != self.path())
-		});
-		kept.store(built.path.as_ref(), &reads);
-		Ok(built)
+		compile(
+			&tool.with([source]).with(&self.companions).with(flags).with(["-o".as_ref(), &*built]),
+		)?;
+		// Of several sources, the rules cover only the last.
+		if let (Some(mut reads), []) = (kept::prerequisites(&rules), &self.companions[..]) {
+			reads.retain(|path| !path.starts_with(folder));
+			kept.store(&built, &reads);
+		}
+		Ok(Program::at(built))
 	}
 }
 
@@ -201,8 +204,8 @@ fn source_or_tool_fault(language: &Language, said: String) -> BuildError {
 		return BuildError::Refused(said);
 	}
 	let name = Path::new("trivial").with_extension(language.extensions[0]);
-	let trivial = Recipe::pasted(&name, language.trivial.into());
-	match trivial.compiled(language) {
+	let trivial = Recipe::pasted(&name, language.trivial);
+	match trivial.build_as(language) {
 		Ok(_) => BuildError::Refused(said),
 		Err(error) => format!("the compiler cannot build anything: {}", String::from(error)).into(),
 	}

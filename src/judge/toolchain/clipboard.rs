@@ -1,6 +1,6 @@
-//! Puts a file on the clipboard.
+//! Puts a text on the clipboard.
 
-use crate::system::os;
+use crate::system::{files::Rereadable, os};
 use std::process::{self, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs::File, path::Path};
@@ -9,10 +9,11 @@ const CLIPBOARDS: [(&str, &[&str]); 4] =
 	[("pbcopy", &[]), ("wl-copy", &[]), ("xclip", &["-selection", "clipboard"]), ("clip.exe", &[])];
 const CLIPBOARD_PATIENCE: Duration = Duration::from_secs(5);
 
-/// The name of the tool that took the file, if one did.
-pub fn copy(path: &Path) -> Option<&'static str> {
+/// The name of the tool that took the text, if one did.
+pub fn copy(text: &[u8]) -> Option<&'static str> {
+	let file = Rereadable::of(text).ok()?;
 	let works =
-		|(tool, arguments): &(&str, &[&str])| copy_with(tool, arguments, path) == Some(true);
+		|(tool, arguments): &(&str, &[&str])| copy_with(tool, arguments, &file.path) == Some(true);
 	CLIPBOARDS.into_iter().find(works).map(|(tool, _)| tool)
 }
 

@@ -3,15 +3,18 @@
 //! A folder holds the executable, named by a hash of what it was made from and of its own bytes,
 //! and the list of the files that the compiler read.
 
-use super::checkout;
 use super::language::{Language, RUST};
 use crate::system::{files, Input, Output};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
 use std::{env, fs};
 
 const LIST: &str = "reads";
+
+/// Where builds are kept, if anywhere.
+pub static FOLDER: OnceLock<PathBuf> = OnceLock::new();
 
 pub struct Kept {
 	folder: Option<PathBuf>,
@@ -26,7 +29,7 @@ pub fn hash(value: impl Hash) -> u64 {
 
 impl Kept {
 	pub fn new(name: &str, language: &Language, recipe: impl Hash) -> Kept {
-		let folder = checkout::builds().map(|all| all.join(name));
+		let folder = FOLDER.get().map(|all| all.join(name));
 		Kept {
 			folder,
 			recipe: hash((recipe, compiler_identity(language))),
@@ -101,11 +104,13 @@ fn compiler_identity(language: &Language) -> u64 {
 	hash((tool.path, tool.arguments, identity, version))
 }
 
-/// The files in the first rule of a makefile that a compiler has written.
-pub fn prerequisites(rules: &Path) -> Vec<PathBuf> {
-	let text = fs::read_to_string(rules).unwrap_or_default().replace("\\\n", " ");
-	let (_, first) = text.lines().next().and_then(|rule| rule.split_once(": ")).unwrap_or_default();
+/// The files in the first rule of a makefile that a compiler has written. `None` if there is no
+/// such rule, or the source has read a variable of the environment too.
+pub fn prerequisites(rules: &Path) -> Option<Vec<PathBuf>> {
+	let text = fs::read_to_string(rules).ok().filter(|text| !text.contains("# env-dep:"))?;
+	let text = text.replace("\\\n", " ");
+	let (_, first) = text.lines().next()?.split_once(": ")?;
 	// No path holds a zero byte, so that can stand in for an escaped space.
 	let unescaped = first.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
-	unescaped.split_whitespace().map(|word| word.replace('\0', " ").into()).collect()
+	Some(unescaped.split_whitespace().map(|word| word.replace('\0', " ").into()).collect())
 }

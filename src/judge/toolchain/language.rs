@@ -1,6 +1,6 @@
 //! The languages that the judge builds, and the command for each.
 
-use crate::system::Program;
+use crate::system::{files, os, Program};
 use std::env;
 use std::path::Path;
 
@@ -74,6 +74,14 @@ pub const PYTHON: Language = Language {
 	trivial: "",
 };
 
+pub const ALL: &[&Language] = &[&RUST, &C, &CPP, &PYTHON];
+
+/// The endings of programs in other languages, and how executables start.
+const OTHER_ENDINGS: &str =
+	"java class jar kt scala go js ts rb php pl lua cs fs hs ml pas d nim zig swift jl sh bat exe";
+const EXECUTABLE_STARTS: [&[u8]; 4] =
+	[b"#!/", b"\x7FELF", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE"];
+
 impl PartialEq for Language {
 	fn eq(&self, other: &Language) -> bool {
 		self.variable == other.variable
@@ -83,9 +91,7 @@ impl PartialEq for Language {
 impl Language {
 	pub fn of(path: &Path) -> Option<&'static Language> {
 		let extension = path.extension()?.to_str()?.to_lowercase();
-		[&RUST, &C, &CPP, &PYTHON]
-			.into_iter()
-			.find(|language| language.extensions.contains(&&*extension))
+		ALL.iter().copied().find(|language| language.extensions.contains(&&*extension))
 	}
 
 	/// As in make, the variable may hold flags too.
@@ -122,6 +128,17 @@ impl Flag {
 
 pub fn is_source(path: &Path) -> bool {
 	Language::of(path).is_some() && path.is_file()
+}
+
+/// In any language. Being executable proves nothing, since on some disks every file is.
+pub fn is_program(path: &Path) -> bool {
+	if !path.is_file() || files::is_device(path) {
+		return false;
+	}
+	let start = files::start_of(path, 4);
+	is_source(path)
+		|| OTHER_ENDINGS.split(' ').any(|ending| path.extension() == Some(ending.as_ref()))
+		|| (os::is_executable(path) && EXECUTABLE_STARTS.iter().any(|mark| start.starts_with(mark)))
 }
 
 /// Splits at blanks, but not within quotes. Nothing is expanded.

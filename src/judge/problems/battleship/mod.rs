@@ -22,7 +22,7 @@ pub const PROBLEM: Problem = Problem {
 	size: Size { meaning: "the shots fired", usual: 40, stress: 99, max: 99, has_cases: false },
 	reference,
 	checker: Some(check),
-	audit,
+	check_input,
 	beyond_statement: &[],
 	self_check: Some("--check"),
 	simplify,
@@ -60,7 +60,7 @@ fn is_init(input: &str) -> bool {
 	input.trim().eq_ignore_ascii_case("INIT")
 }
 
-fn audit(input: &str, _: bool) -> Result<()> {
+fn check_input(input: &str, _: bool) -> Result<()> {
 	let mut lines = Lines::of(input);
 	let expect =
 		|is_so: bool, what: &str| if is_so { Ok(()) } else { Err(format!("expected {what}")) };

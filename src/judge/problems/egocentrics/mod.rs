@@ -16,7 +16,7 @@ pub const PROBLEM: Problem = Problem {
 	size: Size { meaning: "a city's side", usual: 100, stress: 100, max: 2_000, has_cases: true },
 	reference,
 	checker: None,
-	audit,
+	check_input,
 	beyond_statement: &["empty-city.in", "negative-values.in"],
 	self_check: None,
 	simplify,
@@ -110,7 +110,7 @@ fn parse(input: &str) -> Result<Vec<City>> {
 type Step = (isize, isize);
 const DIRECTIONS: [(char, Step); 4] = [('H', (0, 1)), ('V', (1, 0)), ('D', (1, 1)), ('A', (1, -1))];
 
-fn audit(input: &str, _: bool) -> Result<()> {
+fn check_input(input: &str, _: bool) -> Result<()> {
 	let mut lines = Lines::of(input);
 	for _ in 0..lines.count(0..=i32::MAX.into())? {
 		let size = lines.count(1..=STATED_SIZE as i64)?;

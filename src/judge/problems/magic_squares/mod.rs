@@ -16,7 +16,7 @@ pub const PROBLEM: Problem = Problem {
 	size: Size { meaning: MEANING, usual: 10, stress: 200, max: 1_000_000_000, has_cases: false },
 	reference,
 	checker: None,
-	audit,
+	check_input,
 	beyond_statement: &["free-form-32-bit.in"],
 	self_check: None,
 	simplify,
@@ -212,7 +212,7 @@ fn parse(input: &str) -> Result<Vec<Puzzle>> {
 	(1..=count).map(read_puzzle).collect()
 }
 
-fn audit(input: &str, with_pitfalls: bool) -> Result<()> {
+fn check_input(input: &str, with_pitfalls: bool) -> Result<()> {
 	let mut lines = Lines::of(input);
 	let check = |line: &str| match fields(line) {
 		Some(_) if with_pitfalls && line.split_whitespace().count() < SIDE => {

@@ -6,7 +6,7 @@
 mod assembly;
 mod c_text;
 
-use super::language::RUST;
+use super::language::{Language, RUST};
 use super::{build, forms, BuildError, Recipe};
 use crate::system::{files, shown, terminal, with_path, Result, Scratch};
 use std::{fs, path::Path};
@@ -23,6 +23,9 @@ const SPARING: &str = "-unroll-threshold=0 -unroll-runtime=false -force-vector-i
 const PREFERRED_SIZE: usize = 40_000;
 
 pub fn c_file(path: &Path) -> Result<String> {
+	if Language::of(path) != Some(&RUST) {
+		return Err(format!("{} is no Rust source, and only those are exported", shown(path)));
+	}
 	let mut source = fs::read_to_string(path).map_err(with_path(path))?;
 	// With it, no level of optimisation would fit.
 	if forms::has_optional_fast(&source) {
@@ -98,7 +101,7 @@ fn compile(original: &Path, source: &str, level: &[String], scratch: &Scratch) -
 	];
 	if let Some(complaint) = rustc(&file, &with_entry, &flags)? {
 		let failed = |error| format!("{file} does not compile: {}", String::from(error));
-		Recipe::pasted(original, source.into()).build().map_err(failed)?;
+		Recipe::pasted(original, source).build().map_err(failed)?;
 		return Err(format!("{file} uses more of std than the export provides: {complaint}"));
 	}
 	Ok(String::from_utf8_lossy(&files::read(&path("solution.s"))?).into_owned())

@@ -1,39 +1,58 @@
 //! Finds input files and pairs them with their answers.
 
 use super::layouts::{self, name_of, Role};
-use crate::system::{files, shown, with_path, Result};
+use super::package;
+use crate::judging::setup::Case;
+use crate::system::{files, shown};
 use std::collections::{HashMap, HashSet};
 use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
-#[derive(Clone)]
-pub struct Case {
-	pub input: PathBuf,
-	pub answer: Option<PathBuf>,
-	/// Why it cannot be judged, though it looks like a case.
-	pub fault: Option<String>,
+#[derive(Default)]
+pub struct Found {
+	/// Where they were looked for.
+	pub paths: Vec<PathBuf>,
+	pub cases: Vec<Case>,
+	/// Each lists its own cases.
+	pub packages: Vec<PathBuf>,
+	/// On what was passed over.
+	pub notes: Vec<String>,
 }
 
-impl Case {
-	pub fn faulty(path: &Path, fault: impl ToString) -> Case {
-		Case { input: path.into(), answer: None, fault: Some(fault.to_string()) }
+impl Found {
+	pub fn is_empty(&self) -> bool {
+		self.cases.is_empty() && self.packages.is_empty()
 	}
 
-	pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-		[&self.input].into_iter().chain(&self.answer)
+	pub fn append(&mut self, other: Found) {
+		self.paths.extend(other.paths);
+		self.cases.extend(other.cases);
+		self.packages.extend(other.packages);
+		self.notes.extend(other.notes);
 	}
-}
 
-pub fn looks_like_case(path: &Path) -> bool {
-	layouts::role(path).is_some()
+	/// Says where some of the cases, and their settings, come from.
+	pub fn origin_of(&self, cases: &[Case], settings: Option<&Path>) -> String {
+		const NAMED: usize = 3;
+		let is_used =
+			|path: &&PathBuf| cases.iter().flat_map(Case::files).any(|file| file.starts_with(path));
+		let paths: Vec<&PathBuf> = self.paths.iter().filter(is_used).take(NAMED + 1).collect();
+		let mut names: Vec<String> = paths.iter().map(|path| shown(path)).collect();
+		if let Some(last) = names.get_mut(NAMED) {
+			*last = "more".into();
+		}
+		match settings.filter(|&folder| !paths.iter().any(|path| files::is_same(path, folder))) {
+			Some(folder) => format!("{} as {} says", names.join(" and "), shown(folder)),
+			None => names.join(" and "),
+		}
+	}
 }
 
 /// The cases under the folders in `paths`, and each file in `paths` whatever its name.
 /// An answer file stands for its input, so that `cases/*` runs each case once.
-pub fn find(paths: &[PathBuf]) -> Result<Vec<Case>> {
+pub fn find(paths: &[PathBuf]) -> Found {
 	let mut finder = Finder::default();
 	for path in paths {
-		fs::symlink_metadata(path).map_err(with_path(path))?;
 		if path.is_dir() {
 			finder.walk(path);
 		} else if layouts::role(path) != Some(Role::Answer) {
@@ -44,36 +63,43 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Case>> {
 			finder.answers.push(path.clone());
 		}
 	}
-	let mut cases = finder.cases;
-	let inputs: HashSet<String> = cases.iter().map(|case| identity(&case.input)).collect();
+	let mut found = Found { paths: paths.into(), ..finder.found };
+	let inputs: HashSet<String> = found.cases.iter().map(|case| identity(&case.input)).collect();
 	for answer in finder.answers {
 		// A compiler's `a.out`, and a user's `1.mine.out` beside `1.in`, are no sign of a lost input.
 		let beside = answer.with_extension("").with_extension("in");
 		let is_stray = name_of(&answer) == "a.out" || inputs.contains(&identity(&beside));
-		if !is_stray && !finder.claimed.contains(&identity(&answer)) {
-			cases.push(Case::faulty(&answer, "it looks like an answer, but has no input"));
+		if is_stray || finder.claimed.contains(&identity(&answer)) {
+			continue;
+		}
+		if layouts::may_be_prose(&answer) {
+			found
+				.notes
+				.push(format!("{} has no input, so it is taken for no case", shown(&answer)));
+		} else {
+			found.cases.push(Case::faulty(&answer, "it looks like an answer, but has no input"));
 		}
 	}
-	cases.sort_by_cached_key(|case| (natural_order(&case.input), case.input.clone()));
-	cases.dedup_by(|one, other| one.input == other.input);
-	Ok(cases)
+	found.cases.sort_by_cached_key(|case| (natural_order(&case.input), case.input.clone()));
+	found.cases.dedup_by(|one, other| one.input == other.input);
+	found
 }
 
-/// The inputs and answers that lie in pairs in the working folder itself.
-pub fn paired_here() -> Vec<PathBuf> {
+/// The inputs and answers that lie in pairs in a folder itself.
+pub fn pairs_in(folder: &Path) -> Vec<PathBuf> {
 	let mut finder = Finder::default();
-	for path in files::in_folder("".as_ref()) {
+	for path in files::in_folder(folder) {
 		if layouts::role(&path) == Some(Role::Input) {
 			finder.add(&path);
 		}
 	}
-	let paired = finder.cases.iter().filter(|case| case.answer.is_some());
+	let paired = finder.found.cases.iter().filter(|case| case.answer.is_some());
 	paired.flat_map(Case::files).cloned().collect()
 }
 
 #[derive(Default)]
 struct Finder {
-	cases: Vec<Case>,
+	found: Found,
 	/// Files that should turn out to be some case's answer.
 	answers: Vec<PathBuf>,
 	/// Those that did, even if they lost to a better one, as `.out` does beside `.ans`.
@@ -86,7 +112,7 @@ struct Finder {
 impl Finder {
 	fn walk(&mut self, folder: &Path) {
 		if let Err(error) = self.try_walk(folder) {
-			self.cases.push(Case::faulty(folder, error));
+			self.found.cases.push(Case::faulty(folder, error));
 		}
 	}
 
@@ -94,6 +120,10 @@ impl Finder {
 		let real = folder.canonicalize()?;
 		fs::read_dir(folder)?;
 		if !self.visited.insert(real.clone()) {
+			return Ok(());
+		}
+		if package::is_package(folder) {
+			self.found.packages.push(folder.into());
 			return Ok(());
 		}
 		let mut entries = files::in_folder(folder);
@@ -104,10 +134,10 @@ impl Finder {
 				(Ok(target), _) if real.starts_with(&target) => {}
 				_ if path.is_dir() => self.walk(path),
 				(_, Some(Role::Answer)) => self.answers.push(path.clone()),
-				(Err(_), _) => self.cases.push(Case::faulty(path, "it is a broken link")),
+				(Err(_), _) => self.found.cases.push(Case::faulty(path, "it is a broken link")),
 				(_, Some(Role::Input)) if path.is_file() => self.add(path),
 				(_, Some(Role::Input)) => {
-					self.cases.push(Case::faulty(path, "it is not a regular file"))
+					self.found.cases.push(Case::faulty(path, "it is not a regular file"))
 				}
 				(_, None) => {}
 			}
@@ -118,7 +148,7 @@ impl Finder {
 	fn add(&mut self, input: &Path) {
 		let answers = self.partners(input, Role::Input);
 		self.claimed.extend(answers.iter().map(|answer| identity(answer)));
-		self.cases.push(match answers.into_iter().next() {
+		self.found.cases.push(match answers.into_iter().next() {
 			Some(answer) if answer.exists() && !answer.is_file() => {
 				Case::faulty(input, format!("{} is not a regular file", shown(&answer)))
 			}
@@ -128,6 +158,9 @@ impl Finder {
 
 	/// The files that could make a case with this one, the best first.
 	fn partners(&mut self, path: &Path, role: Role) -> Vec<PathBuf> {
+		if let Some(twin) = layouts::twin(path) {
+			return vec![twin];
+		}
 		let mut places = layouts::partner_places(path, role);
 		let names: Vec<PathBuf> = places
 			.iter()

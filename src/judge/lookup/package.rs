@@ -1,8 +1,8 @@
 //! Reads a Kattis, Polygon or Library Checker package. Only the few lines that matter are matched.
 
-use super::cases::{self, Case};
-use super::compare::{Comparison, Leniency};
-use super::setup::{Check, Helper, NamedFiles, Protocol, Setup};
+use super::cases;
+use crate::judging::compare::{Comparison, Leniency};
+use crate::judging::setup::{Case, Check, Helper, NamedFiles, Protocol, Setup};
 use crate::system::{files, shown, terminal::MEGABYTE, Result};
 use crate::toolchain::language::{is_source, Language, PYTHON, RUST};
 use crate::toolchain::Recipe;
@@ -21,20 +21,20 @@ pub fn is_package(folder: &Path) -> bool {
 	FORMATS.iter().any(|(marker, _)| folder.join(marker).is_file())
 }
 
-/// What cannot be done is kept as the check, for a flag to overrule.
+/// What cannot be done is noted, for a flag to overrule.
 pub fn read(folder: &Path) -> Result<Setup> {
 	let mut setup = Setup::default();
 	if let Some((marker, read)) = FORMATS.iter().find(|(marker, _)| folder.join(marker).is_file()) {
 		let path = folder.join(marker);
 		if let Err(reason) = read(folder, &files::read_text(&path)?, &mut setup) {
-			setup.check = Check::Unsupported(format!("{}: {reason}", shown(&path)));
+			setup.unsupported = Some(format!("{}: {reason}", shown(&path)));
 		}
 	}
 	Ok(setup)
 }
 
 fn kattis(folder: &Path, yaml: &str, setup: &mut Setup) -> Result<()> {
-	setup.cases = cases_in(&[folder.join("data/sample"), folder.join("data/secret")])?;
+	setup.cases = cases_in(&[folder.join("data/sample"), folder.join("data/secret")]);
 	let is_test =
 		|case: &Case| case.input.extension().is_some_and(|each| each == "in" || each == "ans");
 	setup.cases.retain(|case| is_test(case) || case.input.is_dir());
@@ -180,7 +180,7 @@ fn validator(folder: &Path) -> Result<Recipe> {
 		}
 	};
 	let companions =
-		entries.iter().filter(|path| path.is_file() && path != main).cloned().collect();
+		sources.iter().filter(|&path| are_linked && path != main).copied().cloned().collect();
 	Ok(Recipe { companions, include: Some(folder.into()), ..Recipe::at(main) })
 }
 
@@ -238,7 +238,7 @@ fn library_checker(folder: &Path, toml: &str, setup: &mut Setup) -> Result<()> {
 	if !folder.join("in").is_dir() {
 		return Err("its tests are not generated; run the repository's generate.py".into());
 	}
-	setup.cases = cases_in(&[folder.join("in"), folder.join("out")])?;
+	setup.cases = cases_in(&[folder.join("in"), folder.join("out")]);
 	let setting =
 		toml.lines().find_map(|line| line.strip_prefix("timelimit")?.trim().strip_prefix('='));
 	if let Some(seconds) = setting.and_then(|rest| rest.split('#').next()) {
@@ -258,13 +258,13 @@ fn testlib(source: &Path, headers: PathBuf) -> Result<Helper> {
 }
 
 /// A package's tests all have answers.
-fn cases_in(folders: &[PathBuf]) -> Result<Vec<Case>> {
+fn cases_in(folders: &[PathBuf]) -> Vec<Case> {
 	let folders: Vec<PathBuf> = folders.iter().filter(|folder| folder.is_dir()).cloned().collect();
-	let mut cases = cases::find(&folders)?;
+	let mut cases = cases::find(&folders).cases;
 	for case in cases.iter_mut().filter(|case| case.answer.is_none()) {
 		case.fault.get_or_insert("it has no answer file".into());
 	}
-	Ok(cases)
+	cases
 }
 
 fn between<'a>(text: &'a str, opening: &str, closing: &str) -> Option<&'a str> {

@@ -81,12 +81,35 @@ pub fn role(path: &Path) -> Option<Role> {
 	let name = name_of(path);
 	let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
 	match (marked(&name), folder_role(path)) {
+		(Some(_), Some(role)) if twin(path).is_some() => Some(role),
 		(Some(marked), _) => Some(marked.role),
 		_ if extension == "a" && is_number(stem) => Some(Role::Answer),
 		(_, Some(role)) if extension.is_empty() || PLAIN.contains(&extension) => Some(role),
 		_ if is_number(&name) => Some(Role::Input),
 		_ => None,
 	}
+}
+
+/// The file of the same name in the other folder of a pair such as `in/` and `out/`. Then the
+/// folders give the roles, whatever the name suggests, as in AtCoder's `out/in01.txt`.
+pub fn twin(path: &Path) -> Option<PathBuf> {
+	let role = folder_role(path)?;
+	let file = path.file_name()?;
+	let is_copy = |folder: &Path| folder.join(file).with_extension("out").exists();
+	let mut twins = partner_folders(path, role).into_iter().map(|folder| folder.join(file));
+	let twin = twins.find(|twin| twin.is_file())?;
+	// A copy of `in/1.in` beside `out/1.out` is no answer.
+	if is_copy(path.parent()?) || is_copy(twin.parent()?) {
+		return None;
+	}
+	Some(twin)
+}
+
+/// Such as `answers.txt` or `notes-out.txt`: a text file with no number, outside any `out/`.
+pub fn may_be_prose(path: &Path) -> bool {
+	let name = name_of(path);
+	let Some((stem, extension)) = name.split_once('.') else { return false };
+	PLAIN.contains(&extension) && !stem.contains(char::is_numeric) && folder_role(path).is_none()
 }
 
 /// Where the other file of its case may lie, the best place first. Letter case is not settled.

@@ -1,0 +1,71 @@
+//! Judges saved cases, and sums up.
+
+use super::referee::Referee;
+use super::setup::{Case, Setup};
+use super::verdict::{exhibit, Judgement, Verdict, SHORT_BYTES};
+use crate::problems;
+use crate::system::{files, shown, Backup, Result};
+use crate::toolchain::Recipe;
+use std::collections::BTreeMap;
+
+/// Cases that are judged alike.
+pub struct Batch {
+	pub recipe: Recipe,
+	pub setup: Setup,
+}
+
+/// Returns whether they pass. It is an error if none fails, but some cannot be judged.
+pub fn judge_all(batches: &[Batch]) -> Result<bool> {
+	let backup = Backup::of(batches.iter().flat_map(|batch| &batch.setup.exposed))?;
+	let mut tally: BTreeMap<Verdict, usize> = BTreeMap::new();
+	for Batch { recipe, setup } in batches {
+		let Some(referee) = Referee::new(setup, recipe, &backup, &setup.origin)? else {
+			*tally.entry(Verdict::CompileError).or_default() += setup.cases.len();
+			continue;
+		};
+		let mut answers_are_empty = Vec::new();
+		for case in &setup.cases {
+			let judgement = judge(&referee, case)?;
+			judgement.print(&shown(&case.input));
+			*tally.entry(judgement.verdict).or_default() += 1;
+			if judgement.verdict != Verdict::NotJudged {
+				answers_are_empty.push(judgement.is_answer_empty);
+			}
+		}
+		if answers_are_empty.contains(&true) && !answers_are_empty.contains(&false) {
+			say!("note: every answer file is empty, so a program that prints nothing passes");
+		}
+	}
+	let total: usize = tally.values().sum();
+	let unjudged = tally.remove(&Verdict::NotJudged).unwrap_or(0);
+	let accepted = tally.remove(&Verdict::Accepted).unwrap_or(0);
+	let failures = tally.iter().map(|(verdict, count)| format!(", {count} {}", verdict.code()));
+	say!("{accepted} of {total} accepted{}", failures.collect::<String>());
+	if tally.is_empty() && unjudged > 0 {
+		return Err(format!("{unjudged} of the cases could not be judged"));
+	}
+	Ok(tally.is_empty())
+}
+
+fn judge(referee: &Referee, case: &Case) -> Result<Judgement> {
+	referee.restore(&case.input, case.answer.as_deref())?;
+	let input = match &case.fault {
+		Some(fault) => Err(fault.clone()),
+		None if referee.setup.decodes => {
+			problems::read_input(&case.input).and_then(files::Rereadable::of)
+		}
+		None => files::Rereadable::new(&case.input),
+	};
+	let input = match input {
+		Ok(input) => input,
+		Err(reason) => return Ok(Judgement::not_judged(reason)),
+	};
+	let mut judgement = referee.judge(&input.path, case.answer.as_deref())?;
+	referee.look_for_overflow(&mut judgement, &input.path, case.answer.as_deref());
+	if judgement.verdict == Verdict::WrongAnswer {
+		let start = files::start_of(&input.path, SHORT_BYTES as u64 + 1);
+		judgement.exhibits.splice(..0, exhibit("input", &start));
+	}
+	referee.add_notes(&mut judgement, &input.path);
+	Ok(judgement)
+}

@@ -1,0 +1,136 @@
+//! The flags that say how to judge, whether they are typed or kept with a problem's cases.
+
+use super::{layouts, package};
+use crate::judging::compare::Comparison;
+use crate::judging::setup::{Check, Helper, NamedFiles, Setup};
+use crate::system::flags::{opt, switch, Flags, Opt};
+use crate::system::{files, os, shown, terminal::MEGABYTE, Result};
+use crate::toolchain::{language::is_source, Recipe};
+use std::path::{Path, PathBuf};
+
+pub const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "for one run of a program (default 3)");
+pub const TOKENS: Opt = switch("--tokens", "compare word by word, whatever the whitespace");
+pub const TOLERANCE: Opt = opt("--tolerance", "EPS", "--tokens, with this error in numbers");
+pub const CHECKER: Opt = opt("--checker", "PROGRAM", "is given INPUT OUTPUT ANSWER; 0 accepts");
+pub const INTERACTOR: Opt =
+	opt("--interactor", "PROGRAM", "talks to the program; called as a checker is");
+pub const BRUTE: Opt = opt("--brute", "PROGRAM", "gives the answer where there is no answer file");
+pub const GEN: Opt = opt("--gen", "PROGRAM", "prints an input; its argument is the seed");
+pub const FILES: Opt =
+	opt("--files", "IN,OUT", "the program reads and writes files of these names");
+pub const MEMORY_LIMIT: Opt =
+	opt("--memory-limit", "MB", "on peak resident memory (default: none)");
+pub const DEBUG: Opt = switch("--debug", "build with overflow checks, or with sanitizers");
+
+/// What every command that gives verdicts takes.
+pub const JUDGING: &[Opt] =
+	&[TOKENS, TOLERANCE, CHECKER, INTERACTOR, BRUTE, FILES, TIME_LIMIT, MEMORY_LIMIT];
+
+/// What an options file may hold.
+const SAVED: &[Opt] = &[TOKENS, TOLERANCE, FILES, TIME_LIMIT, MEMORY_LIMIT];
+/// Each kind of helper that a folder may hold, by its name without the extension.
+const HELPERS: [(&str, Opt); 4] =
+	[("check", CHECKER), ("interact", INTERACTOR), ("brute", BRUTE), ("gen", GEN)];
+
+/// Whether a folder says anything about how its cases are judged.
+pub fn are_in(folder: &Path) -> bool {
+	package::is_package(folder)
+		|| folder.join("options").is_file()
+		|| files::in_folder(folder).iter().any(|path| is_helper(path))
+}
+
+pub fn is_helper(path: &Path) -> bool {
+	let can_run = || {
+		is_source(path)
+			|| os::is_executable(path)
+			|| files::start_of(path, 2) == b"#!"
+			|| path.extension().is_some_and(|each| each == "sh" || each == "exe")
+	};
+	let has_role = HELPERS.iter().any(|(stem, _)| path.file_stem() == Some(stem.as_ref()));
+	has_role && path.is_file() && layouts::role(path).is_none() && can_run()
+}
+
+/// What a package or a folder says, with the typed flags laid over it.
+pub fn setup(folder: Option<&Path>, typed: &Flags) -> Result<Setup> {
+	let mut setup = Setup::default();
+	match folder {
+		Some(folder) if package::is_package(folder) => setup = package::read(folder)?,
+		Some(folder) => {
+			let file = folder.join("options");
+			let located = |why: String| format!("{}: {why}", shown(&file));
+			let text = if file.is_file() { files::read_text(&file)? } else { String::new() };
+			let mut saved = parse(&text).map_err(located)?;
+			add_helpers(&mut saved, folder, typed)?;
+			apply(&mut setup, &saved).map_err(located)?;
+		}
+		None => {}
+	}
+	apply(&mut setup, typed)?;
+	Ok(setup)
+}
+
+fn parse(text: &str) -> Result<Flags> {
+	let mut flags = Flags::default();
+	let lines = text.lines().flat_map(|line| line.split('#').next());
+	let mut words = lines.flat_map(str::split_whitespace);
+	while let Some(word) = words.next() {
+		flags.read(word, &mut words, SAVED)?;
+	}
+	Ok(flags)
+}
+
+/// As the flags that they stand for. Those that `typed` overrules are not looked at.
+fn add_helpers(flags: &mut Flags, folder: &Path, typed: &Flags) -> Result<()> {
+	for (stem, option) in HELPERS.iter().filter(|(_, option)| !typed.has(option)) {
+		let mut found: Vec<PathBuf> = files::in_folder(folder);
+		found.retain(|path| path.file_stem() == Some(stem.as_ref()) && is_helper(path));
+		// Beside a source, an executable is most likely an old build of it.
+		if found.iter().any(|path| is_source(path)) {
+			found.retain(|path| is_source(path));
+		}
+		match &found[..] {
+			[] => {}
+			[path] => flags.set(option, path.into()),
+			[one, ..] => return Err(format!("{} is not the only {stem}.*", shown(one))),
+		}
+	}
+	Ok(())
+}
+
+/// Lays flags over a setup. Any flag for comparing replaces the whole comparison.
+fn apply(setup: &mut Setup, flags: &Flags) -> Result<()> {
+	let tolerance = flags.number(&TOLERANCE, 0.0..=1e9)?;
+	if let Some(checker) = helper(flags, &CHECKER) {
+		setup.check = Check::Checker(checker.into());
+	} else if let Some(error) = tolerance {
+		setup.check = Check::Compare(Comparison::tolerance(error));
+	} else if flags.has(&TOKENS) {
+		setup.check = Check::Compare(Comparison::tokens());
+	}
+	if [&CHECKER, &TOLERANCE, &TOKENS].iter().any(|option| flags.has(option)) {
+		setup.notes.extend(setup.unsupported.take().map(|reason| format!("overruled: {reason}")));
+	}
+	setup.interactor = helper(flags, &INTERACTOR).or(setup.interactor.take());
+	setup.brute = helper(flags, &BRUTE).or(setup.brute.take());
+	setup.generator = helper(flags, &GEN).or(setup.generator.take());
+	if let Some(names) = flags.text(&FILES) {
+		let (input, output) =
+			names.split_once(',').ok_or("--files takes two names, as in in.txt,out.txt")?;
+		setup.files = NamedFiles::new(input, output)?;
+	}
+	setup.limits.time = flags.seconds(&TIME_LIMIT, setup.limits.time)?;
+	if let Some(megabytes) = flags.number(&MEMORY_LIMIT, 1.0..=1e7)? {
+		setup.limits.bytes = Some((megabytes * MEGABYTE as f64) as u64);
+	} else if flags.has(&DEBUG) {
+		// A sanitizer's own memory would be counted against the program.
+		setup.limits.bytes = None;
+	}
+	Ok(())
+}
+
+fn helper(flags: &Flags, option: &Opt) -> Option<Helper> {
+	let path = Path::new(flags.value(option)?);
+	// A bare name that is no file here is looked for on the PATH.
+	let folder = if path.is_file() && path.components().count() == 1 { "." } else { "" };
+	Some(Helper::users(Recipe::at(&Path::new(folder).join(path))))
+}

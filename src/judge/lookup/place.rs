@@ -1,0 +1,205 @@
+//! Which source a name means, and where a problem keeps its files.
+
+use super::cases::{self, Found};
+use super::{layouts, options, Workspace};
+use crate::problems;
+use crate::system::{files, shown, Result};
+use crate::toolchain::language::{is_source, Language};
+use crate::toolchain::Recipe;
+use std::env;
+use std::path::{Path, PathBuf};
+
+/// Where `oj download` puts samples.
+pub const DOWNLOADS: &str = "test";
+
+/// A problem that has a name.
+#[derive(Clone, PartialEq)]
+pub struct Place {
+	pub name: String,
+	/// The folder that holds its `testdata`.
+	pub base: PathBuf,
+	/// All that the name could mean.
+	pub sources: Vec<PathBuf>,
+	/// Whether it is the checkout's own, and not a user's file of that name.
+	pub is_submission: bool,
+	/// Those that exist of the folders that may hold its cases, the first choice first.
+	pub folders: Vec<PathBuf>,
+}
+
+impl Place {
+	pub fn new(workspace: &Workspace, name: &str, base: &Path, sources: Vec<PathBuf>) -> Place {
+		let is_built_in = problems::find(name).is_some();
+		let is_submission = match (sources.first(), workspace.submission(name)) {
+			(Some(source), Some(submission)) => files::is_same(source, &submission),
+			(source, _) => source.is_none() && is_built_in,
+		};
+		let own = Path::new("testdata").join(name);
+		let mut folders = if is_submission {
+			vec![own.clone(), base.join(&own)]
+		} else {
+			vec![base.join(&own), base.join(DOWNLOADS), own.clone(), DOWNLOADS.into()]
+		};
+		if is_built_in {
+			folders.extend(workspace.checkout.iter().map(|root| root.join(&own)));
+		}
+		folders.retain(|folder| folder.is_dir());
+		folders.dedup();
+		Place { name: name.into(), base: base.into(), sources, is_submission, folders }
+	}
+
+	pub fn submission(workspace: &Workspace, name: &str) -> Place {
+		let root = workspace.checkout.clone().unwrap_or_default();
+		Place::new(workspace, name, &root, Vec::from_iter(workspace.submission(name)))
+	}
+
+	pub fn of_source(workspace: &Workspace, source: &Path) -> Place {
+		let name = source.file_stem().unwrap_or_default().to_string_lossy();
+		Place::new(workspace, &name, &base_of(source), vec![source.into()])
+	}
+
+	/// With the nearest source of this name: in `start`, in the working folder, in a folder above
+	/// that which has cases for it, or in the checkout.
+	pub fn named(workspace: &Workspace, name: &str, start: &Path, wanted: &[&Language]) -> Place {
+		let mut bases = workspace.around.clone();
+		bases.retain(|folder| folder.join("testdata").join(name).is_dir());
+		let usual = Place::submission(workspace, name);
+		for folder in [start.into(), PathBuf::new()].iter().chain(&bases) {
+			let mut sources = sources_in(folder);
+			sources.extend(sources_in(&folder.join("src/bin")));
+			sources.retain(|path| {
+				path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name))
+					&& Language::of(path).is_some_and(|language| wanted.contains(&language))
+			});
+			let is_exact = |path: &PathBuf| path.file_stem() == Some(name.as_ref());
+			let has_exact = sources.iter().any(is_exact);
+			// One that differs in letter case is never taken, but it casts doubt on the checkout's.
+			if has_exact || usual.sources.is_empty() {
+				sources.retain(is_exact);
+			}
+			let Some(base) = sources.first().map(|source| base_of(source)) else { continue };
+			if workspace.is_in_checkout || !has_exact {
+				sources.extend(usual.sources);
+				sources.dedup_by(|one, other| files::is_same(one, other));
+			}
+			return Place::new(workspace, name, &base, sources);
+		}
+		match bases.first() {
+			Some(base) if !usual.is_submission => Place::new(workspace, name, base, Vec::new()),
+			_ => usual,
+		}
+	}
+
+	pub fn source(&self) -> Result<&Path> {
+		let name = &self.name;
+		match &Vec::from_iter(self.sources.iter().map(|path| shown(path)))[..] {
+			[] => Err(format!("found no source for {name}; name one, or a program after --")),
+			[_] => Ok(&self.sources[0]),
+			all => Err(format!("{name} could be {}; name the file itself", all.join(" or "))),
+		}
+	}
+
+	/// Its source as it stands; without one, the executable that lies beside the judge.
+	pub fn recipe(&self) -> Result<Recipe> {
+		let judge = env::current_exe().unwrap_or_default();
+		let beside = judge.with_file_name(format!("{}{}", self.name, env::consts::EXE_SUFFIX));
+		if self.sources.is_empty() && beside.is_file() {
+			return Ok(Recipe::at(&beside));
+		}
+		let source = self.source()?;
+		if self.is_submission {
+			return Ok(Recipe::pasted(source, files::read(source)?));
+		}
+		Ok(Recipe::at(source))
+	}
+
+	/// Its saved cases and failures, and the folder with its settings. That is the folder of the
+	/// cases, or its first folder if that one has none.
+	pub fn saved(&self) -> (Found, Option<PathBuf>) {
+		let beside = Found { paths: vec![self.base.clone()], ..cases::find(&self.files_beside()) };
+		let in_folders = self.folders.iter().map(|folder| cases::find(&[folder.into()]));
+		let mut choices = in_folders.chain([beside]).filter(|found| !found.is_empty());
+		let mut found = choices.next().unwrap_or_default();
+		// Samples that were downloaded for this problem must not be passed over in silence.
+		let mut others =
+			choices.flat_map(|other| other.paths).filter(|it| !found.paths.contains(it));
+		if let Some(other) = others.find(|path| path.ends_with(DOWNLOADS) || *path == self.base) {
+			let [other, used] = [&other, &found.paths[0]].map(|path| shown(path));
+			found
+				.notes
+				.push(format!("{other} is not judged, since {used} has cases for this problem"));
+		}
+		let mut settings = Vec::from_iter(found.paths.iter().chain(self.folders.first()).cloned());
+		settings.dedup();
+		settings.retain(|folder| options::are_in(folder));
+		if let [used, other] = &Vec::from_iter(settings.iter().map(|path| shown(path)))[..] {
+			found.notes.push(format!("the settings in {used} replace those in {other}"));
+		}
+		let mut failures = self.failures();
+		failures.retain(|folder| folder.is_dir());
+		found.append(cases::find(&failures));
+		(found, settings.into_iter().next())
+	}
+
+	/// Such as `A_input0.txt` for `A.py`. Of `A.py` and `A_2.py`, the longer name has first claim.
+	pub fn files_beside(&self) -> Vec<PathBuf> {
+		let is_named_after = |file: &Path, name: &str| {
+			let rest = layouts::name_of(file).strip_prefix(&name.to_lowercase()).map(String::from);
+			rest.is_some_and(|rest| rest.starts_with(|next: char| !next.is_alphanumeric()))
+		};
+		let mut files = files::in_folder(&self.base);
+		files.retain(|file| is_named_after(file, &self.name) && layouts::role(file).is_some());
+		for rival in sources_in(&self.base).iter().filter_map(|path| path.file_stem()?.to_str()) {
+			files.retain(|file| rival.len() <= self.name.len() || !is_named_after(file, rival));
+		}
+		files
+	}
+
+	pub fn has_files(&self) -> bool {
+		!self.folders.is_empty() || !self.files_beside().is_empty()
+	}
+
+	pub fn why_no_cases(&self) -> String {
+		let looked = match (self.folders.first(), self.sources.first()) {
+			(Some(folder), _) => return format!("no cases (such as NAME.in) in {}", shown(folder)),
+			(_, Some(source)) if !self.is_submission => format!("or test beside {}", shown(source)),
+			_ => format!("in {}", shown(&files::absolute(&self.base))),
+		};
+		let advice = "save some there, or name your cases: judge test PROBLEM FOLDER";
+		format!("found no testdata/{} {looked}; {advice}", self.name)
+	}
+
+	/// A version in C for UVa, which a problem may have.
+	pub fn uva_source(&self) -> PathBuf {
+		self.base.join("src/uva").join(format!("{}.c", self.name))
+	}
+
+	/// Where `judge stress` saves, and then any other folder where it may have.
+	pub fn failures(&self) -> Vec<PathBuf> {
+		let here = Path::new("failures").join(&self.name);
+		let beside = self.base.join(&here);
+		if self.is_submission && !files::is_same(&beside, &here) {
+			return vec![here, beside];
+		}
+		vec![beside]
+	}
+}
+
+/// A source's own folder; but one in a project's `src/bin`, or the like, has its cases at the root.
+fn base_of(source: &Path) -> PathBuf {
+	let folder = source.parent().unwrap_or(source);
+	let root = files::nearby(&folder.join("../.."));
+	let has_own = folder.join("testdata").exists() || folder.join(DOWNLOADS).exists();
+	let is_in_src = files::absolute(&folder.join("..")).ends_with("src");
+	if is_in_src && root.join("testdata").is_dir() && !has_own {
+		return root;
+	}
+	folder.into()
+}
+
+/// But for those that `judge copy` has made in a `bin`.
+pub fn sources_in(folder: &Path) -> Vec<PathBuf> {
+	let is_made = files::absolute(folder).ends_with("bin") && folder.join("../testdata").is_dir();
+	let mut sources = files::in_folder(folder);
+	sources.retain(|path| !is_made && is_source(path));
+	sources
+}
