@@ -166,7 +166,9 @@ fn ordinary_cities_take_the_fast_paths() {
 	let full = with_probes("egocentrics probed", &source, &probes);
 	let plain = with_probes("egocentrics plain probed", &forms::plain(&source).unwrap(), &probes);
 	let rng = &mut Rng::new(5, 0);
-	let mut cities = vec![random_city(96, 0..=10_000, rng); 4];
+	// Between them, these have values of every length up to six digits.
+	let mut cities =
+		Vec::from([9, 999, 10_000, 999_999].map(|most| random_city(96, 0..=most, rng)));
 	cities.extend((0..500).map(|index| random_city(1 + index % 5, 0..=10_000, rng)));
 	let text = text_of(&cities);
 	for text in [text.replace('\n', "\r\n"), text] {

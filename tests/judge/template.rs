@@ -4,6 +4,7 @@ use crate::common::rng::Rng;
 use crate::common::*;
 use crate::own_problems::with_solve;
 use std::io::{BufRead, BufReader, Write};
+use std::os::{fd::OwnedFd, unix::net::UnixDatagram};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
@@ -156,4 +157,18 @@ fn an_answer_is_written_before_the_scanner_waits() {
 	let line = within_patience(move || BufReader::new(stdout).lines().next());
 	child.kill().and_then(|()| child.wait()).unwrap();
 	assert_eq!(line.expect("the answer is held back").unwrap().unwrap(), "5");
+}
+
+#[test]
+fn lines_are_written_together_and_not_one_by_one() {
+	// Each write to this kind of socket arrives as a message of its own.
+	let (ours, theirs) = UnixDatagram::pair().unwrap();
+	let input = scratch("buffered").join("input");
+	std::fs::write(&input, "1 2 3 4\n").unwrap();
+	let mut echo = Command::new(&*BUILT);
+	echo.arg("iiii").stdin(std::fs::File::open(input).unwrap()).stdout(OwnedFd::from(theirs));
+	assert!(echo.status().unwrap().success());
+	let mut first = [0; 100];
+	let length = ours.recv(&mut first).unwrap();
+	assert_eq!(&first[..length], b"1\n2\n3\n4\n");
 }

@@ -86,6 +86,8 @@ fn make_copy_checks_and_copies_it() {
 	checkout.write("testdata/egocentrics/options", "--time-limit 100");
 	checkout.write(FILE, &read(FILE).replace("'H'", "'h'"));
 	checkout.make(&["copy", "P=egocentrics", "AS=c"]).says(2, &["not copied"]);
+	checkout.write(FILE, &format!("// ANSI C has no such comments.\n{}", read(FILE)));
+	checkout.make(&["copy", "P=egocentrics", "AS=c"]).says(2, &["does not compile"]);
 	checkout.write(FILE, &read(FILE));
 	checkout.make(&["copy", "P=egocentrics", "AS=c"]).says(0, &["src/uva/egocentrics.c is on the"]);
 	assert_eq!(checkout.read("clipboard"), Some(read(FILE)));
