@@ -128,6 +128,15 @@ fn the_largest_city_does_not_overflow() {
 }
 
 #[test]
+fn what_follows_the_last_row_is_never_added_to_it() {
+	let city = "0 ".repeat(1001 * 1000) + &"999999 ".repeat(1001);
+	let path = scratch("spare lanes").join("input");
+	std::fs::write(&path, format!("1 1001 {city}{}", "99999999 ".repeat(40))).unwrap();
+	let output = FORMS.answer_with(&[text(&path)], "").complains(0, &["surplus"]);
+	assert!(output.contains("\n999 1000\n1000 500\nV\n"));
+}
+
+#[test]
 fn bad_input_names_the_city_and_keeps_earlier_answers() {
 	let padding = "1 ".repeat(100);
 	for (second_city, complaint) in [

@@ -860,7 +860,7 @@ mod fast {
 				let values = combine(strip.cells, strip.inside, |cell, inside| cell & inside);
 				let lane_bits = combine(&LANE_BITS, strip.inside, |bit, inside| bit & inside);
 				let mut along_row = [0; LANES];
-				for (balance, value) in along_row.iter_mut().zip(&strip.cells[..LANES]) {
+				for (balance, value) in along_row.iter_mut().zip(values) {
 					*balance = row_balance[0];
 					row_balance[0] -= 2 * value;
 				}
