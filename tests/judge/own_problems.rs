@@ -2,6 +2,7 @@
 
 use crate::checkout::Checkout;
 use crate::common::*;
+use crate::folder::Folder;
 use std::fs;
 use std::path::Path;
 
@@ -80,6 +81,19 @@ fn a_problem_from_the_second_release_still_builds_passes_and_exports() {
 	checkout.judge(&["test", "sum"]).says(0, &["1 of 1 accepted"]);
 	if can_run_exports() {
 		checkout.make(&["copy", "P=sum", "AS=c"]).says(0, &["1 of 1 accepted", "bin/sum.c"]);
+	}
+}
+
+#[test]
+fn a_problem_from_the_third_release_still_builds_passes_and_exports() {
+	let source = read("tests/released/third_template.rs.txt");
+	let files = [("sum.rs", &*source), ("test/1.in", "1 2 3 4"), ("test/1.out", "7 ")];
+	let folder = Folder::with("third release", &files);
+	folder.write("testdata/sum/options", "--tokens\n--memory-limit 256\n# --files in,out");
+	folder.add_clipboard();
+	folder.judge("test sum").says(0, &["1 of 1 accepted"]);
+	if can_run_exports() {
+		folder.judge("copy sum --as c").says(0, &["1 of 1 accepted", "bin/sum.c"]);
 	}
 }
 

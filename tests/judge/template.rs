@@ -24,6 +24,30 @@ const ECHO: &str = r#"fn solve(input: &mut console::Scanner) {
 			'n' => println!("{}", input.index()),
 			't' => println!("{:?}", input.read::<(usize, char, String)>()),
 			'l' => println!("[{}]", input.line()),
+			'r' => match input.raw_line() {
+				Some(line) => console::print_bytes(&[b"<", &line[..], b">\n"].concat()),
+				None => out!("none"),
+			},
+			'o' => out!(input.read::<i64>()),
+			'O' => out!(input.read::<i128>(), input.read::<u128>()),
+			'k' => {
+				out!(1, -2i64, "x", vec![3, 4]);
+				print!("a ");
+				out!(Vec::<u8>::new(), String::from("b"), [[1.5], [2.0]], 'c', u64::MAX, i8::MIN);
+				out!();
+				let set = std::collections::BTreeSet::from([2, 1]);
+				println!("{:02}", console::spaced(&set));
+			}
+			'N' => println!("({})", Nested(false)),
+			'P' => println!("{}", Nested(true)),
+			'M' => std::thread::scope(|scope| {
+				for id in 0..3 {
+					scope.spawn(move || (0..9_000).for_each(|line| match line % 2 {
+						0 => out!(id, line, id),
+						_ => println!("{} {} {}", id, line, id),
+					}));
+				}
+			}),
 			'h' => println!("{}", input.has_more()),
 			'T' => std::thread::scope(|scope| drop(scope.spawn(|| println!("thread")))),
 			'E' => std::thread::spawn(|| console::exit(4)).join().unwrap(),
@@ -32,13 +56,33 @@ const ECHO: &str = r#"fn solve(input: &mut console::Scanner) {
 			_ => panic!("on purpose"),
 		}
 	}
+}
+
+/// Prints, and may panic, while it is being printed.
+struct Nested(bool);
+impl std::fmt::Display for Nested {
+	fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+		out!("inner");
+		assert!(!self.0);
+		out.write_str("outer")
+	}
 }"#;
 
-static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
-	let folder = folder_with("echo", &[("echo.rs", &with_solve(&read(TEMPLATE), ECHO))]);
-	run(command_at("rustc".as_ref()).arg("echo.rs").current_dir(&folder)).clean();
-	folder.join("echo")
+static BUILT: LazyLock<PathBuf> = LazyLock::new(|| build("echo", &read(TEMPLATE)));
+/// As other processors see it, with a dot on stderr for each integer that misses the fast path.
+static PORTABLE: LazyLock<PathBuf> = LazyLock::new(|| {
+	let slow = "self.cursor = cursor;";
+	let template = read(TEMPLATE).replace("\"sse2\"", "\"neon\"");
+	build("portable echo", &template.replace(slow, &format!("eprint!(\".\"); {slow}")))
 });
+
+/// With overflow checks.
+fn build(name: &str, template: &str) -> PathBuf {
+	let folder = folder_with(name, &[("echo.rs", &with_solve(template, ECHO))]);
+	run(command_at("rustc".as_ref()).args(["--edition=2021", "echo.rs"]).current_dir(&folder))
+		.clean();
+	folder.join("echo")
+}
 
 fn echo(calls: &str, input: &str) -> Ran {
 	run(command_at(&BUILT).arg(calls).write_stdin(input).env("RUST_BACKTRACE", "0"))
@@ -57,10 +101,11 @@ impl<'a> Model<'a> {
 		let word = text.split(char::is_whitespace).next()?;
 		let answer = match call {
 			'h' => return Some((!text.is_empty()).to_string()),
+			'r' => return self.line().map(|line| format!("<{line}>")),
 			'l' => return self.line().map(|line| format!("[{line}]")),
 			_ if word.is_empty() => return None,
 			'c' => word.chars().next()?.to_string(),
-			'i' => word.parse::<i64>().ok()?.to_string(),
+			'i' | 'o' => word.parse::<i64>().ok()?.to_string(),
 			'I' => word.parse::<i128>().ok()?.to_string(),
 			_ => word.to_string(),
 		};
@@ -94,7 +139,7 @@ fn mixed_calls_match_a_simple_model_across_several_buffers() {
 	let mut calls = String::new();
 	let mut expected = String::new();
 	while model.rest.len() > 200 {
-		let call = rng.pick(&['i', 'i', 'I', 'I', 'h', 'h', 'l', 'c', 'w', 'B']);
+		let call = rng.pick(&['i', 'o', 'I', 'I', 'h', 'h', 'l', 'r', 'c', 'w', 'B']);
 		if let Some(answer) = model.answer(call) {
 			calls.push(call);
 			expected += &(answer + "\n");
@@ -117,7 +162,7 @@ fn every_kind_of_value_is_read_or_refused() {
 	let output =
 		format!("-15.00 2.00\n{}\n{}\n2\n(4, '#', \"ab\")\n[last]\nfalse\n", u64::MAX, i64::MIN);
 	assert_eq!(echo("fuintlh", &input).clean(), output);
-	let padding = " ".repeat(40);
+	let padding = " ".repeat(70);
 	for (call, bad, complaint) in [
 		('b', "256", "expected u8, found \"256\""),
 		('u', "-1", "expected u64, found \"-1\""),
@@ -126,10 +171,66 @@ fn every_kind_of_value_is_read_or_refused() {
 		('n', "0", "expected an index from 1, found \"0\""),
 		('w', "", "expected String, found the end of the input"),
 		('l', "", "expected a line, found the end of the input"),
+		('u', "-0", "expected u64, found \"-0\""),
+		('i', "1:", "expected i64, found \"1:\""),
+		('i', "12345678:", "expected i64"),
+		('i', "1/1234567890123456", "expected i64"),
+		('i', "9223372036854775808", "expected i64"),
 	] {
-		let ran = echo(&format!("i{call}"), &format!("1 {bad}{padding}"));
+		// The padding keeps the word away from both ends, where the fast path does not go.
+		let ran = echo(&format!("i{call}"), &format!("{padding}1 {bad}{padding}"));
 		assert_eq!(ran.complains(1, &[complaint]), "1\n");
 	}
+}
+
+#[test]
+fn integers_of_every_length_take_the_fast_path_and_come_back_the_same() {
+	let rng = &mut Rng::new(2, 0);
+	let powers = (0..19).flat_map(|zeros| [10_i64.pow(zeros) - 1, -(10_i64.pow(zeros))]);
+	let mut numbers = Vec::from_iter(powers.chain([i64::MAX, i64::MIN]));
+	numbers.extend((0..20_000).map(|_| rng.bits() as i64 >> rng.below(64)));
+	let lines: String = numbers.iter().map(|number| format!("{number}\n")).collect();
+	let calls = "o".repeat(numbers.len());
+	assert!(echo(&calls, &lines).clean() == lines);
+	let ran = run(command_at(&PORTABLE).arg(&calls).write_stdin(lines.replace('\n', "\r\n")));
+	assert!(ran.stdout == lines && (1..1_000).contains(&ran.stderr.len()), "{}", ran.stderr.len());
+
+	let wide = format!("{} {}\n-{2} {2}\n", i128::MIN, u128::MAX, 10_u128.pow(30));
+	assert_eq!(echo("OO", &wide).clean(), wide);
+}
+
+#[test]
+fn out_takes_numbers_text_and_lists() {
+	let lines = format!("1 -2 x 3 4\na b 1.5 2 c {} -128\n\n01 02\n", u64::MAX);
+	assert_eq!(echo("k", "").clean(), lines);
+}
+
+#[test]
+fn raw_lines_keep_their_bytes_and_their_blank_ones() {
+	let input = b"2\r\ncaf\xE9\r\n\r\n \n\n";
+	let output = command_at(&BUILT).arg("irrrrr").write_stdin(*input).output().unwrap();
+	assert_eq!(output.stdout, b"2\n<caf\xE9>\n<>\n< >\n<>\nnone\n");
+	let ran = run(command_at(&BUILT).arg("il").write_stdin(*input));
+	assert_eq!(ran.complains(1, &["raw_line"]), "2\n");
+}
+
+#[test]
+fn threads_print_whole_lines_and_a_value_may_print_while_it_is_printed() {
+	let output = echo("M", "").clean();
+	for id in ["0", "1", "2"] {
+		let own = output.lines().filter(|line| line.starts_with(id));
+		assert!(own.eq((0..9_000).map(|line| format!("{id} {line} {id}"))));
+	}
+	assert_eq!(echo("N", "").clean(), "(inner\nouter)\n");
+	assert_eq!(echo("P", "").says(101, &[]).stdout, "inner\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+	let full = std::fs::File::create("/dev/full").unwrap();
+	let ran = Ran::from(Command::new(&*BUILT).arg("M").stdout(full).output().unwrap());
+	ran.complains(1, &["cannot write"]);
 }
 
 #[test]
@@ -166,7 +267,7 @@ fn lines_are_written_together_and_not_one_by_one() {
 	let input = scratch("buffered").join("input");
 	std::fs::write(&input, "1 2 3 4\n").unwrap();
 	let mut echo = Command::new(&*BUILT);
-	echo.arg("iiii").stdin(std::fs::File::open(input).unwrap()).stdout(OwnedFd::from(theirs));
+	echo.arg("ioio").stdin(std::fs::File::open(input).unwrap()).stdout(OwnedFd::from(theirs));
 	assert!(echo.status().unwrap().success());
 	let mut first = [0; 100];
 	let length = ours.recv(&mut first).unwrap();

@@ -82,6 +82,8 @@ pub mod thread {
 		}
 	}
 
+	pub fn yield_now() {}
+
 	pub struct Builder;
 
 	impl Builder {
