@@ -44,13 +44,13 @@ lint: ## Check formatting, and run clippy on all code
 	rustfmt --edition 2021 <src/judge/toolchain/template.rs.txt | diff src/judge/toolchain/template.rs.txt -
 	clippy-driver --edition 2021 --crate-name template --emit metadata --out-dir target -D warnings src/judge/toolchain/template.rs.txt
 
-bench: all ## [P=NAME]: time the submissions against other programs
+bench: all ## [P=NAME]: time the submissions and the template against other programs
 	@$(JUDGE) bench $${PROBLEM_NAME:+"$$PROBLEM_NAME"}
 
 arena: $(JUDGE) ## Play our Battleship bot against the field and the crowd
 	@$(JUDGE) arena
 
-copy: $(JUDGE) ## P=NAME [AS=short|c] [FORCE=1]: check a submission, then put it on the clipboard
+copy: $(JUDGE) ## P=NAME [AS=simple|short|c] [FORCE=1]: check a submission, then put it on the clipboard
 	@$(JUDGE) copy $(FORCE_FLAG) --as "$$LANGUAGE_NAME" $${PROBLEM_NAME:+"$$PROBLEM_NAME"}
 
 new: $(JUDGE) ## P=NAME: start another problem

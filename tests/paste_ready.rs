@@ -25,6 +25,18 @@ fn source(problem: &str) -> String {
 	read(&if problem == "template" { TEMPLATE.into() } else { format!("src/bin/{problem}.rs") })
 }
 
+/// What is generic or a macro is checked only where it is used.
+const CALLS: &str = r#"
+#[allow(dead_code)]
+fn calls(input: &mut console::Scanner, slice: &[u8], list: &mut Vec<String>) {
+	out!(1, -2i128, "x", vec![3, 4], slice, slice[1..], list, [['y']], 0.5);
+	let set: std::collections::BTreeSet<u8> = slice.iter().cloned().collect();
+	print!("{} {}", console::spaced(&set), console::spaced(slice));
+	println!("{} {} {}", console::spaced(&slice), console::spaced(&list), console::spaced(&[1]));
+	console::print_bytes(&input.raw_line().unwrap());
+}
+"#;
+
 /// A user's known fleets do not count against a file's size.
 fn without_fleets(source: &str) -> String {
 	let Some((before, rest)) = source.split_once("pub const KNOWN_FLEETS") else {
@@ -52,9 +64,12 @@ fn is_thorough() -> bool {
 /// The first edition is built and run, and the others are only checked. With `PASTE_RUSTC`, each is
 /// run both with and without `-O`.
 fn check_editions(problem: &str) {
-	let full = source(problem);
+	let full = source(problem) + if problem == "template" { CALLS } else { "" };
 	let mut texts = vec![forms::short(&full), full];
 	texts.dedup();
+	if ORIGINALS[..2].contains(&problem) {
+		texts.push(read(&format!("src/simple/{problem}.rs")));
+	}
 	for (index, edition) in editions().iter().enumerate() {
 		for text in &texts {
 			if is_thorough() {
@@ -89,6 +104,13 @@ fn battleship_compiles_alone_in_every_edition() {
 #[test]
 fn the_template_compiles_alone_in_every_edition() {
 	check_editions("template");
+}
+
+#[test]
+fn the_template_s_solve_is_on_the_first_screen() {
+	let before =
+		source("template").lines().take_while(|line| !line.starts_with("fn solve")).count();
+	assert!(before < 25, "{before} lines");
 }
 
 #[test]

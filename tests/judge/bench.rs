@@ -17,3 +17,11 @@ fn the_programs_agree_and_each_gets_a_row() {
 	report.says(1, &["yours      disagrees with ours"]);
 	judge(&["bench", "--workload", "huge"]).complains(2, &["tenfold"]);
 }
+
+#[test]
+fn the_template_is_timed_with_both_ways_to_print() {
+	let report = judge(&["bench", "template", "--workload", "xor-small", "--runs", "1"]).clean();
+	for row in ["\n  ours ", "\n  println ", "\n  idiomatic ", "template xor-small: "] {
+		assert!(report.contains(row), "{report}");
+	}
+}

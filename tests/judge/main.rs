@@ -11,6 +11,7 @@ mod checkout;
 mod everyday;
 mod export;
 mod folder;
+mod inlining;
 mod interactive;
 mod limits;
 mod lookup;

@@ -59,6 +59,18 @@ fn the_short_form_is_cut_checked_and_copied() {
 }
 
 #[test]
+fn the_simple_form_is_checked_and_copied() {
+	let checkout = Checkout::new("simple form");
+	checkout.make(&["new", "P=one"]).clean();
+	checkout.be_patient("one");
+	checkout.make(&["copy", "P=one", "AS=simple"]).says(2, &[]);
+	fs::create_dir(checkout.0.join("src/simple")).unwrap();
+	checkout.write("src/simple/one.rs", "fn main() { println!(\"6 6\") }");
+	checkout.make(&["copy", "P=one", "AS=simple"]).says(0, &["1 of 1", "src/simple/one.rs is on"]);
+	assert_eq!(checkout.read("clipboard"), checkout.read("src/simple/one.rs"));
+}
+
+#[test]
 fn a_failing_submission_is_not_copied() {
 	let checkout = Checkout::new("failing copy");
 	checkout.make(&["new", "P=sum"]).clean();

@@ -29,14 +29,11 @@ fn our_submissions_survive_stress() {
 	}
 }
 
-/// Builds one of the benchmark's plain solutions, with a fault put in.
-fn faulty(problem: &str, folder: &Path, edit: Option<(&str, &str)>) -> PathBuf {
-	let mut source = read(&format!("src/judge/problems/{problem}/idiomatic.rs"));
-	if let Some((right, wrong)) = edit {
-		assert!(source.contains(right));
-		source = source.replace(right, wrong);
-	}
-	fs::write(folder.join("wrong.rs"), source).unwrap();
+/// Builds one of the simple solutions, with a fault put in.
+fn faulty(problem: &str, folder: &Path, (right, wrong): (&str, &str)) -> PathBuf {
+	let source = read(&format!("src/simple/{problem}.rs"));
+	assert!(source.contains(right));
+	fs::write(folder.join("wrong.rs"), source.replace(right, wrong)).unwrap();
 	run(command_at("rustc".as_ref())
 		.args(["--edition=2021", "-O", "wrong.rs"])
 		.current_dir(folder))
@@ -73,11 +70,8 @@ fn catch(problem: &str, folder: &Path, program: &[&str], shrink_seconds: &str) -
 #[test]
 fn stress_shrinks_a_common_fault_to_a_tiny_city() {
 	let folder = scratch("common fault");
-	let wrong = faulty(
-		"egocentrics",
-		&folder,
-		Some(("*balance == value", "*balance == value && value != 0")),
-	);
+	let wrong =
+		faulty("egocentrics", &folder, ("*balance == value", "*balance == value && value != 0"));
 	assert_eq!(catch("egocentrics", &folder, &[text(&wrong)], "100"), "1\n1\n0\n");
 }
 
@@ -85,19 +79,15 @@ fn stress_shrinks_a_common_fault_to_a_tiny_city() {
 fn stress_catches_a_fault_of_rare_large_inputs() {
 	let folder = scratch("rare fault");
 	let edit = ("*balance == value", "*balance == value && !(row == 90 && value > 5000)");
-	let input = catch(
-		"egocentrics",
-		&folder,
-		&[text(&faulty("egocentrics", &folder, Some(edit)))],
-		"0.001",
-	);
+	let input =
+		catch("egocentrics", &folder, &[text(&faulty("egocentrics", &folder, edit))], "0.001");
 	assert!(input.lines().count() >= 2 + 91);
 }
 
 #[test]
 fn stress_catches_a_reader_that_needs_spaces_between_fields() {
 	let folder = scratch("touching");
-	let wrong = faulty("magic_squares", &folder, None);
+	let wrong = faulty("magic_squares", &folder, ("is_ok) {", "is_ok) && false {"));
 	let stress = [
 		"stress",
 		"magic_squares",

@@ -29,7 +29,7 @@ fn a_workload_is_the_generator_s_input_with_either_line_end() {
 		(workloads::Source::Generated("zeros", 1, 1), "1\n1\n0\n"),
 		(workloads::Source::Crlf("zeros", 1, 1), "1\r\n1\r\n0\r\n"),
 	] {
-		assert_eq!(source.write(&egocentrics::PROBLEM, &path), Ok(text.len() as u64));
+		assert_eq!(source.write(egocentrics::BENCH.generate, &path), Ok(text.len() as u64));
 		assert_eq!(files::read(&path).unwrap(), text.as_bytes());
 	}
 }

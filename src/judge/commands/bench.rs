@@ -3,8 +3,8 @@
 use super::cli::{Args, Command, Outcome};
 use crate::judging::timing::Race;
 use crate::lookup::Place;
-use crate::problems::workloads::{Rival, READ_ONLY};
-use crate::problems::{self, Problem};
+use crate::problems::workloads::{Bench, Rival, Workload, READ_ONLY};
+use crate::problems::{template, BENCHES};
 use crate::system::flags::{opt, Opt};
 use crate::system::{choose, files, Program, Result};
 use crate::toolchain::{forms, language::is_source, BuildError, Recipe};
@@ -16,7 +16,7 @@ const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "for one run of a program
 
 pub const COMMAND: Command = Command {
 	name: "bench",
-	summary: "Time our submissions against other programs",
+	summary: "Time our submissions and the template against other programs",
 	operands: "[PROBLEM] [SOURCE | -- COMMAND...]",
 	takes_command: true,
 	options: &[&[RUNS, WORKLOAD, TIME_LIMIT]],
@@ -29,12 +29,8 @@ pub const COMMAND: Command = Command {
 };
 
 fn list_workloads() -> String {
-	let names = |problem: &Problem| Vec::from_iter(problem.workloads.iter().map(|each| each.name));
-	timed().map(|problem| format!("\n  {}: {}", problem.name, names(problem).join(", "))).collect()
-}
-
-fn timed() -> impl Iterator<Item = &'static Problem> {
-	problems::ALL.into_iter().filter(|problem| !problem.workloads.is_empty())
+	let names = |bench: &Bench| Vec::from_iter(bench.workloads.iter().map(|each| each.name));
+	BENCHES.map(|bench| format!("\n  {}: {}", bench.name, names(bench).join(", "))).concat()
 }
 
 fn run(args: &Args) -> Result<Outcome> {
@@ -47,25 +43,26 @@ fn run(args: &Args) -> Result<Outcome> {
 		return Err(format!("unexpected {extra:?}; name one problem and one program"));
 	}
 	let yours = args.command.clone().or(sources.first().map(Program::at));
-	let mut problems: Vec<&Problem> = timed().collect();
+	let mut benches = BENCHES.to_vec();
 	if !names.is_empty() || yours.is_some() {
 		let name = names.first().map(|name| name.to_string_lossy());
-		problems = vec![choose("problem to time", name.as_deref(), timed(), |it| it.name)?];
+		benches = vec![choose("problem to time", name.as_deref(), BENCHES, |it| it.name)?];
 	}
+	let is_chosen = |workload: &&Workload| only.as_ref().is_none_or(|only| only == workload.name);
 	if only.is_some() {
-		let names = problems.iter().flat_map(|problem| problem.workloads).map(|each| each.name);
+		let names = benches.iter().flat_map(|bench| bench.workloads).map(|each| each.name);
 		choose("workload", only.as_deref(), BTreeSet::from_iter(names), |name| name)?;
+		benches.retain(|bench| bench.workloads.iter().any(|each| is_chosen(&each)));
 	}
 	let mut is_all_agreed = true;
 	say!("Whole-process medians of {runs} interleaved runs; ratio is time over our time.");
-	for problem in problems {
-		let mut runners = runners(problem, args)?;
+	for bench in benches {
+		let mut runners = runners(bench, args)?;
 		if let Some(program) = &yours {
 			runners.push(("yours", Recipe::of(program.clone()).build()?));
 		}
-		let race = Race { problem, runners, runs, time_limit };
-		let is_chosen = |name: &str| only.as_ref().is_none_or(|only| only == name);
-		for workload in problem.workloads.iter().filter(|each| is_chosen(each.name)) {
+		let race = Race { bench, runners, runs, time_limit };
+		for workload in bench.workloads.iter().filter(is_chosen) {
 			is_all_agreed &= race.time(workload)?;
 		}
 	}
@@ -73,21 +70,29 @@ fn run(args: &Args) -> Result<Outcome> {
 }
 
 /// Ours first. A rival whose source or compiler is missing is left out.
-fn runners(problem: &Problem, args: &Args) -> Result<Vec<(&'static str, Program)>> {
-	let place = Place::submission(&args.workspace, problem.name);
-	let mut runners = vec![("ours", place.recipe()?.build()?)];
-	let source = place.source().and_then(files::read_text).ok();
-	let plain = source.as_deref().and_then(forms::plain);
-	let short = source.as_deref().map(forms::short);
-	let uva = files::read_text(&place.uva_source()).ok();
-	let ours = [("plain", "rs", &plain), ("short", "rs", &short), ("UVa C", "c", &uva)];
-	let ours = ours.into_iter().filter_map(|(name, extension, source)| {
+fn runners(bench: &Bench, args: &Args) -> Result<Vec<(&'static str, Program)>> {
+	let place = Place::submission(&args.workspace, bench.name);
+	let (ours, forms) = if bench.name == template::BENCH.name {
+		let with_println = template::program("println!(\"{}\", ");
+		let ours = Recipe::pasted("template.rs".as_ref(), template::program("out!("));
+		(ours, vec![("println", "rs", Some(with_println))])
+	} else {
+		let source = place.source().and_then(files::read_text).ok();
+		let forms = vec![
+			("plain", "rs", source.as_deref().and_then(forms::plain)),
+			("short", "rs", source.as_deref().map(forms::short)),
+			("UVa C", "c", files::read_text(&place.other_form("uva", "c")).ok()),
+		];
+		(place.recipe()?, forms)
+	};
+	let mut runners = vec![("ours", ours.build()?)];
+	let forms = forms.iter().filter_map(|(name, extension, source)| {
 		Some(Rival { name, extension, source: source.as_deref()? })
 	});
 	for Rival { name, extension, source } in
-		ours.chain(problem.rivals.iter().copied()).chain([READ_ONLY])
+		forms.chain(bench.rivals.iter().copied()).chain([READ_ONLY])
 	{
-		let file = format!("{} {name}.{extension}", problem.name);
+		let file = format!("{} {name}.{extension}", bench.name);
 		match Recipe::pasted(file.as_ref(), source).build() {
 			Err(BuildError::CannotTry(error)) => say!("{name} is left out: {error}"),
 			built => runners.push((name, built?)),

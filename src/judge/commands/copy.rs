@@ -3,14 +3,14 @@
 use super::cli::{Args, Command, Outcome};
 use crate::judging::batch::{judge_all, Batch};
 use crate::judging::referee;
-use crate::lookup::{self, options::JUDGING, Place, Request, Target};
+use crate::lookup::{self, options::JUDGING, workspace, Place, Request, Target};
 use crate::system::flags::{opt, switch, Opt};
-use crate::system::{choose, files, shown, terminal, with_path, Input, Output, Result};
+use crate::system::{choose, files, shown, terminal, Input, Output, Result};
 use crate::toolchain::language::{self, flag, is_source, Flag, Language, C, RUST};
-use crate::toolchain::{clipboard, export, forms, kept, BuildError, Recipe};
-use std::{fs, path::PathBuf};
+use crate::toolchain::{clipboard, export, forms, inline, kept, template, BuildError, Recipe};
+use std::path::{Path, PathBuf};
 
-const AS: Opt = opt("--as", "FORM", "rust (the default), short, or c for UVa");
+const AS: Opt = opt("--as", "FORM", "rust (the default), simple, short, or c for UVa");
 const FORCE: Opt = switch("--force", "copy it even if the check fails");
 
 pub const COMMAND: Command = Command {
@@ -19,8 +19,9 @@ pub const COMMAND: Command = Command {
 	operands: "[PROBLEM|DIR] [SOURCE]",
 	takes_command: true,
 	options: &[&[AS, FORCE], JUDGING],
-	details: "The file must compile alone and pass its cases. As short, it has no module `fast`.\n\
-		As c, it is src/uva/PROBLEM.c, or else what `judge export` prints.\n\
+	details: "Your own modules and headers are put into the file, which must then compile alone\n\
+		and pass its cases. As simple, it is src/simple/PROBLEM.rs. As short, it has no module\n\
+		`fast`. As c, it is src/uva/PROBLEM.c, or else what `judge export` prints.\n\
 		Uses pbcopy, wl-copy, xclip or clip.exe.",
 	run,
 	..Command::PLAIN
@@ -32,14 +33,19 @@ const OVERRULE: &str = "to copy it anyway, give --force (with make, FORCE=1)";
 
 fn run(args: &Args) -> Result<Outcome> {
 	let form = args.flags.text(&AS).unwrap_or("rust".into()).to_lowercase();
-	let form = choose("form", Some(&form), ["rust", "short", "c"], |name| name)?;
-	let languages = if form == "c" { &[&RUST, &C] } else { language::ALL };
+	let form = choose("form", Some(&form), ["rust", "simple", "short", "c"], |name| name)?;
+	let languages = match form {
+		"simple" => &[&RUST],
+		"c" => &[&RUST, &C][..],
+		_ => language::ALL,
+	};
 	let targets = lookup::resolve_one(&Request { languages, ..args.request() })?;
 	let place = targets[0].place.clone()?;
 	let recipe = match form {
+		"simple" => simple_form(&place)?,
 		"short" => short_form(&place)?,
 		"c" => c_form(&place)?,
-		_ => as_it_stands(&place)?,
+		_ => whole_form(&place)?,
 	};
 	let mut path = recipe.path().to_path_buf();
 	match (fault_of(&recipe, targets, &place), args.flags.has(&FORCE)) {
@@ -54,17 +60,19 @@ fn run(args: &Args) -> Result<Outcome> {
 		}
 		(Err(reason), false) => return Err(format!("{reason}; {OVERRULE}")),
 	}
+	let templates = workspace::templates();
+	if form != "simple"
+		&& template::is_untouched(place.source().unwrap_or(&path), templates.as_deref())
+	{
+		say!("note: {} is still the template's example", place.name);
+	}
 	let text = recipe.text.unwrap_or_default();
 	if let Some(tool) = clipboard::copy(&text) {
 		say!("{} is on the clipboard ({tool})", shown(&path));
 		return Ok(Outcome::Passed);
 	}
 	if files::read(&path).as_ref() != Ok(&text) {
-		path = save(
-			&place,
-			&format!("_judged.{}", path.extension().unwrap_or_default().to_string_lossy()),
-			&text,
-		)?;
+		path = save(&place, &like(&path, "_judged"), &text)?;
 	}
 	say!("no clipboard tool worked; copy this file yourself: {}", shown(&path));
 	Ok(Outcome::Passed)
@@ -93,32 +101,46 @@ fn fault_of(recipe: &Recipe, targets: Vec<Target>, place: &Place) -> Result<Opti
 	let targets =
 		targets.into_iter().map(|target| Target { program: Ok(recipe.clone()), ..target });
 	let mut batches: Vec<Batch> = lookup::batches(targets.collect())?;
+	let for_plain_text = [place.other_form("uva", "c"), place.other_form("simple", "rs")];
 	for batch in &mut batches {
-		batch.setup.decodes = recipe.path() == place.uva_source();
+		batch.setup.decodes = for_plain_text.iter().any(|path| path == recipe.path());
 	}
 	Ok(if judge_all(&batches)? { None } else { Some("fails a case".into()) })
 }
 
-fn as_it_stands(place: &Place) -> Result<Recipe> {
+/// With the user's own files in it. If there are any it is saved, since messages give its lines.
+fn whole_form(place: &Place) -> Result<Recipe> {
 	let source = place.source()?;
-	Ok(Recipe::pasted(source, files::read(source)?))
+	let text = inline::whole(source)?;
+	if files::read(source)? == text {
+		return Ok(Recipe::pasted(source, text));
+	}
+	Ok(Recipe::pasted(&save(place, &like(source, "_inlined"), &text)?, text))
+}
+
+fn simple_form(place: &Place) -> Result<Recipe> {
+	let source = place.other_form("simple", "rs");
+	if !source.is_file() {
+		return Err(format!("{} has no simple form: there is no {}", place.name, shown(&source)));
+	}
+	Ok(Recipe::pasted(&source, files::read(&source)?))
 }
 
 fn short_form(place: &Place) -> Result<Recipe> {
 	let source = place.source()?;
 	if Language::of(source) != Some(&RUST) {
-		return as_it_stands(place);
+		return whole_form(place);
 	}
-	let text = forms::short(&fs::read_to_string(source).map_err(with_path(source))?);
+	let text = forms::short(&inline::text(source)?);
 	Ok(Recipe::pasted(&save(place, "_short.rs", text.as_bytes())?, text))
 }
 
 /// A C file that was written for UVa, or else the export. Either is also saved in `bin`.
 fn c_form(place: &Place) -> Result<Recipe> {
 	if place.source().is_ok_and(|source| Language::of(source) == Some(&C)) {
-		return as_it_stands(place);
+		return whole_form(place);
 	}
-	let written = place.uva_source();
+	let written = place.other_form("uva", "c");
 	let is_written = is_source(&written) && (place.is_submission || place.sources.is_empty());
 	let text =
 		if is_written { files::read_text(&written)? } else { export::c_file(place.source()?)? };
@@ -127,6 +149,11 @@ fn c_form(place: &Place) -> Result<Recipe> {
 		flags: UVA_FLAGS,
 		..Recipe::pasted(if is_written { &written } else { &saved }, text)
 	})
+}
+
+/// The end of a name: `mark`, and then the extension of `source`.
+fn like(source: &Path, mark: &str) -> String {
+	format!("{mark}.{}", source.extension().unwrap_or_default().to_string_lossy())
 }
 
 /// Into the problem's `bin`. A hidden file holds a hash of what we wrote, so that we know whether

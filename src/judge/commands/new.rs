@@ -3,6 +3,7 @@
 use super::cli::{Args, Command, Outcome};
 use crate::lookup::{place::DOWNLOADS, workspace};
 use crate::system::{files, shown, Result};
+use crate::toolchain::template;
 use std::path::Path;
 
 pub const COMMAND: Command = Command {
@@ -17,9 +18,6 @@ pub const COMMAND: Command = Command {
 	..Command::PLAIN
 };
 
-const TEMPLATE: &str = include_str!("../toolchain/template.rs.txt");
-/// In a template, this stands for the problem's name.
-const PLACEHOLDER: &str = "{{NAME}}";
 const OPTIONS: &str = "# Flags for every judging of this problem. Remove a # to use one.\n\
 	--tokens\n# --tolerance 1e-6\n# --time-limit 2\n# --memory-limit 256\n\
 	# --files input.txt,output.txt\n";
@@ -51,15 +49,10 @@ fn run(args: &Args) -> Result<Outcome> {
 	if is_taken || source.symlink_metadata().is_ok() {
 		return Err(format!("the name {name} is taken"));
 	}
-	let own =
-		workspace::users_folder("XDG_CONFIG_HOME", ".config").map(|at| at.join("template.rs"));
-	let template = match own.filter(|path| path.exists()) {
-		Some(path) => files::read_text(&path)?,
-		None => TEMPLATE.into(),
-	};
+	let text = template::for_source(&source, workspace::templates().as_deref())?;
 	let has_samples = cases.exists() || (!is_in_checkout && Path::new(DOWNLOADS).is_dir());
 	files::check_writable(&cases.join("options"))?;
-	files::write(&source, template.replace(PLACEHOLDER, &name))?;
+	files::write(&source, text)?;
 	if !has_samples {
 		files::write(&cases.join("sample.in"), "2\n3\n1 2 3\n2\n10 -4\n")?;
 		files::write(&cases.join("sample.out"), "6\n6\n")?;

@@ -1,8 +1,7 @@
 //! Times programs against each other.
 
 use super::compare;
-use crate::problems::workloads::{Workload, READ_ONLY};
-use crate::problems::Problem;
+use crate::problems::workloads::{Bench, Workload, READ_ONLY};
 use crate::system::{terminal, Input, Output, Program, Progress, Result, Rng, Run, Scratch};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
@@ -11,7 +10,7 @@ use std::time::Duration;
 const MAX_OUTPUT: usize = 512 << 20;
 
 pub struct Race {
-	pub problem: &'static Problem,
+	pub bench: &'static Bench,
 	/// By name, ours first.
 	pub runners: Vec<(&'static str, Program)>,
 	pub runs: usize,
@@ -29,11 +28,11 @@ struct Entry<'a> {
 impl Race {
 	/// Prints one table. A program that fails or disagrees is named and left out of it.
 	pub fn time(&self, workload: &Workload) -> Result<bool> {
-		let title = format!("{} {}", self.problem.name, workload.name);
+		let title = format!("{} {}", self.bench.name, workload.name);
 		let progress = Progress(title.clone());
 		let scratch = Scratch::new()?;
 		let input = scratch.path().join("input");
-		let bytes = workload.source.write(self.problem, &input)?;
+		let bytes = workload.source.write(self.bench.generate, &input)?;
 		let run =
 			|program: &Program, output| program.run(Input::File(&input), output, self.time_limit);
 

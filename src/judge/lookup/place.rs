@@ -5,7 +5,7 @@ use super::{layouts, options, Workspace};
 use crate::problems;
 use crate::system::{files, shown, Result};
 use crate::toolchain::language::{is_source, Language};
-use crate::toolchain::Recipe;
+use crate::toolchain::{inline, Recipe};
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -107,7 +107,7 @@ impl Place {
 		}
 		let source = self.source()?;
 		if self.is_submission {
-			return Ok(Recipe::pasted(source, files::read(source)?));
+			return Ok(Recipe::pasted(source, inline::whole(source)?));
 		}
 		Ok(Recipe::at(source))
 	}
@@ -168,9 +168,9 @@ impl Place {
 		format!("found no testdata/{} {looked}; {advice}", self.name)
 	}
 
-	/// A version in C for UVa, which a problem may have.
-	pub fn uva_source(&self) -> PathBuf {
-		self.base.join("src/uva").join(format!("{}.c", self.name))
+	/// Where another version of it may lie, such as the one in C for UVa.
+	pub fn other_form(&self, folder: &str, extension: &str) -> PathBuf {
+		self.base.join("src").join(folder).join(format!("{}.{extension}", self.name))
 	}
 
 	/// Where `judge stress` saves, and then any other folder where it may have.

@@ -71,8 +71,13 @@ impl Workspace {
 	}
 }
 
+/// Where a user may keep templates that replace ours.
+pub fn templates() -> Option<PathBuf> {
+	users_folder("XDG_CONFIG_HOME", ".config")
+}
+
 /// The judge's folder within one of the user's, such as `~/.config`.
-pub fn users_folder(variable: &str, in_home: &str) -> Option<PathBuf> {
+fn users_folder(variable: &str, in_home: &str) -> Option<PathBuf> {
 	let folder_in =
 		|variable: &str| env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
 	let home = || folder_in("HOME").or_else(|| folder_in("USERPROFILE"));

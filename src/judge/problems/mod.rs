@@ -5,6 +5,7 @@ pub mod battleship;
 mod egocentrics;
 mod magic_squares;
 mod statement;
+pub mod template;
 pub mod workloads;
 
 use crate::system::{choose, files, Result, Rng};
@@ -13,6 +14,10 @@ use std::io::{self, Write};
 pub const ALL: [&Problem; 3] =
 	[&egocentrics::PROBLEM, &magic_squares::PROBLEM, &battleship::PROBLEM];
 
+pub const BENCHES: [&workloads::Bench; 3] =
+	[&egocentrics::BENCH, &magic_squares::BENCH, &template::BENCH];
+
+pub type Generator = fn(kind: &str, Amount, &mut Rng, &mut dyn Write) -> io::Result<()>;
 /// Judges an output for an input by the rules, or says which rule it breaks.
 pub type Checker = fn(input: &str, output: &str) -> Result<()>;
 
@@ -22,7 +27,7 @@ pub struct Problem {
 	pub kinds: &'static [Kind],
 	/// Those that `judge stress` uses only on request.
 	pub rare_kinds: &'static [Kind],
-	pub generate: fn(kind: &str, Amount, &mut Rng, &mut dyn Write) -> io::Result<()>,
+	pub generate: Generator,
 	pub size: Size,
 	/// A right output, found in the most obvious way, or why the input has none.
 	pub reference: fn(input: &str) -> Result<String>,
@@ -37,9 +42,6 @@ pub struct Problem {
 	pub self_check: Option<&'static str>,
 	/// Valid inputs that are simpler than a generated one, the boldest first.
 	pub simplify: fn(input: &str) -> Vec<String>,
-	/// What `judge bench` runs.
-	pub workloads: &'static [workloads::Workload],
-	pub rivals: &'static [workloads::Rival<'static>],
 }
 
 /// A kind of generated input: its name, and what it is.

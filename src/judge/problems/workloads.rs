@@ -1,9 +1,16 @@
 //! What the benchmark runs.
 
-use super::{Amount, Problem};
+use super::{in_memory, Amount, Generator};
 use crate::system::{with_path, Result, Rng};
 use std::io::{BufWriter, Write};
 use std::{fs::File, path::Path};
+
+pub struct Bench {
+	pub name: &'static str,
+	pub generate: Generator,
+	pub workloads: &'static [Workload],
+	pub rivals: &'static [Rival<'static>],
+}
 
 /// A program to time ours against.
 #[derive(Clone, Copy)]
@@ -37,19 +44,18 @@ pub enum Source {
 
 impl Source {
 	/// Returns the file's size.
-	pub fn write(&self, problem: &Problem, path: &Path) -> Result<u64> {
+	pub fn write(&self, generate: Generator, path: &Path) -> Result<u64> {
 		let mut file = File::create(path).map_err(with_path(path))?;
 		let rng = &mut Rng::new(1, 0);
 		let written = match *self {
 			Source::Given(text) => file.write_all(text.as_bytes()),
 			Source::Crlf(kind, size, cases) => {
-				let text = problem.text(problem.kind(kind)?, Amount { size, cases }, rng);
+				let text = in_memory(|output| generate(kind, Amount { size, cases }, rng, output));
 				file.write_all(text.replace('\n', "\r\n").as_bytes())
 			}
 			Source::Generated(kind, size, cases) => {
 				let mut file = BufWriter::new(file);
-				(problem.generate)(kind, Amount { size, cases }, rng, &mut file)
-					.and_then(|()| file.flush())
+				generate(kind, Amount { size, cases }, rng, &mut file).and_then(|()| file.flush())
 			}
 		};
 		Ok(written.and_then(|()| path.metadata()).map_err(with_path(path))?.len())

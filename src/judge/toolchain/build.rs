@@ -135,7 +135,9 @@ impl Recipe {
 			return Ok(Program::at(source));
 		}
 		compile(&PYTHON.tool().with(["-c", PYTHON_CHECK]).with([source, self.path()]))?;
-		Ok(PYTHON.tool().with([source]))
+		// With -E, a pasted file finds nothing through PYTHONPATH either.
+		let flag = if self.text.is_some() { Some("-E") } else { None };
+		Ok(PYTHON.tool().with(flag).with([source]))
 	}
 
 	fn compiled(&self, language: &Language, source: &Path, folder: &Path) -> Built {
@@ -175,9 +177,14 @@ impl Recipe {
 		compile(
 			&tool.with([source]).with(&self.companions).with(flags).with(["-o".as_ref(), &*built]),
 		)?;
-		// Of several sources, the rules cover only the last.
-		if let (Some(mut reads), []) = (kept::prerequisites(&rules), &self.companions[..]) {
-			reads.retain(|path| !path.starts_with(folder));
+		let rules = fs::read_to_string(rules).unwrap_or_default();
+		let Some(mut reads) = kept::prerequisites(&rules) else { return Ok(Program::at(built)) };
+		reads.retain(|path| !path.starts_with(folder));
+		if let (Some(file), true) = (reads.first(), *language == RUST && self.text.is_some()) {
+			return Err(BuildError::Refused(format!("error: no judge will have {}", shown(file))));
+		}
+		// The rules cover only the last of several sources, and not what the environment held.
+		if self.companions.is_empty() && !rules.contains("# env-dep:") {
 			kept.store(&built, &reads);
 		}
 		Ok(Program::at(built))

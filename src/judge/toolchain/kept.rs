@@ -104,11 +104,9 @@ fn compiler_identity(language: &Language) -> u64 {
 	hash((tool.path, tool.arguments, identity, version))
 }
 
-/// The files in the first rule of a makefile that a compiler has written. `None` if there is no
-/// such rule, or the source has read a variable of the environment too.
-pub fn prerequisites(rules: &Path) -> Option<Vec<PathBuf>> {
-	let text = fs::read_to_string(rules).ok().filter(|text| !text.contains("# env-dep:"))?;
-	let text = text.replace("\\\n", " ");
+/// The files in the first rule of a makefile that a compiler has written.
+pub fn prerequisites(rules: &str) -> Option<Vec<PathBuf>> {
+	let text = rules.replace("\\\n", " ");
 	let (_, first) = text.lines().next()?.split_once(": ")?;
 	// No path holds a zero byte, so that can stand in for an escaped space.
 	let unescaped = first.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");

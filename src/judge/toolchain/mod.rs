@@ -4,7 +4,9 @@ pub mod build;
 pub mod clipboard;
 pub mod export;
 pub mod forms;
+pub mod inline;
 pub mod kept;
 pub mod language;
+pub mod template;
 
 pub use build::{BuildError, Built, Recipe};

@@ -26,8 +26,6 @@ pub const PROBLEM: Problem = Problem {
 	beyond_statement: &[],
 	self_check: Some("--check"),
 	simplify,
-	workloads: &[],
-	rivals: &[],
 };
 
 const KINDS: &[Kind] = &[

@@ -1,7 +1,7 @@
 //! City of Egocentrics.
 
 use super::statement::{numbers, Lines};
-use super::workloads::{workload, Rival, Source::*, Workload};
+use super::workloads::{workload, Bench, Rival, Source::*, Workload};
 use super::{in_memory, next_count, next_number, simpler_lists, write_spaced};
 use super::{Amount, Kind, Problem, Size};
 use crate::system::{Result, Rng};
@@ -20,13 +20,19 @@ pub const PROBLEM: Problem = Problem {
 	beyond_statement: &["empty-city.in", "negative-values.in"],
 	self_check: None,
 	simplify,
+};
+
+pub const BENCH: Bench = Bench {
+	name: PROBLEM.name,
+	generate,
 	workloads: WORKLOADS,
 	rivals: &[
-		Rival { name: "idiomatic", extension: "rs", source: include_str!("idiomatic.rs") },
+		Rival { name: "idiomatic", extension: "rs", source: SIMPLE },
 		Rival { name: "C++", extension: "cpp", source: include_str!("baseline.cpp") },
 	],
 };
 
+const SIMPLE: &str = include_str!("../../../simple/egocentrics.rs");
 const SAMPLE: &str = include_str!("../../../../testdata/egocentrics/sample.in");
 const STATED_SIZE: usize = 100;
 const STATED_VALUES: RangeInclusive<i64> = 0..=10_000;

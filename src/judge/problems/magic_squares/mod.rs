@@ -1,7 +1,7 @@
 //! Not Quite Magic Squares.
 
 use super::statement::{numbers, Lines};
-use super::workloads::{workload, Rival, Source::*, Workload};
+use super::workloads::{workload, Bench, Rival, Source::*, Workload};
 use super::{in_memory, next_count, next_number, simpler_lists, write_spaced};
 use super::{Amount, Kind, Problem, Size};
 use crate::system::{Result, Rng};
@@ -20,15 +20,21 @@ pub const PROBLEM: Problem = Problem {
 	beyond_statement: &["free-form-32-bit.in"],
 	self_check: None,
 	simplify,
+};
+
+pub const BENCH: Bench = Bench {
+	name: PROBLEM.name,
+	generate,
 	workloads: WORKLOADS,
 	rivals: &[
-		Rival { name: "idiomatic", extension: "rs", source: include_str!("idiomatic.rs") },
+		Rival { name: "idiomatic", extension: "rs", source: SIMPLE },
 		Rival { name: "C++", extension: "cpp", source: include_str!("baseline.cpp") },
 	],
 };
 
 const MEANING: &str = "the number of squares";
 
+const SIMPLE: &str = include_str!("../../../simple/magic_squares.rs");
 const SAMPLE: &str = include_str!("../../../../testdata/magic_squares/sample.in");
 
 const WORKLOADS: &[Workload] = &[

@@ -7,9 +7,9 @@ mod assembly;
 mod c_text;
 
 use super::language::{Language, RUST};
-use super::{build, forms, BuildError, Recipe};
-use crate::system::{files, shown, terminal, with_path, Result, Scratch};
-use std::{fs, path::Path};
+use super::{build, forms, inline, BuildError, Recipe};
+use crate::system::{files, shown, terminal, Result, Scratch};
+use std::path::Path;
 
 const SMALL_STD: &str = include_str!("small_std.rs");
 const TARGET: &str = "x86_64-unknown-linux-gnu";
@@ -26,12 +26,12 @@ pub fn c_file(path: &Path) -> Result<String> {
 	if Language::of(path) != Some(&RUST) {
 		return Err(format!("{} is no Rust source, and only those are exported", shown(path)));
 	}
-	let mut source = fs::read_to_string(path).map_err(with_path(path))?;
+	let mut source = inline::text(path)?;
 	// With it, no level of optimisation would fit.
 	if forms::has_optional_fast(&source) {
 		source = forms::short(&source);
 	}
-	let source = forms::plain(&source).unwrap_or(source);
+	source = forms::plain(&source).unwrap_or(source);
 	let scratch = Scratch::new()?;
 	let problem = shown(path.file_stem().unwrap_or_default().as_ref());
 	let folder = if path.parent().is_some_and(|folder| folder.ends_with("src/bin")) {
@@ -42,6 +42,10 @@ pub fn c_file(path: &Path) -> Result<String> {
 	let mut text = String::new();
 	for (level, tuning) in OPT_LEVELS {
 		let flags = [format!("-Copt-level={level}"), format!("-Cllvm-args={tuning}")];
+		// From here on size comes first, so rustc should be free to keep one copy of a function.
+		if level == "s" {
+			source = source.replace("#[inline(always)]", "#[inline]");
+		}
 		let statements = match compile(path, &source, &flags, &scratch) {
 			// LLVM's options may change from one version to the next.
 			Err(_) if !tuning.is_empty() => continue,
