@@ -157,3 +157,54 @@ fn an_unfinished_problem_holds_up_no_other_and_may_be_copied_by_force() {
 	checkout.make(&["copy", "P=1900A", "FORCE=0"]).says(2, &["not copied"]);
 	checkout.make(&["copy", "P=1900A", "FORCE=1"]).says(0, &["on the clipboard"]);
 }
+
+#[test]
+fn several_problems_start_at_once_or_not_at_all() {
+	let folder = Folder::with("round", &[(".config/judge/template.c", "/* {{NAME}} */")]);
+	folder.judge("new a b.cpp c.py mine.c").says(0, &["a.rs", "b.cpp", "c.py", "testdata/mine"]);
+	assert_eq!(folder.read("mine.c").unwrap(), "/* mine */");
+	folder.write(".config/judge/template.c", &read("src/judge/toolchain/template.c.txt"));
+	folder.judge("new d.c").says(0, &[]);
+	for (tool, name) in [("rustc", "a"), ("c++", "b"), ("python3", "c"), ("cc", "d")] {
+		if has_tool(tool) {
+			assert!(folder.judge(&format!("test {name}")).clean().contains("1 of 1"));
+		}
+	}
+	for names in ["e a", "e b.py", "e e.py", "e f.java"] {
+		folder.judge(&format!("new {names}")).says(2, &[]);
+		assert!(folder.read("e.rs").is_none() && !folder.0.join("testdata/e").exists());
+	}
+}
+
+#[test]
+fn letter_case_may_be_ignored_on_top_of_what_is_saved() {
+	let folder = Folder::with("case", &[("testdata/a/1.in", ""), ("testdata/a/1.out", "Yes 1")]);
+	folder.write("testdata/a/options", "--tolerance 0.5");
+	folder.judge("test a -- echo YES 1.1").says(1, &["WA ", "try --ignore-case"]);
+	folder.judge("test a --ignore-case -- echo YES 1.1").says(0, &["AC "]);
+	folder.write("testdata/a/options", "--ignore-case\n--tolerance 0.5");
+	folder.judge("test a -- echo YES 1.1").says(0, &["AC "]);
+	folder.judge("test a --tokens -- echo YES 1").says(1, &["WA "]);
+	folder
+		.judge("test a --ignore-case --checker true -- true")
+		.complains(2, &["a checker takes no"]);
+}
+
+#[test]
+fn a_program_among_the_cases_that_has_no_role_is_named() {
+	for cases in ["testdata/a", "test"] {
+		let folder = Folder::with("no role", &[("testdata/a/notes.md", "")]);
+		folder.write(&format!("{cases}/1.in"), "");
+		folder.write(&format!("{cases}/1.out"), "\n");
+		folder.script("a.py", "echo");
+		folder.script("testdata/a/gen.py", "echo");
+		assert!(!folder.judge("test a").clean().contains("not used"));
+		folder.script("testdata/a/checker.py", "exit 1");
+		folder.write("testdata/a/check.java", "");
+		let named = "not used: testdata/a/check.java, testdata/a/checker.py. ";
+		folder.judge("test a").says(0, &[named, "check.*, interact.*, brute.*, gen.*"]);
+		let report =
+			folder.judge("test a --checker testdata/a/checker.py").says(1, &["WA "]).stdout;
+		assert!(report.contains("not used: testdata/a/check.java. "), "{report}");
+	}
+}

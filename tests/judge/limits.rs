@@ -27,12 +27,16 @@ fn a_flag_beats_the_options_which_beat_the_default() {
 
 #[test]
 fn a_kattis_package_s_limits_are_read() {
+	const INI: &str = "domjudge-problem.ini";
 	let rows: &[(&[(&str, &str)], &str)] = &[
 		(&[("problem.yaml", "name: x")], "3 s, 2048.0 MB"),
 		(&[("problem.yaml", "limits:\n  memory: 64\n  time_limit: 1.5")], "1.5 s, 64.0 MB"),
 		(&[("problem.yaml", "limits: {time_limit: 2, memory: 9}")], "2 s, 9.0 MB"),
 		(&[("problem.yaml", ""), (".timelimit", "4.5\r\n")], "4.5 s, 2048.0 MB"),
 		(&[("problem.yaml", "limits:\n time_limit: 2"), (".timelimit", "4")], "2 s, 2048.0 MB"),
+		(&[("problem.yaml", ""), (INI, "name = 'x'\ntimelimit='1'")], "1 s, 2048.0 MB"),
+		(&[(INI, "; timelimit = 9\r\ntimelimit = \"2.5\" ; seconds\r\n")], "2.5 s, 2048.0 MB"),
+		(&[(INI, "timelimit=7"), (".timelimit", "4")], "4 s, 2048.0 MB"),
 	];
 	for (files, chosen) in rows {
 		let folder = Folder::with("kattis limits read", files);

@@ -49,7 +49,14 @@ fn every_way_to_name_a_problem_gives_the_same_verdict_in_every_command() {
 					assert!(ran.chosen.contains("a.py on "), "{context}");
 					assert!(ran.chosen.contains("tolerance 0.1"), "{context}");
 				}
-				assert_eq!(folder.judge(&format!("run {words}")).stdout, format!("{output}\n"));
+				// To `run`, a folder of cases beside another word is an input that it cannot read.
+				let ran = folder.judge(&format!("run {words}"));
+				let is_folder = |word: &str| word != "pkg" && folder.0.join(word).is_dir();
+				if words.contains(' ') && words.split(' ').any(is_folder) {
+					ran.complains(2, &["is a folder"]);
+				} else {
+					assert_eq!(ran.stdout, format!("{output}\n"));
+				}
 			}
 		}
 	}

@@ -50,6 +50,8 @@ fn kattis_compares_words_in_either_case_unless_its_flags_say_otherwise() {
 		("name: x", "yes 100.5", 0),
 		("validator_flags: float_relative_tolerance 0.01 # comment", "yes 100.5", 2),
 		("validator_flags: 'float_absolute_tolerance 0.01'", "yes 100.5", 0),
+		("validator_flags: >-\n  float_tolerance 0.01\nname: x", "yes 100.5", 2),
+		("validator_flags: null\nlanguages: all\nconstants:\n  n: 1", "yes 100.0", 2),
 		("validator_flags: case_sensitive", "Yes 100.0", 1),
 		("validator_flags: space_change_sensitive", "yes 100.0", 1),
 	] {
@@ -73,7 +75,11 @@ fn a_package_s_limits_hold() {
 #[test]
 fn what_is_not_supported_is_refused() {
 	for (yaml, file, reason) in [
-		("type: [scoring]", "README", "\"scoring\" is not supported"),
+		("type: submit-answer", "README", "\"submit-answer\" is not supported"),
+		("name: x", "include/default/grader.h", "include/"),
+		("name: x", "static_validator/v.py", "static_validator/"),
+		("name: x", "data/sample/1.files/data.txt", "1.files"),
+		("validator_flags: *shared", "README", "anchor"),
 		("type:\n  - interactive\n  - multi-pass", "README", "\"multi-pass\""),
 		("validation: custom", "README", "has none"),
 		("validation: custom", "output_validators/v/V.java", "no single validator"),
@@ -85,6 +91,120 @@ fn what_is_not_supported_is_refused() {
 		folder.write(&format!("p/{file}"), "output_validator_flags: case_sensitive");
 		assert_eq!(folder.judge("test p -- true").complains(2, &["problem.yaml", reason]), "");
 		folder.judge("test p --tokens -- echo Yes 100.0").says(1, &["1 of 2"]);
+	}
+}
+
+#[test]
+fn a_setting_that_cannot_be_honoured_is_refused_by_name() {
+	for (yaml, file, text, name) in [
+		("", "data/sample/1.yaml", "args: [--fast]", "args"),
+		("", "data/secret/test_group.yaml", "args:\n  - x", "args"),
+		("", "data/testdata.yaml", "grader_flags: ignore_sample", "ignore_sample"),
+		("", "data/testdata.yaml", "grading: custom", "custom"),
+		("", "domjudge-problem.ini", "special_compare = float", "special_compare"),
+		("", "domjudge-problem.ini", "special_run = 'x'", "special_run"),
+		("constants: {eps: 1}", "output_validator/v.py", "EPS = {{eps}}", "constants"),
+		("validation: custom", "output_validators/other.py", "", "no single validator"),
+		("languages: [cpp, java]", "README", "", "languages"),
+		("limits:\n  code: 1", "README", "", "limit on code"),
+	] {
+		let folder = kattis("refused", yaml);
+		folder.write(&format!("p/{file}"), text);
+		if yaml == "validation: custom" {
+			folder.write("p/output_validators/v/v.py", "");
+		}
+		folder.script("a.py", &"#".repeat(1024));
+		assert_eq!(folder.judge("test p a.py").complains(2, &[name]), "", "{name}");
+	}
+}
+
+#[test]
+fn a_test_s_own_flags_beat_its_group_s_even_if_they_are_none() {
+	let folder = kattis("own flags", "problem_format_version: 2025-09");
+	folder.write("p/data/test_group.yaml", "output_validator_args: [float_tolerance, '1']");
+	folder.judge("test p -- echo yes 100.5").says(0, &["2 of 2"]);
+	folder.write("p/data/sample/1.yaml", "output_validator_args: []");
+	folder.judge("test p -- echo yes 100.5").complains(2, &["different flags"]);
+	folder.write("p/data/secret/group/2.yaml", "output_validator_args: []");
+	folder.judge("test p -- echo yes 100.5").says(1, &["2 WA"]);
+}
+
+#[test]
+fn a_scored_problem_is_judged_test_by_test() {
+	let folder = kattis("scoring", "type: scoring\nvalidation: custom score\nlanguages: python3");
+	folder.write("p/data/testdata.yaml", "grader_flags: ignore_sample");
+	folder.write("p/output_validators/README", "a stray file");
+	folder.script("p/output_validators/v/v.py", "grep -q good && exit 42; exit 43");
+	folder.script("a.py", "echo good");
+	folder.judge("test p a.py").says(0, &["no points are worked out", "2 of 2"]);
+	folder.judge("test p -- echo bad").says(1, &["2 WA"]);
+}
+
+#[test]
+fn domjudge_s_file_alone_makes_a_package() {
+	for cases in ["data/secret/", ""] {
+		let folder = Folder::with("domjudge", &[("domjudge-problem.ini", "timelimit='1'")]);
+		folder.write(&format!("{cases}1.in"), "");
+		folder.write(&format!("{cases}1.ans"), "Yes 1");
+		folder.judge("test . -- echo YES 1").says(0, &["1 of 1"]);
+		folder.write("domjudge-problem.ini", "special_compare_args = 'case_sensitive'");
+		folder.judge("test . -- echo YES 1").says(1, &["1 WA"]);
+	}
+}
+
+#[test]
+fn kattis_limits_the_output_and_leaves_the_stack_to_the_memory_limit() {
+	let folder = kattis("stack and output", "limits:\n  memory: 400\n  output: 1");
+	let answer = "echo yes 100.0";
+	let stack = format!("case $(ulimit -s) in 409600 | unlimited | $(ulimit -Hs)) {answer};; esac");
+	let padded = |bytes: usize| format!("{answer}; yes '' | head -c {bytes}");
+	for (script, code) in [(stack, 0), (padded(1_040_000), 0), (padded(1_050_000), 1)] {
+		folder.judge_with(&["test", "p", "--", "sh", "-c", &script]).says(code, &[" of 2"]);
+	}
+}
+
+#[test]
+fn a_source_is_built_as_kattis_builds_it() {
+	let folder = kattis("kattis build", "");
+	folder.add_clipboard();
+	folder.write("a.rs", "#[cfg(not(ONLINE_JUDGE))] fn main() { print!(\"yes 100.0\") }");
+	folder.judge("copy a p").says(0, &["2 of 2"]);
+	let source = "#if !defined(ONLINE_JUDGE) && __cplusplus > 202002L\n#include <cstdio>\n\
+		int main() { delete new int; std::puts(\"yes 100.0\"); }\n#endif";
+	folder.write("b.C", source);
+	if has_tool("c++") {
+		folder.judge("test p b.C").says(0, &["2 of 2"]);
+	}
+}
+
+#[test]
+fn polygon_s_main_solution_gives_the_answers_that_are_missing() {
+	let solutions = r#"<solution tag="accepted"><source path="other.py"/></solution>
+		<solution tag="main"><source path="main.py" type="python.3"/></solution>"#;
+	let folder = Folder::with("no answers", &[("problem.xml", &polygon_xml(solutions))]);
+	folder.write("tests/01", "5\n");
+	folder.script("check.py", r#"cmp "$2" "$3""#);
+	folder.judge("test . -- cat").says(2, &["no main solution"]);
+	folder.script("main.py", "sed s/5/6/");
+	folder.judge("test . -- echo 6").says(0, &["1 of 1"]);
+	folder.judge("test . -- cat").says(1, &["1 WA"]);
+
+	let interactor = r#"<interactor><source path="talk.py"/></interactor>"#;
+	folder.write("problem.xml", &polygon_xml(&format!("{interactor}{solutions}")));
+	folder.script("talk.py", r#"cat "$1"; exec >&-; read reply; echo "heard $reply" >"$2""#);
+	folder.judge("test . -- echo 6").says(0, &["1 of 1"]);
+	folder.judge("test . -- echo 5").says(1, &["1 WA"]);
+}
+
+#[test]
+fn points_from_a_package_s_checker_are_never_taken_for_a_rejection() {
+	let files = [("problem.xml", &*polygon_xml("")), ("tests/01", ""), ("tests/01.a", "")];
+	let folder = Folder::with("points", &files);
+	for (points, code, verdict) in
+		[("100", 2, "points are not"), ("0.5", 2, "points are not"), ("0", 1, "WA ")]
+	{
+		folder.script("check.py", &format!("echo points {points} >&2; exit 7"));
+		folder.judge("test . -- true").says(code, &[verdict]);
 	}
 }
 

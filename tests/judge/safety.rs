@@ -130,6 +130,7 @@ fn a_checker_s_exit_is_read_as_testlib_means_it() {
 		("exit 2", 1, "PE "),
 		("exit 3", 2, "not judged"),
 		("echo points 0.5 >&2; exit 7", 1, "WA "),
+		("echo points 1 all right >&2; exit 7", 2, "points are not supported"),
 		("echo 'partially correct (0) half' >&2", 1, "WA "),
 		("echo 'partially correct (3) half' >&2; exit 3", 1, "WA "),
 		("echo 'Traceback (most recent call last):' >&2; exit 1", 2, "not judged"),

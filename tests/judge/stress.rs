@@ -163,7 +163,6 @@ fn a_helper_that_fails_is_named_and_the_input_that_broke_it_is_saved() {
 		let saved = fs::read_to_string(folder.join("failures/unnamed/seed-4.in")).ok();
 		assert_eq!(saved.as_deref(), if role == "generator" { None } else { Some("1\n") });
 	}
-	stress_scripts("failing helper", &[("--gen", "echo 1")], "cat").0.complains(2, &["--brute"]);
 }
 
 #[test]

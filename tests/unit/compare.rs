@@ -2,7 +2,7 @@ use super::Verdict::*;
 use super::*;
 
 fn compare(answer: &[u8], output: &[u8]) -> Judgement {
-	Comparison::Strict.compare(answer, output)
+	Comparison::default().compare(answer, output)
 }
 
 fn first_difference(answer: &[u8], output: &[u8]) -> Vec<String> {
@@ -111,5 +111,31 @@ fn a_tolerance_is_suggested_only_for_the_last_digits_of_real_numbers() {
 		[("1000000", "1000001"), ("0.5", "0.7"), ("x 0.50", "y 0.5"), ("0.50", "0.5 1")]
 	{
 		assert_eq!(hint(answer, output), None, "{answer} {output}");
+	}
+}
+
+#[test]
+fn letter_case_is_ignored_on_request_and_else_named() {
+	for comparison in [Comparison::default(), Comparison::tokens(), Comparison::tolerance(0.1)] {
+		let names_the_flag = |output: &[u8]| {
+			let judgement = comparison.compare(b"Yes 1\n", output);
+			assert_eq!(judgement.verdict, WrongAnswer);
+			judgement.explanation.concat().contains("--ignore-case")
+		};
+		assert!(names_the_flag(b"YES 1\n") && !names_the_flag(b"YES 2\n"));
+		let lenient = Comparison { ignores_case: true, ..comparison };
+		assert_eq!(lenient.compare(b"Yes 1\n", b"YES 1\n").verdict, Accepted);
+		assert_eq!(lenient.compare(b"Yes 1\n", b"NO 1\n").verdict, WrongAnswer);
+	}
+	let exact = Comparison { ignores_case: true, ..Comparison::default() };
+	assert_eq!(exact.compare(b"Yes 1\n", b"YES  1\n").verdict, PresentationError);
+}
+
+#[test]
+fn kept_spacing_holds_for_every_blank() {
+	let kept = Comparison { spacing: Spacing::Kept, ..Comparison::tolerance(0.1) };
+	assert_eq!(kept.compare(b"1 2\n", b"1.01 2\n").verdict, Accepted);
+	for (answer, output) in [("1\n", "1"), ("1", "1\n"), ("1\n", "\n1"), ("1 2\n", "1\t2\n")] {
+		assert_eq!(kept.compare(answer.as_bytes(), output.as_bytes()).verdict, WrongAnswer);
 	}
 }

@@ -6,7 +6,7 @@ use crate::judging::referee;
 use crate::lookup::{self, options::JUDGING, workspace, Place, Request, Target};
 use crate::system::flags::{opt, switch, Opt};
 use crate::system::{choose, files, shown, terminal, Input, Output, Result};
-use crate::toolchain::language::{self, flag, is_source, Flag, Language, C, RUST};
+use crate::toolchain::language::{self, is_source, Language, Site, C, RUST};
 use crate::toolchain::{clipboard, export, forms, inline, kept, template, BuildError, Recipe};
 use std::path::{Path, PathBuf};
 
@@ -27,8 +27,6 @@ pub const COMMAND: Command = Command {
 	..Command::PLAIN
 };
 
-/// With the flags that every C source gets, these are UVa's.
-const UVA_FLAGS: &[Flag] = &[flag("-pipe", &[]), flag("-ansi", &["-std"])];
 const OVERRULE: &str = "to copy it anyway, give --force (with make, FORCE=1)";
 
 fn run(args: &Args) -> Result<Outcome> {
@@ -41,12 +39,15 @@ fn run(args: &Args) -> Result<Outcome> {
 	};
 	let targets = lookup::resolve_one(&Request { languages, ..args.request() })?;
 	let place = targets[0].place.clone()?;
-	let recipe = match form {
+	let mut recipe = match form {
 		"simple" => simple_form(&place)?,
 		"short" => short_form(&place)?,
 		"c" => c_form(&place)?,
 		_ => whole_form(&place)?,
 	};
+	if let (Ok(setup), Site::Usual) = (&targets[0].setup, recipe.site) {
+		recipe.site = setup.site;
+	}
 	let mut path = recipe.path().to_path_buf();
 	match (fault_of(&recipe, targets, &place), args.flags.has(&FORCE)) {
 		(Ok(None), _) => {}
@@ -84,7 +85,7 @@ fn fault_of(recipe: &Recipe, targets: Vec<Target>, place: &Place) -> Result<Opti
 	if is_export && !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
 		return Err("only x86-64 Linux can check an export".into());
 	}
-	let built = recipe.build();
+	let built = Recipe { shows_warnings: !is_export, ..recipe.clone() }.build();
 	if let Err(error @ BuildError::Refused(_)) = built.clone() {
 		referee::compiled(built)?;
 		return Ok(Some(format!("does not compile alone: {}", String::from(error))));
@@ -146,7 +147,7 @@ fn c_form(place: &Place) -> Result<Recipe> {
 		if is_written { files::read_text(&written)? } else { export::c_file(place.source()?)? };
 	let saved = save(place, ".c", text.as_bytes())?;
 	Ok(Recipe {
-		flags: UVA_FLAGS,
+		site: Site::Uva,
 		..Recipe::pasted(if is_written { &written } else { &saved }, text)
 	})
 }

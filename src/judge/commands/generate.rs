@@ -16,6 +16,7 @@ pub const COMMAND: Command = Command {
 	summary: "Write a seeded input to stdout",
 	operands: "PROBLEM",
 	options: &[&[KIND, SIZE, CASES, SEED]],
+	details: "Your own problem's gen.* is run with the seed as its argument. The built-in ones:\n",
 	list: list_kinds,
 	run,
 	..Command::PLAIN
@@ -33,7 +34,17 @@ fn list_kinds() -> String {
 
 fn run(args: &Args) -> Result<Outcome> {
 	let setup = lookup::resolve_one(&args.request())?.remove(0).setup?;
-	let problem = setup.built_in.ok_or("only a built-in problem has a generator")?;
+	let seed = args.flags.seed(&SEED)?.unwrap_or(1);
+	let Some(problem) = setup.built_in else {
+		let generator =
+			setup.generator.as_ref().ok_or("there is no generator: save gen.* with the cases")?;
+		if let Some(flag) = [KIND, SIZE, CASES].iter().find(|flag| args.flags.has(flag)) {
+			return Err(format!("{} is for the built-in generators, not for yours", flag.name));
+		}
+		let input = setup.generate(generator, seed)?;
+		terminal::emit(|output| output.write_all(&input))?;
+		return Ok(Outcome::Passed);
+	};
 	let Problem { name, size, kinds, .. } = problem;
 	let (usual_kind, _) = kinds[0];
 	let kind = problem.kind(args.flags.text(&KIND).as_deref().unwrap_or(usual_kind))?;
@@ -43,7 +54,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	let cases = args.flags.number(&CASES, 0..=1_000_000_000)?.unwrap_or(1);
 	let amount =
 		Amount { size: args.flags.number(&SIZE, 0..=size.max)?.unwrap_or(size.usual), cases };
-	let mut rng = Rng::new(args.flags.seed(&SEED)?.unwrap_or(1), 0);
+	let mut rng = Rng::new(seed, 0);
 	terminal::emit(|output| (problem.generate)(kind, amount, &mut rng, output))?;
 	Ok(Outcome::Passed)
 }

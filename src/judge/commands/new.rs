@@ -1,33 +1,79 @@
 //! `judge new`
 
 use super::cli::{Args, Command, Outcome};
-use crate::lookup::{place::DOWNLOADS, workspace};
+use crate::lookup::{place::DOWNLOADS, workspace, Place, Workspace};
 use crate::system::{files, shown, Result};
+use crate::toolchain::language::{self, Language, RUST};
 use crate::toolchain::template;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub const COMMAND: Command = Command {
 	name: "new",
-	summary: "Start a problem",
-	operands: "NAME",
-	max_words: 1,
+	summary: "Start one problem or several",
+	operands: "NAME...",
 	details:
-		"Writes NAME.rs, with a scanner and a small example, and testdata/NAME/. In a checkout,\n\
-		the source goes into src/bin/. A file ~/.config/judge/template.rs replaces the template.",
+		"Writes NAME.rs, with a scanner and a small example, and testdata/NAME/. A name that ends\n\
+		in .cpp, .c or .py gets that language. In a checkout, the source goes into src/bin/.\n\
+		A file such as ~/.config/judge/template.rs replaces the template with that ending.",
 	run,
 	..Command::PLAIN
 };
 
 const OPTIONS: &str = "# Flags for every judging of this problem. Remove a # to use one.\n\
-	--tokens\n# --tolerance 1e-6\n# --time-limit 2\n# --memory-limit 256\n\
+	--tokens\n# --tolerance 1e-6\n# --ignore-case\n# --time-limit 2\n# --memory-limit 256\n\
 	# --files input.txt,output.txt\n";
 const LONGEST_NAME: usize = 64;
 
 /// Names that cargo or this package has a use for.
 const RESERVED: [&str; 5] = ["judge", "build", "deps", "examples", "incremental"];
 
+/// What is to be written for one name.
+struct Start {
+	name: String,
+	source: PathBuf,
+	text: String,
+	cases: PathBuf,
+}
+
 fn run(args: &Args) -> Result<Outcome> {
-	let name = args.words.first().map(|word| word.to_string_lossy()).unwrap_or_default();
+	let workspace = &args.workspace;
+	// All are checked before any is written.
+	let mut starts: Vec<Start> = Vec::new();
+	for word in &args.words {
+		let start = plan(workspace, &word.to_string_lossy())?;
+		if starts.iter().any(|other| other.name == start.name) {
+			return Err(format!("the name {} is taken twice", start.name));
+		}
+		starts.push(start);
+	}
+	let first = starts.first().ok_or("name the problem to start, as in: judge new a")?;
+
+	let mut next = "write `solve`,";
+	for Start { source, text, cases, .. } in &starts {
+		// Outside a checkout, samples may have been downloaded first.
+		let has_samples =
+			cases.exists() || (!workspace.is_in_checkout && Path::new(DOWNLOADS).is_dir());
+		files::write(source, text)?;
+		if !has_samples {
+			files::write(&cases.join("sample.in"), "2\n3\n1 2 3\n2\n10 -4\n")?;
+			files::write(&cases.join("sample.out"), "6\n6\n")?;
+			next = "write `solve`, replace the sample,";
+		}
+		if !cases.join("options").exists() {
+			files::write(&cases.join("options"), OPTIONS)?;
+		}
+		say!("created {} and {}", shown(source), shown(cases));
+	}
+	let judge = if workspace.is_in_checkout { "bin/judge" } else { "judge" };
+	say!("next: {next} then run: {judge} test {}", first.name);
+	Ok(Outcome::Passed)
+}
+
+fn plan(workspace: &Workspace, word: &str) -> Result<Start> {
+	let (name, ending) = match word.rsplit_once('.') {
+		Some(parts) if Language::of(word.as_ref()).is_some() => parts,
+		_ => (word, "rs"),
+	};
 	let is_allowed = |each: char| each.is_ascii_alphanumeric() || each == '_' || each == '-';
 	if name.is_empty()
 		|| name.starts_with('-')
@@ -35,33 +81,24 @@ fn run(args: &Args) -> Result<Outcome> {
 		|| name.len() > LONGEST_NAME
 	{
 		let rule = format!("use up to {LONGEST_NAME} letters, digits, _ and -, with no - in front");
-		return Err(format!("{name:?} is no problem name: {rule}"));
+		return Err(format!("{word:?} is no problem name: {rule}"));
 	}
-	let is_in_checkout = args.workspace.is_in_checkout;
-	let (base, folder, judge) = match &args.workspace.checkout {
-		Some(root) if is_in_checkout => (root.as_path(), "src/bin", "bin/judge"),
-		_ => (Path::new(""), "", "judge"),
+	let (base, folder) = match &workspace.checkout {
+		Some(root) if workspace.is_in_checkout => (root.as_path(), "src/bin"),
+		_ => (Path::new(""), ""),
 	};
-	let source = base.join(folder).join(format!("{name}.rs"));
-	let cases = base.join("testdata").join(&*name);
-	// Outside a checkout, samples may have been downloaded first.
-	let is_taken = is_in_checkout && (RESERVED.contains(&&*name) || cases.exists());
-	if is_taken || source.symlink_metadata().is_ok() {
+	let source = base.join(folder).join(format!("{name}.{ending}"));
+	let cases = base.join("testdata").join(name);
+	// Rust may join a draft in another language. Anything else would only put the name in doubt.
+	let rivals = Place::named(workspace, name, base, language::ALL).sources;
+	let has_rival = Language::of(&source) != Some(&RUST)
+		&& rivals.iter().any(|it| it.parent() == source.parent());
+	let is_in_use = workspace.is_in_checkout && (RESERVED.contains(&name) || cases.exists());
+	if has_rival || is_in_use || source.symlink_metadata().is_ok() {
 		return Err(format!("the name {name} is taken"));
 	}
-	let text = template::for_source(&source, workspace::templates().as_deref())?;
-	let has_samples = cases.exists() || (!is_in_checkout && Path::new(DOWNLOADS).is_dir());
+	files::check_writable(&source)?;
 	files::check_writable(&cases.join("options"))?;
-	files::write(&source, text)?;
-	if !has_samples {
-		files::write(&cases.join("sample.in"), "2\n3\n1 2 3\n2\n10 -4\n")?;
-		files::write(&cases.join("sample.out"), "6\n6\n")?;
-	}
-	if !cases.join("options").exists() {
-		files::write(&cases.join("options"), OPTIONS)?;
-	}
-	say!("created {} and {}", shown(&source), shown(&cases));
-	let sample = if has_samples { "" } else { " replace the sample," };
-	say!("next: write `solve`,{sample} then run: {judge} test {name}");
-	Ok(Outcome::Passed)
+	let text = template::for_source(&source, workspace::templates().as_deref())?;
+	Ok(Start { name: name.into(), source, text, cases })
 }

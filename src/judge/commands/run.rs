@@ -4,7 +4,7 @@ use super::cli::{Args, Command, Outcome};
 use crate::judging::referee;
 use crate::lookup::{self, options::DEBUG, options::FILES, Request};
 use crate::system::flags::{opt, Opt};
-use crate::system::{process, terminal, Input, Output, Result};
+use crate::system::{process, shown, terminal, Input, Output, Result};
 use std::{ffi::OsString, path::Path, time::Duration};
 
 const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "default: none");
@@ -23,10 +23,15 @@ pub const COMMAND: Command = Command {
 fn run(args: &Args) -> Result<Outcome> {
 	let words: Vec<OsString> = args.words.iter().filter(|&word| word != "-").cloned().collect();
 	let mut target = lookup::resolve_one(&Request { words: &words, ..args.request() })?.remove(0);
-	// A folder says which problem is meant. It is no input.
-	target.paths.retain(|path| !path.is_dir());
+	// By itself, a folder says which problem is meant.
+	if words.len() == 1 && args.command.is_none() {
+		target.paths.retain(|path| !path.is_dir());
+	}
 	let file = match &target.paths[..] {
 		[_, extra, ..] => return Err(format!("unexpected {extra:?}; give one file")),
+		[path] if path.is_dir() => {
+			return Err(format!("{} is a folder; give one file", shown(path)))
+		}
 		files => files.first(),
 	};
 	let setup = target.setup?;

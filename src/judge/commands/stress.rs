@@ -24,9 +24,10 @@ pub const COMMAND: Command = Command {
 	takes_command: true,
 	options: &[&[GEN, SECONDS, RUNS, SEED, KIND, SHRINK, SAVE], JUDGING, &[DEBUG]],
 	details:
-		"Generated inputs are checked against a brute force. The smallest failure is printed,\n\
-		and saved for `judge test`, after Ctrl-C too. A built-in problem brings its own generators\n\
-		and brute force; another may keep gen.*, brute.*, check.* and interact.* with its cases.",
+		"Generated inputs are checked against a brute force, or without one only for crashes and\n\
+		overruns. The smallest failure is printed, and saved for `judge test`, after Ctrl-C too.\n\
+		A built-in problem brings its own generators and brute force; another may keep gen.*,\n\
+		brute.*, check.* and interact.* with its cases.",
 	run,
 	..Command::PLAIN
 };
@@ -44,13 +45,6 @@ fn run(args: &Args) -> Result<Outcome> {
 	let runs: Option<u32> = args.flags.number(&RUNS, 1..=1_000_000_000)?;
 	let shrink_time = args.flags.seconds(&SHRINK, Duration::from_secs(10))?;
 	let generator = generator(&setup, args)?;
-	if setup.built_in.is_none()
-		&& setup.brute.is_none()
-		&& setup.checker().is_none()
-		&& setup.interactor.is_none()
-	{
-		return Err("there is no brute force: give --brute, or save brute.* with the cases".into());
-	}
 	let folder = args.flags.value(&SAVE).map_or(failures, PathBuf::from);
 	files::check_writable(&folder.join(format!("seed-{seed}.in")))?;
 	for helper in setup.helpers() {
@@ -86,14 +80,14 @@ fn run(args: &Args) -> Result<Outcome> {
 		terminal::warn(&message);
 	}
 	let Some(mut failure) = findings.failure.take() else {
-		report_success(&findings, seed, setup.generator.is_some());
+		report_success(&findings, seed, &setup);
 		return Ok(Outcome::Passed);
 	};
 	let is_shrunk = subject.shrink(&mut failure, shrink_time);
 	let file = files::Rereadable::of(&failure.input)?;
 	let judgement = &mut failure.judgement;
 	if os::interrupt().is_none() {
-		subject.referee.look_for_overflow(judgement, &file.path, None);
+		subject.referee.look_for_overflow(judgement, &subject.case_at(&file.path));
 	}
 	if subject.referee.add_notes(judgement, &file.path) && is_shrunk {
 		judgement.notes.push("--kind with a list of the other kinds leaves it out".into());
@@ -126,9 +120,14 @@ fn generator<'a>(setup: &'a Setup, args: &Args) -> Result<Generator<'a>> {
 	Ok(Generator::BuiltIn(problem, kinds))
 }
 
-fn report_success(findings: &Findings, seed: u64, is_users_generator: bool) {
+fn report_success(findings: &Findings, seed: u64, setup: &Setup) {
 	let tried = findings.tried;
-	say!("{tried} of {tried} inputs accepted (seed {seed})");
+	if setup.can_answer() {
+		say!("{tried} of {tried} inputs accepted (seed {seed})");
+	} else {
+		say!("{tried} of {tried} inputs ran without a crash or an overrun (seed {seed})");
+		say!("note: no answer was checked; for that, give --brute, or save brute.* with the cases");
+	}
 	for note in &findings.notes {
 		say!("note: {note}");
 	}
@@ -136,7 +135,10 @@ fn report_success(findings: &Findings, seed: u64, is_users_generator: bool) {
 		say!("note: every answer was empty, so a program that prints nothing passes");
 	}
 	let distinct = findings.distinct.len();
-	if is_users_generator && tried > 1 && (distinct == 1 || distinct * REPEATS <= tried as usize) {
+	if setup.generator.is_some()
+		&& tried > 1
+		&& (distinct == 1 || distinct * REPEATS <= tried as usize)
+	{
 		let noun = if distinct == 1 { "input" } else { "inputs" };
 		terminal::warn(&format!("warning: only {distinct} distinct {noun} among {tried}; does the generator use its argument as the seed?"));
 	}

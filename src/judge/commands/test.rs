@@ -16,7 +16,8 @@ pub const COMMAND: Command = Command {
 		Without files, the cases of a.rs are those in testdata/a/ or else test/, and its saved\n\
 		failures. A Kattis, Polygon or Library Checker package needs no flag.\n\
 		Verdicts: AC accepted, WA wrong answer, PE only whitespace differs, RE runtime error,\n\
-		TLE time limit exceeded, MLE memory limit exceeded, CE compile error, ? not judged.",
+		TLE time limit exceeded, MLE memory limit exceeded, CE compile error, ? not judged.\n\
+		RAN is for an input in testdata/a/ that has no answer, such as a max test.",
 	run,
 	..Command::PLAIN
 };

@@ -6,7 +6,7 @@ use super::verdict::{exhibit, Judgement, Verdict, SHORT_BYTES};
 use crate::problems;
 use crate::system::{files, shown, Backup, Result};
 use crate::toolchain::Recipe;
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path};
 
 /// Cases that are judged alike.
 pub struct Batch {
@@ -14,10 +14,13 @@ pub struct Batch {
 	pub setup: Setup,
 }
 
-/// Returns whether they pass. It is an error if none fails, but some cannot be judged.
+/// Returns whether they pass. It is an error if none fails, but some cannot be judged, or a
+/// program has no case with an answer.
 pub fn judge_all(batches: &[Batch]) -> Result<bool> {
 	let backup = Backup::of(batches.iter().flat_map(|batch| &batch.setup.exposed))?;
 	let mut tally: BTreeMap<Verdict, usize> = BTreeMap::new();
+	// For each program, whether any of its answers has been checked.
+	let mut is_checked: BTreeMap<&Path, bool> = BTreeMap::new();
 	for Batch { recipe, setup } in batches {
 		let Some(referee) = Referee::new(setup, recipe, &backup, &setup.origin)? else {
 			*tally.entry(Verdict::CompileError).or_default() += setup.cases.len();
@@ -28,27 +31,38 @@ pub fn judge_all(batches: &[Batch]) -> Result<bool> {
 			let judgement = judge(&referee, case)?;
 			judgement.print(&shown(&case.input));
 			*tally.entry(judgement.verdict).or_default() += 1;
-			if judgement.verdict != Verdict::NotJudged {
+			if !matches!(judgement.verdict, Verdict::NotJudged | Verdict::Ran) {
 				answers_are_empty.push(judgement.is_answer_empty);
 			}
 		}
+		*is_checked.entry(recipe.path()).or_default() |= !answers_are_empty.is_empty();
 		if answers_are_empty.contains(&true) && !answers_are_empty.contains(&false) {
 			say!("note: every answer file is empty, so a program that prints nothing passes");
 		}
 	}
+	let unchecked = tally
+		.remove(&Verdict::Ran)
+		.map(|count| format!("; {count} more ran with no answer to check"));
 	let total: usize = tally.values().sum();
 	let unjudged = tally.remove(&Verdict::NotJudged).unwrap_or(0);
 	let accepted = tally.remove(&Verdict::Accepted).unwrap_or(0);
 	let failures = tally.iter().map(|(verdict, count)| format!(", {count} {}", verdict.code()));
-	say!("{accepted} of {total} accepted{}", failures.collect::<String>());
-	if tally.is_empty() && unjudged > 0 {
+	say!("{accepted} of {total} accepted{}", failures.chain(unchecked).collect::<String>());
+	if !tally.is_empty() {
+		return Ok(false);
+	} else if unjudged > 0 {
 		return Err(format!("{unjudged} of the cases could not be judged"));
 	}
-	Ok(tally.is_empty())
+	match is_checked.into_iter().find(|&(_, is_checked)| !is_checked) {
+		Some((program, _)) => {
+			Err(format!("no case of {} has an answer, so this is no pass", shown(program)))
+		}
+		None => Ok(true),
+	}
 }
 
 fn judge(referee: &Referee, case: &Case) -> Result<Judgement> {
-	referee.restore(&case.input, case.answer.as_deref())?;
+	referee.restore(case)?;
 	let input = match &case.fault {
 		Some(fault) => Err(fault.clone()),
 		None if referee.setup.decodes => {
@@ -60,8 +74,9 @@ fn judge(referee: &Referee, case: &Case) -> Result<Judgement> {
 		Ok(input) => input,
 		Err(reason) => return Ok(Judgement::not_judged(reason)),
 	};
-	let mut judgement = referee.judge(&input.path, case.answer.as_deref())?;
-	referee.look_for_overflow(&mut judgement, &input.path, case.answer.as_deref());
+	let case = Case { input: input.path.clone(), ..case.clone() };
+	let mut judgement = referee.judge(&case)?;
+	referee.look_for_overflow(&mut judgement, &case);
 	if judgement.verdict == Verdict::WrongAnswer {
 		let start = files::start_of(&input.path, SHORT_BYTES as u64 + 1);
 		judgement.exhibits.splice(..0, exhibit("input", &start));

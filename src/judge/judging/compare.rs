@@ -9,17 +9,21 @@ const CONTEXT: usize = 40;
 /// Real numbers that are further apart than this differ in more than their last digits.
 const ROUNDING: f64 = 1e-2;
 
-#[derive(Clone, Copy)]
-pub enum Comparison {
-	Strict,
-	Words(Leniency),
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Spacing {
+	/// Other blanks than the answer's are PE.
+	#[default]
+	Exact,
+	Free,
+	/// Other blanks are WA, down to the last newline, as in Kattis's `space_change_sensitive`.
+	Kept,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Leniency {
+/// By default, the output must equal the answer.
+#[derive(Clone, Copy, Default)]
+pub struct Comparison {
+	pub spacing: Spacing,
 	pub ignores_case: bool,
-	/// Whether the blanks between the words must match too.
-	pub keeps_spacing: bool,
 	/// A number may be out by either of these.
 	pub absolute: Option<f64>,
 	pub relative: Option<f64>,
@@ -27,15 +31,11 @@ pub struct Leniency {
 
 impl Comparison {
 	pub fn tokens() -> Comparison {
-		Comparison::Words(Leniency::default())
+		Comparison { spacing: Spacing::Free, ..Comparison::default() }
 	}
 
 	pub fn tolerance(error: f64) -> Comparison {
-		Comparison::Words(Leniency {
-			absolute: Some(error),
-			relative: Some(error),
-			..Leniency::default()
-		})
+		Comparison { absolute: Some(error), relative: Some(error), ..Comparison::tokens() }
 	}
 
 	/// Lenient with how the answer file was saved, and as strict as a real judge with the output.
@@ -59,52 +59,42 @@ impl Comparison {
 	}
 
 	fn compare_texts(self, expected: &[u8], found: &[u8]) -> Judgement {
+		let is_alike = |(one, other): &(&u8, &u8)| {
+			one == other || (self.ignores_case && one.eq_ignore_ascii_case(other))
+		};
+		let common = expected.iter().zip(found).take_while(is_alike).count();
 		// An answer with no last newline was trimmed, and says nothing about how the output ends.
-		let is_trimmed = expected.last().is_some_and(|&last| last != b'\n');
-		let may_follow = |rest: &[u8]| rest.iter().all(|&byte| is_trimmed && byte == b'\n');
-		if found.strip_prefix(expected).is_some_and(may_follow) {
+		let is_trimmed =
+			self.spacing != Spacing::Kept && expected.last().is_some_and(|&last| last != b'\n');
+		if common == expected.len()
+			&& found[common..].iter().all(|&byte| is_trimmed && byte == b'\n')
+		{
 			return Judgement::accepted();
 		}
-		let common = expected.iter().zip(found).take_while(|(one, other)| one == other).count();
 		let at_first_byte = || show([expected, found], [common; 2]);
-		let leniency = match self {
-			Comparison::Strict => Leniency::default(),
-			Comparison::Words(leniency) => leniency,
-		};
-		let mut judgement = match (leniency.wrong_word(expected, found), self) {
-			(Some(_), Comparison::Strict) => Verdict::WrongAnswer.because(at_first_byte()),
-			(Some(places), _) => Verdict::WrongAnswer.because(show([expected, found], places)),
-			(None, Comparison::Strict) => {
+		let mut explanation = match (self.wrong_word(expected, found), self.spacing) {
+			(Some(_), Spacing::Exact) => at_first_byte(),
+			(Some(places), _) => show([expected, found], places),
+			(None, Spacing::Exact) => {
 				let hint = "only whitespace differs: try --tokens".to_string();
 				return Verdict::PresentationError.because([at_first_byte(), vec![hint]].concat());
 			}
-			(None, _) if leniency.keeps_spacing && !spacing(expected).eq(spacing(found)) => {
+			(None, Spacing::Kept) if !spacing(expected).eq(spacing(found)) => {
 				return Verdict::WrongAnswer.because(at_first_byte())
 			}
 			(None, _) => return Judgement::accepted(),
 		};
-		if leniency.absolute.is_none() && leniency.relative.is_none() {
-			judgement.explanation.extend(tolerance_hint(expected, found));
+		if (Comparison { ignores_case: true, ..self }).wrong_word(expected, found).is_none() {
+			explanation.push(
+				"only letter case differs: if the statement allows, try --ignore-case".into(),
+			);
+		} else if self.absolute.is_none() && self.relative.is_none() {
+			explanation.extend(tolerance_hint(expected, found));
 		}
-		judgement
+		Verdict::WrongAnswer.because(explanation)
 	}
-}
 
-impl fmt::Display for Comparison {
-	fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-		let Comparison::Words(leniency) = self else { return out.write_str("exact output") };
-		let case = if leniency.ignores_case { " in either letter case" } else { "" };
-		let spacing = if leniency.keeps_spacing { " with exact spacing" } else { "" };
-		write!(out, "tokens{case}{spacing}")?;
-		leniency
-			.absolute
-			.or(leniency.relative)
-			.map_or(Ok(()), |error| write!(out, ", tolerance {error}"))
-	}
-}
-
-impl Leniency {
-	/// Where the first one starts in each text.
+	/// Where the first wrong word starts in each text.
 	fn wrong_word(self, expected: &[u8], found: &[u8]) -> Option<[usize; 2]> {
 		let mut wanted = words(expected);
 		let mut given = words(found);
@@ -132,6 +122,20 @@ impl Leniency {
 	}
 }
 
+impl fmt::Display for Comparison {
+	fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+		out.write_str(match self.spacing {
+			Spacing::Exact => "exact output",
+			Spacing::Free => "tokens",
+			Spacing::Kept => "tokens with exact spacing",
+		})?;
+		if self.ignores_case {
+			out.write_str(" in either letter case")?;
+		}
+		self.absolute.or(self.relative).map_or(Ok(()), |error| write!(out, ", tolerance {error}"))
+	}
+}
+
 /// If the texts differ only in the last digits of real numbers, the tolerance that would do.
 fn tolerance_hint(expected: &[u8], found: &[u8]) -> Option<String> {
 	if words(expected).count() != words(found).count() {
@@ -155,9 +159,10 @@ fn number(word: &[u8]) -> Option<f64> {
 	std::str::from_utf8(word).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// The runs of blanks.
-fn spacing(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-	text.split(|byte| !byte.is_ascii_whitespace()).filter(|run| !run.is_empty())
+/// The runs of blanks, with `None` for each word.
+fn spacing(text: &[u8]) -> impl Iterator<Item = Option<&[u8]>> {
+	let runs = text.chunk_by(|one, next| one.is_ascii_whitespace() == next.is_ascii_whitespace());
+	runs.map(|run| if run[0].is_ascii_whitespace() { Some(run) } else { None })
 }
 
 pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -2,6 +2,7 @@
 
 pub mod batch;
 pub mod compare;
+mod expected;
 mod interaction;
 mod protocol;
 pub mod referee;

@@ -15,6 +15,8 @@ const CRASHES: [&str; 5] = [
 	"Exception in thread",
 	"\nNode.js v",
 ];
+/// How testlib exits when it gives points, even full ones.
+const POINTS: i32 = 7;
 /// From this code up, a shell says that a command could not start or was killed.
 const SHELL_FAILURE: i32 = 126;
 
@@ -41,7 +43,7 @@ impl Reaction {
 /// One call, with the files that it is given.
 pub struct Call<'a> {
 	role: &'static str,
-	protocol: &'a Protocol,
+	helper: &'a Helper,
 	pub program: Program,
 	pub folder: Scratch,
 }
@@ -66,7 +68,7 @@ impl<'a> Call<'a> {
 				helper.program()?.with([input, answer_path, folder.path().join("")]).with(flags)
 			}
 		};
-		Ok(Call { role, protocol: &helper.protocol, program, folder })
+		Ok(Call { role, helper, program, folder })
 	}
 
 	/// Where a checker reads the output, and an interactor writes it.
@@ -75,7 +77,7 @@ impl<'a> Call<'a> {
 	}
 
 	pub fn accepting_code(&self) -> i32 {
-		match self.protocol {
+		match self.helper.protocol {
 			Protocol::Testlib => 0,
 			Protocol::Kattis(_) => 42,
 		}
@@ -84,7 +86,7 @@ impl<'a> Call<'a> {
 	pub fn check(&self, output: &[u8], time_limit: Duration) -> Result<Judgement> {
 		let path = self.output();
 		files::write(&path, output)?;
-		let stdin = match self.protocol {
+		let stdin = match self.helper.protocol {
 			Protocol::Testlib => Input::Text(""),
 			Protocol::Kattis(_) => Input::File(&path),
 		};
@@ -99,10 +101,18 @@ impl<'a> Call<'a> {
 		let has_crashed = CRASHES.iter().any(|sign| stderr.contains(sign));
 		// testlib gives a part of the score any exit code, even 0.
 		let is_partial = stderr.lines().any(|line| line.starts_with("partially correct"));
-		let reaction = match (self.protocol, run.exit_code()) {
+		let points = stderr
+			.lines()
+			.find_map(|line| line.strip_prefix("points ")?.split(' ').next()?.parse::<f64>().ok());
+		// A user's own score under 1 is partial on any scale, but a package's test may be worth that.
+		let may_be_full = points.map_or(self.helper.is_packaged, |points| {
+			points >= 1.0 || (points > 0.0 && self.helper.is_packaged)
+		});
+		let reaction = match (&self.helper.protocol, run.exit_code()) {
 			(Protocol::Testlib, Some(_)) if is_partial => Reaction::Gives(Verdict::WrongAnswer),
 			(_, Some(code)) if code == self.accepting_code() => Reaction::Gives(Verdict::Accepted),
 			(Protocol::Kattis(_), Some(43)) => Reaction::Gives(Verdict::WrongAnswer),
+			(Protocol::Testlib, Some(POINTS)) if may_be_full => Reaction::Fails,
 			(_, None) if matches!(run.ending, Ending::Exited(_)) => Reaction::Crashes,
 			(_, Some(_)) if has_crashed => Reaction::Crashes,
 			(Protocol::Kattis(_), _) | (_, None | Some(3 | SHELL_FAILURE..)) => Reaction::Fails,
@@ -116,6 +126,11 @@ impl<'a> Call<'a> {
 		);
 		if let Ok(message) = files::read(&self.folder.path().join("judgemessage.txt")) {
 			said.extend(last_lines(self.role, &message, 3));
+		}
+		if run.exit_code() == Some(POINTS) && may_be_full {
+			said.push(
+				"points are not supported, so whether these are full marks is unknown".into(),
+			);
 		}
 		(reaction, said)
 	}

@@ -1,20 +1,22 @@
 //! Runs one program on one case, and gives the verdict.
 
-use super::setup::{Check, Helper, Setup, HELPER_OUTPUT};
+use super::setup::{Case, Check, Helper, Setup};
 use super::verdict::{exhibit, Judgement, Verdict};
-use super::{interaction, protocol::Call};
-use crate::problems::{self, Checker, Problem};
+use super::{expected::Expected, interaction, protocol::Call};
+use crate::problems::{self, Problem};
 use crate::system::run::last_lines;
-use crate::system::{files, leftovers, process, with_path};
+use crate::system::{files, leftovers, process};
 use crate::system::{Backup, Input, Output, Program, Result, Run, Scratch};
 use crate::toolchain::language::RUST;
 use crate::toolchain::{BuildError, Built, Recipe};
-use std::{cell::OnceCell, fs, path::Path};
+use std::{cell::OnceCell, path::Path};
 
-/// Output this far beyond twice the answer's length is a flood.
-const OUTPUT_SLACK: usize = 16 << 20;
+const NO_ANSWER: &str = "the checker was given no answer, only an empty file";
 const SHOWN_LINES: usize = 5;
 const SHOWN_COMPILER_LINES: usize = 200;
+
+/// The program's run, and what came of it.
+type Trial = (Run, Judgement);
 
 pub struct Referee<'a> {
 	pub setup: &'a Setup,
@@ -23,21 +25,6 @@ pub struct Referee<'a> {
 	/// The same with checks for overflow, once a failure has asked for it.
 	checked: OnceCell<Option<Program>>,
 	backup: &'a Backup,
-}
-
-/// What one output is held to.
-enum Expected<'a> {
-	/// Read only after the run, so that its size cannot hide the program's peak memory.
-	File(&'a Path),
-	Computed(Vec<u8>),
-	/// Whatever a built-in problem's rules allow for this input, of which `example` is one.
-	Rules {
-		rules: Checker,
-		input: String,
-		example: String,
-	},
-	/// A checker or an interactor has to do without.
-	Nothing,
 }
 
 impl<'a> Referee<'a> {
@@ -59,56 +46,41 @@ impl<'a> Referee<'a> {
 		Ok(Some(Referee { setup, recipe, program, checked: OnceCell::new(), backup }))
 	}
 
-	/// Undoes what an earlier run has done to a case.
-	pub fn restore(&self, input: &Path, answer: Option<&Path>) -> Result<()> {
-		[input].into_iter().chain(answer).try_for_each(|path| self.backup.restore(path))
+	/// Undoes what a run has done to a case.
+	pub fn restore(&self, case: &Case) -> Result<()> {
+		case.files().try_for_each(|path| self.backup.restore(path))
 	}
 
 	/// Fails only if the program cannot be started, or the judge is interrupted.
-	pub fn judge(&self, input: &Path, answer: Option<&Path>) -> Result<Judgement> {
-		process::without_pause(|| self.attempt(&self.program, input, answer))
+	pub fn judge(&self, case: &Case) -> Result<Judgement> {
+		process::without_pause(|| self.attempt(&self.program, case))
 	}
 
 	/// Overflow is the commonest hidden bug, and an optimised build passes over it.
-	pub fn look_for_overflow(
-		&self,
-		judgement: &mut Judgement,
-		input: &Path,
-		answer: Option<&Path>,
-	) {
+	pub fn look_for_overflow(&self, judgement: &mut Judgement, case: &Case) {
 		let is_suspect = matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
 		if !is_suspect || self.recipe.is_debug || self.recipe.language() != Some(&RUST) {
 			return;
 		}
-		let build = || {
-			Some(
-				Recipe { is_debug: true, ..self.recipe.clone() }
-					.build()
-					.ok()?
-					.confined(&self.setup.files.names()),
-			)
-		};
+		let recipe = Recipe { is_debug: true, shows_warnings: false, ..self.recipe.clone() };
+		let build = || Some(recipe.build().ok()?.confined(&self.setup.files.names()));
 		let Some(checked) = self.checked.get_or_init(build) else { return };
-		let Ok(Judgement { cause_of_crash: Some(cause), .. }) =
-			self.attempt(checked, input, answer)
-		else {
-			return;
-		};
-		if !judgement.explanation.contains(&cause) {
+		let cause = self.attempt(checked, case).ok().and_then(|again| again.cause_of_crash);
+		if let Some(cause) = cause.filter(|cause| !judgement.explanation.contains(cause)) {
 			judgement
 				.explanation
 				.push(format!("with overflow checks and debug assertions: {cause}"));
 		}
 	}
 
-	fn attempt(&self, program: &Program, input: &Path, answer: Option<&Path>) -> Result<Judgement> {
-		let expected = match self.expected(input, answer) {
+	fn attempt(&self, program: &Program, case: &Case) -> Result<Judgement> {
+		let expected = match Expected::of(self.setup, case) {
 			Ok(expected) => expected,
 			Err(reason) => return not_judged(reason),
 		};
 		let (run, mut judgement) = match &self.setup.interactor {
-			Some(interactor) => self.converse(program, interactor, input, &expected)?,
-			None => self.run_alone(program, input, &expected)?,
+			Some(interactor) => self.converse(program, interactor, case, &expected)?,
+			None => self.run_alone(program, case, &expected)?,
 		};
 		judgement.measure(&run);
 		if judgement.verdict.is_failure() {
@@ -121,67 +93,17 @@ impl<'a> Referee<'a> {
 			Expected::Nothing if self.setup.checker().is_some() => {
 				judgement.notes.push(NO_ANSWER.into())
 			}
+			Expected::Unchecked(note) => judgement.notes.extend(note),
 			Expected::Nothing | Expected::File(_) => {}
 		}
 		Ok(judgement)
 	}
 
-	fn expected<'b>(&self, input: &Path, file: Option<&'b Path>) -> Result<Expected<'b>> {
-		fs::File::open(input).map_err(with_path(input))?;
-		let is_left_to_helper = self.setup.checker().is_some() || self.setup.interactor.is_some();
-		if let (Some(Problem { checker: Some(rules), reference, .. }), false) =
-			(self.setup.built_in, is_left_to_helper)
-		{
-			// Another problem's case may lie in a folder of this name.
-			let input = problems::read_input(input)?;
-			if let Ok(example) = reference(&input) {
-				return Ok(Expected::Rules { rules: *rules, input, example });
-			}
-		}
-		match (file, &self.setup.brute, self.setup.built_in) {
-			(Some(path), _, _) => {
-				path.metadata().map(|_| Expected::File(path)).map_err(with_path(path))
-			}
-			(_, Some(brute), _) => self.by_brute_force(brute, input).map(Expected::Computed),
-			(_, _, Some(problem)) => {
-				Ok(Expected::Computed((problem.reference)(&problems::read_input(input)?)?.into()))
-			}
-			_ if is_left_to_helper => Ok(Expected::Nothing),
-			_ => Err("it has no answer file, and no brute force is named".into()),
-		}
-	}
-
-	/// It may use the problem's named files or the usual streams.
-	fn by_brute_force(&self, brute: &Helper, input: &Path) -> Result<Vec<u8>> {
+	fn run_alone(&self, program: &Program, case: &Case, expected: &Expected) -> Result<Trial> {
 		let named = &self.setup.files;
-		let mut program = brute.program()?;
-		if !named.names().is_empty() {
-			program = program.confined(&named.names());
-		}
-		let folder = named.folder_for(input)?;
-		let limits = self.setup.helper_time().into();
-		let run = process::run(
-			program.command(Some(&folder)),
-			Input::File(input),
-			HELPER_OUTPUT,
-			limits,
-		)?;
-		match run.complaint() {
-			Some(complaint) => Err(format!("the brute force {complaint}")),
-			None => Ok(named.written(&folder)?.unwrap_or(run.stdout)),
-		}
-	}
-
-	fn run_alone(
-		&self,
-		program: &Program,
-		input: &Path,
-		expected: &Expected,
-	) -> Result<(Run, Judgement)> {
-		let named = &self.setup.files;
-		let folder = named.folder_for(input)?;
-		let stdin = if named.input.is_some() { Input::Text("") } else { Input::File(input) };
-		let output = Output::UpTo(2 * expected.length() + OUTPUT_SLACK);
+		let folder = named.folder_for(&case.input)?;
+		let stdin = if named.input.is_some() { Input::Text("") } else { Input::File(&case.input) };
+		let output = Output::UpTo(self.setup.most_output.unwrap_or(expected.most_output()));
 		let run = process::run(program.command(Some(&folder)), stdin, output, self.setup.limits)?;
 
 		let mut judgement = Judgement::of_ending(&run);
@@ -189,8 +111,8 @@ impl<'a> Referee<'a> {
 			judgement.exhibits = last_lines("stdout", &run.stdout, SHOWN_LINES);
 		} else {
 			let checked = match (named.written(&folder), &named.output) {
-				(Ok(Some(output)), _) => self.check(input, &output, expected),
-				(Ok(None), None) => self.check(input, &run.stdout, expected),
+				(Ok(Some(output)), _) => self.check(case, &output, expected),
+				(Ok(None), None) => self.check(case, &run.stdout, expected),
 				(Ok(None), Some(name)) => {
 					Ok(Verdict::WrongAnswer.because(vec![format!("the program wrote no {name}")]))
 				}
@@ -209,19 +131,18 @@ impl<'a> Referee<'a> {
 		&self,
 		program: &Program,
 		interactor: &Helper,
-		input: &Path,
+		case: &Case,
 		expected: &Expected,
-	) -> Result<(Run, Judgement)> {
-		let call = Call::new("interactor", interactor, input, &expected.answer()?)?;
+	) -> Result<Trial> {
+		let call = Call::new("interactor", interactor, &case.input, &expected.answer()?)?;
 		let folder = Scratch::new()?;
 		let (run, mut judgement) =
 			interaction::judge(program.command(Some(&folder)), &call, self.setup)?;
 		if judgement.verdict == Verdict::Accepted && self.setup.checker().is_some() {
 			let transcript = judgement.exhibits;
-			let output = files::read(&call.output());
-			judgement = output
-				.and_then(|output| self.check(input, &output, expected))
-				.or_else(not_judged)?;
+			let checked =
+				files::read(&call.output()).and_then(|it| self.check(case, &it, expected));
+			judgement = checked.or_else(not_judged)?;
 			judgement.exhibits = transcript;
 		}
 		if judgement.verdict == Verdict::Accepted {
@@ -230,18 +151,20 @@ impl<'a> Referee<'a> {
 		Ok((run, judgement))
 	}
 
-	fn check(&self, input: &Path, output: &[u8], expected: &Expected) -> Result<Judgement> {
+	fn check(&self, case: &Case, output: &[u8], expected: &Expected) -> Result<Judgement> {
 		if let Expected::Rules { rules, input, .. } = expected {
 			return Ok(match rules(input, &String::from_utf8_lossy(output)) {
 				Ok(()) => Judgement::accepted(),
 				Err(reason) => Verdict::WrongAnswer.because(vec![reason]),
 			});
+		} else if let Expected::Unchecked(_) = expected {
+			return Ok(Verdict::Ran.because(Vec::new()));
 		}
-		self.restore(input, expected.path())?;
+		self.restore(case)?;
 		let answer = expected.answer()?;
 		let mut judgement = match &self.setup.check {
 			Check::Compare(comparison) => comparison.compare(&answer, output),
-			Check::Checker(checker) => Call::new("checker", checker, input, &answer)?
+			Check::Checker(checker) => Call::new("checker", checker, &case.input, &answer)?
 				.check(output, self.setup.helper_time())?,
 		};
 		if judgement.verdict == Verdict::WrongAnswer {
@@ -282,33 +205,6 @@ impl<'a> Referee<'a> {
 			}
 		}
 		departure.is_some()
-	}
-}
-
-const NO_ANSWER: &str = "the checker was given no answer, only an empty file";
-
-impl Expected<'_> {
-	fn path(&self) -> Option<&Path> {
-		match self {
-			Expected::File(path) => Some(path),
-			_ => None,
-		}
-	}
-
-	fn length(&self) -> usize {
-		match self {
-			Expected::File(path) => path.metadata().map_or(0, |file| file.len() as usize),
-			Expected::Computed(answer) => answer.len(),
-			Expected::Rules { .. } | Expected::Nothing => 0,
-		}
-	}
-
-	fn answer(&self) -> Result<Vec<u8>> {
-		match self {
-			Expected::File(path) => files::read(path),
-			Expected::Computed(answer) => Ok(answer.clone()),
-			Expected::Rules { .. } | Expected::Nothing => Ok(Vec::new()),
-		}
 	}
 }
 

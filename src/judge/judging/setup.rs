@@ -3,7 +3,7 @@
 use super::compare::Comparison;
 use crate::problems::Problem;
 use crate::system::{files, shown, terminal, Input, Limits, Output, Program, Result, Scratch};
-use crate::toolchain::Recipe;
+use crate::toolchain::{language::Site, Recipe};
 use std::path::{Path, PathBuf};
 use std::{sync::OnceLock, time::Duration};
 
@@ -16,11 +16,17 @@ pub struct Case {
 	pub answer: Option<PathBuf>,
 	/// Why it cannot be judged, though it looks like a case.
 	pub fault: Option<String>,
+	/// Whether it is worth running with no answer, to see its time and memory.
+	pub may_lack_answer: bool,
 }
 
 impl Case {
+	pub fn new(input: &Path, answer: Option<PathBuf>) -> Case {
+		Case { input: input.into(), answer, fault: None, may_lack_answer: false }
+	}
+
 	pub fn faulty(path: &Path, fault: impl ToString) -> Case {
-		Case { input: path.into(), answer: None, fault: Some(fault.to_string()) }
+		Case { fault: Some(fault.to_string()), ..Case::new(path, None) }
 	}
 
 	pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
@@ -47,7 +53,10 @@ pub struct Setup {
 	pub is_ours: bool,
 	/// Whether inputs are decoded first, for a program that is meant for a judge's plain ASCII.
 	pub decodes: bool,
+	pub site: Site,
 	pub limits: Limits,
+	/// In bytes, where a package limits the output.
+	pub most_output: Option<usize>,
 	pub files: NamedFiles,
 	pub check: Check,
 	pub interactor: Option<Helper>,
@@ -63,7 +72,7 @@ pub enum Check {
 
 impl Default for Check {
 	fn default() -> Check {
-		Check::Compare(Comparison::Strict)
+		Check::Compare(Comparison::default())
 	}
 }
 
@@ -86,22 +95,22 @@ pub struct Helper {
 	pub recipe: Recipe,
 	pub protocol: Protocol,
 	/// A package's needs nothing from the working folder, while a user's own may.
-	pub is_confined: bool,
+	pub is_packaged: bool,
 	built: OnceLock<Result<Program>>,
 }
 
 impl Helper {
 	pub fn users(recipe: Recipe) -> Helper {
-		Helper { recipe, protocol: Protocol::Testlib, is_confined: false, built: OnceLock::new() }
+		Helper { recipe, protocol: Protocol::Testlib, is_packaged: false, built: OnceLock::new() }
 	}
 
 	pub fn packaged(recipe: Recipe, protocol: Protocol) -> Helper {
-		Helper { recipe, protocol, is_confined: true, built: OnceLock::new() }
+		Helper { recipe, protocol, is_packaged: true, built: OnceLock::new() }
 	}
 
 	pub fn program(&self) -> Result<Program> {
 		let program = self.built.get_or_init(|| self.recipe.build_helper()).clone()?;
-		Ok(if self.is_confined { program.confined(&[]) } else { program })
+		Ok(if self.is_packaged { program.confined(&[]) } else { program })
 	}
 }
 
@@ -149,6 +158,14 @@ impl Setup {
 		for note in &self.notes {
 			say!("note: {note}");
 		}
+	}
+
+	/// Whether anything can judge an output for which there is no answer file.
+	pub fn can_answer(&self) -> bool {
+		self.built_in.is_some()
+			|| self.brute.is_some()
+			|| self.checker().is_some()
+			|| self.interactor.is_some()
 	}
 
 	pub fn helper_time(&self) -> Duration {

@@ -1,12 +1,13 @@
 //! Tries generated inputs on a program, and makes a failing one smaller.
 
 use super::referee::Referee;
-use super::setup::Helper;
+use super::setup::{Case, Helper};
 use super::verdict::{Judgement, Verdict};
 use crate::problems::{Amount, Problem};
 use crate::system::{files, leftovers, os, terminal, Progress, Result, Rng};
 use crate::toolchain::kept;
 use std::collections::HashSet;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 /// The first so many simplifications drop whole cases, rows or columns.
@@ -80,7 +81,7 @@ impl Subject<'_> {
 		}
 		let judgement = self.judge(&input)?;
 		findings.distinct.insert(kept::hash(&input));
-		if judgement.verdict != Verdict::Accepted {
+		if !matches!(judgement.verdict, Verdict::Accepted | Verdict::Ran) {
 			let is_failure = judgement.verdict.is_failure();
 			let slot = if is_failure { &mut findings.failure } else { &mut findings.unjudged };
 			*slot = Some(Failure { input, judgement, label: label.into() });
@@ -114,7 +115,12 @@ impl Subject<'_> {
 	}
 
 	fn judge(&self, input: &[u8]) -> Result<Judgement> {
-		self.referee.judge(&files::Rereadable::of(input)?.path, None)
+		self.referee.judge(&self.case_at(&files::Rereadable::of(input)?.path))
+	}
+
+	/// With nothing to give an answer, the search is for crashes and overruns.
+	pub fn case_at(&self, input: &Path) -> Case {
+		Case { may_lack_answer: !self.referee.setup.can_answer(), ..Case::new(input, None) }
 	}
 
 	/// Takes any simpler input with the same verdict, until there is none or time is up.

@@ -11,6 +11,8 @@ pub const SHORT_BYTES: usize = 600;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
 	Accepted,
+	/// It ended well within the limits, but there was no answer to check.
+	Ran,
 	WrongAnswer,
 	/// Only whitespace differs.
 	PresentationError,
@@ -27,6 +29,7 @@ impl Verdict {
 	pub fn code(self) -> &'static str {
 		match self {
 			Verdict::Accepted => "AC",
+			Verdict::Ran => "RAN",
 			Verdict::WrongAnswer => "WA",
 			Verdict::PresentationError => "PE",
 			Verdict::RuntimeError => "RE",
@@ -38,7 +41,7 @@ impl Verdict {
 	}
 
 	pub fn is_failure(self) -> bool {
-		!matches!(self, Verdict::Accepted | Verdict::NotJudged)
+		!matches!(self, Verdict::Accepted | Verdict::Ran | Verdict::NotJudged)
 	}
 
 	pub fn because(self, explanation: Vec<String>) -> Judgement {
@@ -96,7 +99,7 @@ impl Judgement {
 	pub fn print(&self, case: &str) {
 		let colour = match self.verdict {
 			Verdict::Accepted => Colour::Green,
-			Verdict::PresentationError | Verdict::NotJudged => Colour::Yellow,
+			Verdict::Ran | Verdict::PresentationError | Verdict::NotJudged => Colour::Yellow,
 			_ => Colour::Red,
 		};
 		let code = colour.paint(&format!("{:<3}", self.verdict.code()));

@@ -1,9 +1,9 @@
 //! Finds input files and pairs them with their answers.
 
 use super::layouts::{self, name_of, Role};
-use super::package;
 use crate::judging::setup::Case;
 use crate::system::{files, shown};
+use crate::toolchain::language::is_program;
 use std::collections::{HashMap, HashSet};
 use std::path::{self, Path, PathBuf};
 use std::{fs, io};
@@ -15,6 +15,8 @@ pub struct Found {
 	pub cases: Vec<Case>,
 	/// Each lists its own cases.
 	pub packages: Vec<PathBuf>,
+	/// Those that lie in the folders that were searched.
+	pub programs: Vec<PathBuf>,
 	/// On what was passed over.
 	pub notes: Vec<String>,
 }
@@ -28,6 +30,7 @@ impl Found {
 		self.paths.extend(other.paths);
 		self.cases.extend(other.cases);
 		self.packages.extend(other.packages);
+		self.programs.extend(other.programs);
 		self.notes.extend(other.notes);
 	}
 
@@ -122,7 +125,7 @@ impl Finder {
 		if !self.visited.insert(real.clone()) {
 			return Ok(());
 		}
-		if package::is_package(folder) {
+		if layouts::is_package(folder) {
 			self.found.packages.push(folder.into());
 			return Ok(());
 		}
@@ -139,6 +142,7 @@ impl Finder {
 				(_, Some(Role::Input)) => {
 					self.found.cases.push(Case::faulty(path, "it is not a regular file"))
 				}
+				(_, None) if is_program(path) => self.found.programs.push(path.clone()),
 				(_, None) => {}
 			}
 		}
@@ -152,7 +156,7 @@ impl Finder {
 			Some(answer) if answer.exists() && !answer.is_file() => {
 				Case::faulty(input, format!("{} is not a regular file", shown(&answer)))
 			}
-			answer => Case { input: input.into(), answer, fault: None },
+			answer => Case::new(input, answer),
 		});
 	}
 

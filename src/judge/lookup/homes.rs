@@ -1,6 +1,6 @@
 //! Groups cases by the problem that they belong to, and the folder that says how they are judged.
 
-use super::{cases::Found, options, package, words::Words, Place, Request};
+use super::{cases::Found, layouts, options, words::Words, Place, Request};
 use crate::judging::setup::Case;
 use crate::problems;
 use crate::system::files;
@@ -46,9 +46,21 @@ pub fn group(request: &Request, words: &Words, found: &Found) -> Vec<(Home, Vec<
 			}
 			None => Home::default(),
 		});
+		// A download may have a folder called testdata too, but has no source for it.
+		let is_users = |problem: &Place| {
+			!problem.sources.is_empty() || request.workspace.around.contains(&problem.base)
+		};
+		let is_own = || {
+			whole.ends_with(super::UNNAMED)
+				|| home.problem.iter().any(|it| is_users(it) && it.owns(folder))
+		};
+		let case = case.map(|case| Case {
+			may_lack_answer: case.answer.is_none() && is_own(),
+			..case.clone()
+		});
 		match groups.iter_mut().find(|(other, _)| other == home) {
-			Some((_, cases)) => cases.extend(case.cloned()),
-			None => groups.push((home.clone(), Vec::from_iter(case.cloned()))),
+			Some((_, cases)) => cases.extend(case),
+			None => groups.push((home.clone(), Vec::from_iter(case))),
 		}
 	}
 	groups
@@ -57,7 +69,7 @@ pub fn group(request: &Request, words: &Words, found: &Found) -> Vec<(Home, Vec<
 /// For a folder that the user has pointed at, or into. If it says nothing, the problem does.
 fn of_given(request: &Request, words: &Words, folder: &Path, namesake: Option<&String>) -> Home {
 	let whole = files::absolute(folder);
-	if let Some(package) = whole.ancestors().find(|folder| package::is_package(folder)) {
+	if let Some(package) = whole.ancestors().find(|folder| layouts::is_package(folder)) {
 		let package = if package == whole { folder.into() } else { files::nearby(package) };
 		return Home { settings: Some(package), problem: words.name.clone(), is_guess: false };
 	}
@@ -86,7 +98,7 @@ fn nearest(start: &Path, searched: &[PathBuf]) -> Option<PathBuf> {
 	let mut folders =
 		start.ancestors().take_while(|at| is_in_view(at) && !at.ends_with("testdata"));
 	let nearest = folders.find(|folder| options::are_in(folder))?;
-	Some(if package::is_package(nearest) { nearest.into() } else { files::nearby(nearest) })
+	Some(if layouts::is_package(nearest) { nearest.into() } else { files::nearby(nearest) })
 }
 
 pub fn settings_of(problem: &Place) -> Option<PathBuf> {

@@ -1,4 +1,4 @@
-//! The names that judges and editors give to inputs and answers.
+//! The names that judges and editors give to inputs, answers and packages.
 
 use std::path::{self, Path, PathBuf};
 
@@ -8,6 +8,29 @@ const ANSWER_WORDS: [&str; 8] =
 	["ans", "answer", "answers", "expected", "out", "output", "outputs", "o"];
 /// Extensions that say nothing about a file's role.
 const PLAIN: [&str; 2] = ["txt", "dat"];
+
+#[derive(Clone, Copy)]
+pub enum Format {
+	Kattis,
+	Polygon,
+	LibraryChecker,
+}
+
+/// The format of a folder that is a package, and the file that marks it.
+pub fn package_format(folder: &Path) -> Option<(Format, PathBuf)> {
+	let markers = [
+		(Format::Kattis, "problem.yaml"),
+		(Format::Polygon, "problem.xml"),
+		(Format::LibraryChecker, "info.toml"),
+		(Format::Kattis, "domjudge-problem.ini"),
+	];
+	let mut markers = markers.into_iter().map(|(format, name)| (format, folder.join(name)));
+	markers.find(|(_, marker)| marker.is_file())
+}
+
+pub fn is_package(folder: &Path) -> bool {
+	package_format(folder).is_some()
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {

@@ -5,7 +5,7 @@ mod cases;
 mod homes;
 mod layouts;
 pub mod options;
-mod package;
+mod packages;
 pub mod place;
 mod words;
 pub mod workspace;
@@ -18,8 +18,9 @@ use crate::system::{flags::Flags, shown, Program, Result};
 use crate::toolchain::{language::Language, Recipe};
 use cases::Found;
 use homes::Home;
+use std::collections::HashSet;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use words::Words;
 
 /// Where the failures of a program that belongs to no problem are saved.
@@ -43,7 +44,7 @@ pub struct Target {
 	pub setup: Result<Setup>,
 	/// Why there are no cases, unless another target of the same problem has some.
 	pub no_cases: Option<String>,
-	/// The files and folders that the user gave.
+	/// The files and folders that the user gave, but for packages.
 	pub paths: Vec<PathBuf>,
 	/// Where a failure is saved.
 	pub failures: PathBuf,
@@ -53,12 +54,17 @@ pub struct Target {
 pub fn resolve(request: &Request) -> Result<Vec<Target>> {
 	let mut targets = Vec::new();
 	for words in Words::read(request)? {
-		let (found, _) = match words.problem() {
+		let (mut found, _) = match words.problem() {
 			Some(problem) if words.paths.is_empty() => problem.saved(),
 			_ => (cases::find(&words.paths), None),
 		};
 		for (home, cases) in homes::group(request, &words, &found) {
+			let has_cases = !cases.is_empty()
+				|| found.packages.iter().any(|it| home.settings.as_ref() == Some(it));
 			targets.push(request.target(&words, &found, &home, cases));
+			if has_cases {
+				found.notes.clear();
+			}
 		}
 	}
 	Ok(targets)
@@ -82,6 +88,32 @@ impl Request<'_> {
 		format!("name {what}; choose from {}", Vec::from_iter(self.workspace.names()).join(", "))
 	}
 
+	/// Those beside the setup's cases, or at the top of a folder that was searched.
+	fn idle_programs<'a>(
+		&self,
+		found: &'a Found,
+		setup: &Setup,
+		source: Option<&Path>,
+	) -> Vec<&'a PathBuf> {
+		let mut used: Vec<&Path> =
+			setup.helpers().map(|helper| helper.recipe.path()).chain(source).collect();
+		let words = self.command.into_iter().flat_map(|it| it.arguments.iter().chain([&it.path]));
+		used.extend(words.map(Path::new));
+		let mut folders: HashSet<&Path> =
+			setup.cases.iter().filter_map(|case| case.input.parent()).collect();
+		folders.extend(found.paths.iter().map(PathBuf::as_path));
+		let mut idle = Vec::from_iter(&found.programs);
+		idle.retain(|program| {
+			let is_near = program.ancestors().nth(1).is_some_and(|at| {
+				folders.contains(at) || at.parent().is_some_and(|it| it.ends_with("testdata"))
+			});
+			is_near
+				&& !options::is_helper(program)
+				&& !used.iter().any(|it| it.file_stem() == program.file_stem())
+		});
+		idle
+	}
+
 	fn target(&self, words: &Words, found: &Found, home: &Home, cases: Vec<Case>) -> Target {
 		let command = self.command.cloned().map(Recipe::of);
 		let is_command = command.as_ref().is_some_and(|recipe| recipe.language().is_none());
@@ -91,12 +123,9 @@ impl Request<'_> {
 			None => Err(self.ask_for("a source, a program after --, or a problem")),
 		};
 		let mut program = command.map_or_else(|| place.clone()?.recipe(), Ok);
-		if let Ok(recipe) = &mut program {
-			recipe.is_debug = self.flags.has(&options::DEBUG);
-		}
-
 		let package = found.packages.iter().find(|&path| home.settings.as_ref() == Some(path));
-		let mut setup = options::setup(home.settings.as_deref(), self.flags);
+		let source = place.as_ref().ok().and_then(|place| place.source().ok());
+		let mut setup = options::setup(home.settings.as_deref(), source, self.flags);
 		let mut is_empty = found.is_empty();
 		if let Ok(setup) = &mut setup {
 			match package {
@@ -110,10 +139,16 @@ impl Request<'_> {
 			setup.notes_departures = setup.is_ours || !home.is_guess;
 			setup.origin = found.origin_of(&setup.cases, home.settings.as_deref());
 			setup.notes.extend(found.notes.iter().cloned());
+			setup.notes.extend(options::note_on_idle(&self.idle_programs(found, setup, source)));
 			if is_command {
 				setup.exposed = cases::pairs_in("".as_ref());
 				setup.exposed.extend(setup.cases.iter().flat_map(Case::files).cloned());
 			}
+		}
+		if let (Ok(recipe), Ok(setup)) = (&mut program, &setup) {
+			recipe.is_debug = self.flags.has(&options::DEBUG);
+			recipe.site = setup.site;
+			recipe.shows_warnings = true;
 		}
 		let no_cases = match (package.or(words.paths.first()), &home.problem) {
 			_ if !is_empty => None,
@@ -126,8 +161,10 @@ impl Request<'_> {
 			(words.name.is_some() || problem.has_files())
 				&& homes::settings_of(problem) == home.settings
 		});
+		let paths =
+			words.paths.iter().filter(|path| !found.packages.contains(path)).cloned().collect();
 		let failures = keeper.map_or(UNNAMED.into(), |problem| problem.failures().remove(0));
-		Target { place, program, setup, no_cases, paths: words.paths.clone(), failures }
+		Target { place, program, setup, no_cases, paths, failures }
 	}
 }
 

@@ -1,6 +1,6 @@
 //! The flags that say how to judge, whether they are typed or kept with a problem's cases.
 
-use super::{layouts, package};
+use super::{layouts, packages};
 use crate::judging::compare::Comparison;
 use crate::judging::setup::{Check, Helper, NamedFiles, Setup};
 use crate::system::flags::{opt, switch, Flags, Opt};
@@ -11,6 +11,8 @@ use std::path::{Path, PathBuf};
 pub const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "for one run of a program (default 3)");
 pub const TOKENS: Opt = switch("--tokens", "compare word by word, whatever the whitespace");
 pub const TOLERANCE: Opt = opt("--tolerance", "EPS", "--tokens, with this error in numbers");
+const IGNORE_CASE: Opt =
+	switch("--ignore-case", "take YES for Yes, however else they are compared");
 pub const CHECKER: Opt = opt("--checker", "PROGRAM", "is given INPUT OUTPUT ANSWER; 0 accepts");
 pub const INTERACTOR: Opt =
 	opt("--interactor", "PROGRAM", "talks to the program; called as a checker is");
@@ -24,17 +26,17 @@ pub const DEBUG: Opt = switch("--debug", "build with overflow checks, or with sa
 
 /// What every command that gives verdicts takes.
 pub const JUDGING: &[Opt] =
-	&[TOKENS, TOLERANCE, CHECKER, INTERACTOR, BRUTE, FILES, TIME_LIMIT, MEMORY_LIMIT];
+	&[TOKENS, TOLERANCE, IGNORE_CASE, CHECKER, INTERACTOR, BRUTE, FILES, TIME_LIMIT, MEMORY_LIMIT];
 
 /// What an options file may hold.
-const SAVED: &[Opt] = &[TOKENS, TOLERANCE, FILES, TIME_LIMIT, MEMORY_LIMIT];
+const SAVED: &[Opt] = &[TOKENS, TOLERANCE, IGNORE_CASE, FILES, TIME_LIMIT, MEMORY_LIMIT];
 /// Each kind of helper that a folder may hold, by its name without the extension.
 const HELPERS: [(&str, Opt); 4] =
 	[("check", CHECKER), ("interact", INTERACTOR), ("brute", BRUTE), ("gen", GEN)];
 
 /// Whether a folder says anything about how its cases are judged.
 pub fn are_in(folder: &Path) -> bool {
-	package::is_package(folder)
+	layouts::is_package(folder)
 		|| folder.join("options").is_file()
 		|| files::in_folder(folder).iter().any(|path| is_helper(path))
 }
@@ -50,12 +52,28 @@ pub fn is_helper(path: &Path) -> bool {
 	has_role && path.is_file() && layouts::role(path).is_none() && can_run()
 }
 
+/// For programs among the cases that the judge has no use for. A misnamed checker could mean a
+/// false AC.
+pub fn note_on_idle(programs: &[&PathBuf]) -> Option<String> {
+	const NAMED: usize = 4;
+	let mut names: Vec<String> = programs.iter().take(NAMED).map(|path| shown(path)).collect();
+	if programs.is_empty() {
+		return None;
+	} else if programs.len() > NAMED {
+		names.push(format!("and {} more", programs.len() - NAMED));
+	}
+	let roles = HELPERS.map(|(stem, _)| format!("{stem}.*")).join(", ");
+	Some(format!("not used: {}. The names that count are {roles}, as a source that the judge builds or an executable", names.join(", ")))
+}
+
 /// What a package or a folder says, with the typed flags laid over it.
-pub fn setup(folder: Option<&Path>, typed: &Flags) -> Result<Setup> {
+pub fn setup(folder: Option<&Path>, source: Option<&Path>, typed: &Flags) -> Result<Setup> {
 	let mut setup = Setup::default();
-	match folder {
-		Some(folder) if package::is_package(folder) => setup = package::read(folder)?,
-		Some(folder) => {
+	match folder.map(|folder| (folder, layouts::package_format(folder))) {
+		Some((folder, Some((format, marker)))) => {
+			setup = packages::read(folder, format, &marker, source)
+		}
+		Some((folder, None)) => {
 			let file = folder.join("options");
 			let located = |why: String| format!("{}: {why}", shown(&file));
 			let text = if file.is_file() { files::read_text(&file)? } else { String::new() };
@@ -66,6 +84,9 @@ pub fn setup(folder: Option<&Path>, typed: &Flags) -> Result<Setup> {
 		None => {}
 	}
 	apply(&mut setup, typed)?;
+	if typed.has(&IGNORE_CASE) && setup.checker().is_some() {
+		return Err("a checker takes no --ignore-case; add --tokens to compare without it".into());
+	}
 	Ok(setup)
 }
 
@@ -97,7 +118,7 @@ fn add_helpers(flags: &mut Flags, folder: &Path, typed: &Flags) -> Result<()> {
 	Ok(())
 }
 
-/// Lays flags over a setup. Any flag for comparing replaces the whole comparison.
+/// Lays flags over a setup. Any flag for comparing but `--ignore-case` replaces the whole comparison.
 fn apply(setup: &mut Setup, flags: &Flags) -> Result<()> {
 	let tolerance = flags.number(&TOLERANCE, 0.0..=1e9)?;
 	if let Some(checker) = helper(flags, &CHECKER) {
@@ -106,6 +127,9 @@ fn apply(setup: &mut Setup, flags: &Flags) -> Result<()> {
 		setup.check = Check::Compare(Comparison::tolerance(error));
 	} else if flags.has(&TOKENS) {
 		setup.check = Check::Compare(Comparison::tokens());
+	}
+	if let (Check::Compare(comparison), true) = (&mut setup.check, flags.has(&IGNORE_CASE)) {
+		comparison.ignores_case = true;
 	}
 	if [&CHECKER, &TOLERANCE, &TOKENS].iter().any(|option| flags.has(option)) {
 		setup.notes.extend(setup.unsupported.take().map(|reason| format!("overruled: {reason}")));

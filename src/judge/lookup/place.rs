@@ -116,18 +116,35 @@ impl Place {
 	/// cases, or its first folder if that one has none.
 	pub fn saved(&self) -> (Found, Option<PathBuf>) {
 		let beside = Found { paths: vec![self.base.clone()], ..cases::find(&self.files_beside()) };
-		let in_folders = self.folders.iter().map(|folder| cases::find(&[folder.into()]));
-		let mut choices = in_folders.chain([beside]).filter(|found| !found.is_empty());
+		let mut choices = Vec::from_iter(self.folders.iter().map(|at| cases::find(&[at.into()])));
+		choices.push(beside);
+		// Its own folder may hold helpers, though its cases lie elsewhere.
+		let programs = if choices[0].is_empty() { choices[0].programs.clone() } else { Vec::new() };
+		let mut choices = choices.into_iter().filter(|found| !found.is_empty());
 		let mut found = choices.next().unwrap_or_default();
-		// Samples that were downloaded for this problem must not be passed over in silence.
-		let mut others =
-			choices.flat_map(|other| other.paths).filter(|it| !found.paths.contains(it));
-		if let Some(other) = others.find(|path| path.ends_with(DOWNLOADS) || *path == self.base) {
-			let [other, used] = [&other, &found.paths[0]].map(|path| shown(path));
-			found
-				.notes
-				.push(format!("{other} is not judged, since {used} has cases for this problem"));
+		let is_download = |other: &Found| {
+			let path = &other.paths[0];
+			(path.ends_with(DOWNLOADS) || *path == self.base) && !found.paths.contains(path)
+		};
+		// Max tests go with the samples, and do not replace them.
+		let has_answers =
+			found.cases.iter().any(|case| case.answer.is_some()) || !found.packages.is_empty();
+		let is_interactive =
+			found.programs.iter().any(|it| it.file_stem() == Some("interact".as_ref()));
+		match choices.find(is_download) {
+			Some(mut samples) if !has_answers && !is_interactive => {
+				samples.append(found);
+				found = samples;
+			}
+			Some(samples) => {
+				let [other, used] = [&samples, &found].map(|each| shown(&each.paths[0]));
+				found.notes.push(format!(
+					"{other} is not judged, since {used} has cases for this problem"
+				));
+			}
+			None => {}
 		}
+		found.programs.extend(programs);
 		let mut settings = Vec::from_iter(found.paths.iter().chain(self.folders.first()).cloned());
 		settings.dedup();
 		settings.retain(|folder| options::are_in(folder));
@@ -166,6 +183,14 @@ impl Place {
 		};
 		let advice = "save some there, or name your cases: judge test PROBLEM FOLDER";
 		format!("found no testdata/{} {looked}; {advice}", self.name)
+	}
+
+	/// Whether a folder lies in its own `testdata/NAME`, or among its failures.
+	pub fn owns(&self, folder: &Path) -> bool {
+		let mut own = self.folders.clone();
+		own.retain(|folder| folder.parent().is_some_and(|parent| parent.ends_with("testdata")));
+		own.extend(self.failures());
+		own.iter().any(|own| files::absolute(folder).starts_with(files::absolute(own)))
 	}
 
 	/// Where another version of it may lie, such as the one in C for UVa.

@@ -1,7 +1,7 @@
 //! What each word of a command is, and what no word at all means.
 
 use super::place::{sources_in, Place, DOWNLOADS};
-use super::{cases, options, package, Request};
+use super::{cases, layouts, options, Request};
 use crate::system::{files, os, shell_word, shown, Result};
 use crate::toolchain::language::{self, is_program, is_source};
 use std::collections::BTreeSet;
@@ -114,7 +114,8 @@ fn implied(request: &Request) -> Result<Vec<Words>> {
 	});
 	if workspace.checkout.as_deref() == Some(here) || (places.is_empty() && !has_cases()) {
 		let names = workspace.submissions();
-		places = names.iter().map(|name| Place::submission(workspace, name)).collect();
+		places.retain(|place| !names.contains(&place.name));
+		places.extend(names.iter().map(|name| Place::submission(workspace, name)));
 	}
 	let of_name = |place| Words { name: Some(place), ..Words::default() };
 	let mut words = Words::default();
@@ -137,5 +138,5 @@ fn has_cases() -> bool {
 	folders.push(PathBuf::new());
 	has_any("testdata")
 		|| has_any(DOWNLOADS)
-		|| folders.iter().any(|at| package::is_package(at) || !cases::pairs_in(at).is_empty())
+		|| folders.iter().any(|at| layouts::is_package(at) || !cases::pairs_in(at).is_empty())
 }

@@ -32,8 +32,6 @@ mod imp {
 	const SIGCONT: c_int = if cfg!(target_os = "linux") { 18 } else { 19 };
 	const SIG_IGN: usize = 1;
 	const RLIMIT_STACK: c_int = 3;
-	/// As on most judges.
-	const STACK_BYTES: c_ulong = 256 << 20;
 
 	/// Larger than any `struct rusage`. On 64-bit systems it starts with two times, each in
 	/// seconds and microseconds, and the peak of memory.
@@ -64,14 +62,15 @@ mod imp {
 
 	/// Gives the program a large stack.
 	/// The hook also makes std fork: a spawned child would report our peak memory as its own.
-	pub fn give_stack(command: &mut Command) {
+	pub fn give_stack(command: &mut Command, bytes: u64) {
+		let bytes = c_ulong::try_from(bytes).unwrap_or(c_ulong::MAX);
 		// SAFETY: these calls allocate nothing, so they may run between fork and exec. The pointers
 		// are to a local that is laid out as a `struct rlimit`.
 		unsafe {
-			command.pre_exec(|| {
+			command.pre_exec(move || {
 				let mut limits = [0; 2];
 				if getrlimit(RLIMIT_STACK, &mut limits) == 0 {
-					limits[0] = limits[0].max(STACK_BYTES).min(limits[1]);
+					limits[0] = limits[0].max(bytes).min(limits[1]);
 					setrlimit(RLIMIT_STACK, &limits);
 				}
 				Ok(())
@@ -198,7 +197,7 @@ mod imp {
 		0
 	}
 
-	pub fn give_stack(_: &mut Command) {}
+	pub fn give_stack(_: &mut Command, _: u64) {}
 
 	pub fn isolate(_: &mut Command) {}
 

@@ -23,6 +23,10 @@ const TICK: Duration = Duration::from_millis(10);
 const FORK_OVERHEAD: u64 = 2 << 20;
 /// A peak this low is near enough to the truth, whoever's it is.
 const SMALL_PEAK: u64 = 4 << 20;
+/// As on most judges.
+const USUAL_STACK: u64 = 256 << 20;
+/// Where only memory bounds the stack, but that limit is lifted.
+const FREE_STACK: u64 = 2 << 30;
 const PIECE: usize = 1 << 16;
 const MAX_PAUSES: usize = 20;
 
@@ -49,6 +53,8 @@ pub struct Limits {
 	pub time: Duration,
 	/// Of resident memory.
 	pub bytes: Option<u64>,
+	/// Whether the stack may take all of that memory.
+	pub is_stack_free: bool,
 }
 
 impl Default for Limits {
@@ -59,7 +65,7 @@ impl Default for Limits {
 
 impl From<Duration> for Limits {
 	fn from(time: Duration) -> Limits {
-		Limits { time, bytes: None }
+		Limits { time, bytes: None, is_stack_free: false }
 	}
 }
 
@@ -148,7 +154,8 @@ impl Process {
 			Output::Discarded => command.stdout(Stdio::null()),
 			Output::Shown => command.stdout(Stdio::inherit()),
 		};
-		os::give_stack(&mut command);
+		let most = if limits.is_stack_free { limits.bytes.unwrap_or(FREE_STACK) } else { 0 };
+		os::give_stack(&mut command, most.max(USUAL_STACK));
 		if output != Output::Shown {
 			// A backtrace would bury the message of a panic.
 			command.stderr(Stdio::piped()).env("RUST_BACKTRACE", "0");

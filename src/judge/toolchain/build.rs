@@ -1,8 +1,11 @@
 //! Turns a source file into a program, as an online judge does.
 
 use super::kept::{self, Kept};
-use super::language::{Flag, Language, PYTHON, RUST};
-use crate::system::{files, os, shown, with_path, Input, Output, Program, Result, Scratch};
+use super::language::{Language, Site, PYTHON, RUST};
+use super::warnings;
+use crate::system::{
+	files, os, shown, terminal, with_path, Input, Output, Program, Result, Scratch,
+};
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 use std::{env, fs, time::Duration};
@@ -50,7 +53,8 @@ pub struct Recipe {
 	pub companions: Vec<PathBuf>,
 	/// A folder of headers.
 	pub include: Option<PathBuf>,
-	pub flags: &'static [Flag],
+	pub site: Site,
+	pub shows_warnings: bool,
 	/// Whether it checks for overflow and the like as it runs.
 	pub is_debug: bool,
 }
@@ -62,7 +66,8 @@ impl Recipe {
 			text: None,
 			companions: Vec::new(),
 			include: None,
-			flags: &[],
+			site: Site::Usual,
+			shows_warnings: false,
 			is_debug: false,
 		}
 	}
@@ -97,7 +102,7 @@ impl Recipe {
 	pub fn build(&self) -> Built {
 		let Some(language) = self.language() else { return Ok(self.program.clone()) };
 		match self.build_as(language) {
-			Err(BuildError::Refused(said)) => Err(source_or_tool_fault(language, said)),
+			Err(BuildError::Refused(said)) => Err(self.source_or_tool_fault(language, said)),
 			built => built,
 		}
 	}
@@ -143,7 +148,7 @@ impl Recipe {
 	fn compiled(&self, language: &Language, source: &Path, folder: &Path) -> Built {
 		let tool = language.tool();
 		let checks = if self.is_debug { language.checks } else { &[] };
-		let flags = language.flags.iter().chain(self.flags).chain(checks);
+		let flags = language.flags_at(self.site).into_iter().chain(checks.iter().copied());
 		let mut flags: Vec<OsString> =
 			flags.filter(|flag| !flag.is_beaten_by(&tool)).map(|flag| flag.text.into()).collect();
 		if let (Some(folder), true) = (&self.include, *language != RUST) {
@@ -159,7 +164,8 @@ impl Recipe {
 		}
 		let kept = Kept::new(&name, language, (self.path(), &self.text, &self.companions, &flags));
 		let built = folder.join("main").with_extension(env::consts::EXE_EXTENSION);
-		if kept.fetch(&built) {
+		if let Some(warnings) = kept.fetch(&built) {
+			self.show(&warnings);
 			return Ok(Program::at(built));
 		}
 
@@ -174,9 +180,12 @@ impl Recipe {
 		if *language == RUST && self.text.is_some() && !real.contains('=') {
 			flags.push(format!("--remap-path-prefix={}={real}", source.display()).into());
 		}
-		compile(
+		let said = compile(
 			&tool.with([source]).with(&self.companions).with(flags).with(["-o".as_ref(), &*built]),
 		)?;
+		let warnings =
+			warnings::likely_bugs(&said.replace(&*source.to_string_lossy(), &real)).join("\n");
+		self.show(&warnings);
 		let rules = fs::read_to_string(rules).unwrap_or_default();
 		let Some(mut reads) = kept::prerequisites(&rules) else { return Ok(Program::at(built)) };
 		reads.retain(|path| !path.starts_with(folder));
@@ -185,16 +194,40 @@ impl Recipe {
 		}
 		// The rules cover only the last of several sources, and not what the environment held.
 		if self.companions.is_empty() && !rules.contains("# env-dep:") {
-			kept.store(&built, &reads);
+			kept.store(&built, &reads, &warnings);
 		}
 		Ok(Program::at(built))
 	}
+
+	fn show(&self, warnings: &str) {
+		if self.shows_warnings {
+			warnings.lines().for_each(terminal::warn);
+		}
+	}
+
+	/// The source is at fault only if the same tool can build a trivial one.
+	fn source_or_tool_fault(&self, language: &Language, said: String) -> BuildError {
+		if *language == PYTHON {
+			return BuildError::Refused(said);
+		}
+		let name = Path::new("trivial").with_extension(language.extensions[0]);
+		let text =
+			if *language == RUST { "fn main() {}\n" } else { "int main(void) { return 0; }\n" };
+		match (Recipe { site: self.site, ..Recipe::pasted(&name, text) }).build_as(language) {
+			Ok(_) => BuildError::Refused(said),
+			Err(error) => {
+				format!("the compiler cannot build anything: {}", String::from(error)).into()
+			}
+		}
+	}
 }
 
-pub fn compile(compiler: &Program) -> std::result::Result<(), BuildError> {
+/// Returns what the compiler said.
+pub fn compile(compiler: &Program) -> std::result::Result<String, BuildError> {
 	let run = compiler.run(Input::Text(""), Output::Discarded, TIME_LIMIT)?;
-	let Some(fault) = run.fault() else { return Ok(()) };
 	let said = String::from_utf8_lossy(&run.stderr).trim_end().to_string();
+	let Some(fault) = run.fault() else { return Ok(said) };
+	let said = warnings::left_out_of(&said);
 	if let Some(line) = said.lines().find(|line| MISHAPS.iter().any(|mishap| line.contains(mishap)))
 	{
 		return Err(format!("the compiler could not work: {:.300}", line.trim()).into());
@@ -203,17 +236,4 @@ pub fn compile(compiler: &Program) -> std::result::Result<(), BuildError> {
 		return Err(format!("the compiler {fault}").into());
 	}
 	Err(BuildError::Refused(if said.is_empty() { format!("the compiler {fault}") } else { said }))
-}
-
-/// The source is at fault only if the same tool can build a trivial one.
-fn source_or_tool_fault(language: &Language, said: String) -> BuildError {
-	if *language == PYTHON {
-		return BuildError::Refused(said);
-	}
-	let name = Path::new("trivial").with_extension(language.extensions[0]);
-	let trivial = Recipe::pasted(&name, language.trivial);
-	match trivial.build_as(language) {
-		Ok(_) => BuildError::Refused(said),
-		Err(error) => format!("the compiler cannot build anything: {}", String::from(error)).into(),
-	}
 }

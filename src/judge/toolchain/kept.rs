@@ -1,7 +1,7 @@
 //! Keeps the latest build of each source, until anything that went into it changes.
 //!
 //! A folder holds the executable, named by a hash of what it was made from and of its own bytes,
-//! and the list of the files that the compiler read.
+//! the list of the files that the compiler read, and its warnings.
 
 use super::language::{Language, RUST};
 use crate::system::{files, Input, Output};
@@ -12,6 +12,7 @@ use std::time::{Duration, SystemTime};
 use std::{env, fs};
 
 const LIST: &str = "reads";
+const WARNINGS: &str = "warnings";
 
 /// Where builds are kept, if anywhere.
 pub static FOLDER: OnceLock<PathBuf> = OnceLock::new();
@@ -37,19 +38,21 @@ impl Kept {
 		}
 	}
 
-	/// Copies the build to `target`, if it is up to date and whole.
-	pub fn fetch(&self, target: &Path) -> bool {
-		let Some(folder) = &self.folder else { return false };
+	/// Copies the build to `target` if it is up to date and whole, and returns its warnings.
+	pub fn fetch(&self, target: &Path) -> Option<String> {
+		let folder = self.folder.as_ref()?;
 		let list = fs::read_to_string(folder.join(LIST)).unwrap_or_default();
 		let reads: Vec<PathBuf> = list.lines().map(PathBuf::from).collect();
-		let mut builds = files::in_folder(folder).into_iter().filter(|path| !path.ends_with(LIST));
-		builds.any(|build| {
-			fs::copy(&build, target).is_ok() && build.ends_with(self.name_of(target, &reads))
-		})
+		let mut builds = files::in_folder(folder);
+		builds.retain(|path| !path.ends_with(LIST) && !path.ends_with(WARNINGS));
+		builds.iter().find(|build| {
+			fs::copy(build, target).is_ok() && build.ends_with(self.name_of(target, &reads))
+		})?;
+		Some(fs::read_to_string(folder.join(WARNINGS)).unwrap_or_default())
 	}
 
 	/// A folder that cannot be written costs only time.
-	pub fn store(&self, built: &Path, reads: &[PathBuf]) {
+	pub fn store(&self, built: &Path, reads: &[PathBuf], warnings: &str) {
 		let Some(folder) = &self.folder else { return };
 		let name = self.name_of(built, reads);
 		// A file that was saved while the compiler ran may not be what it read.
@@ -63,9 +66,11 @@ impl Kept {
 		}
 		let _ = fs::remove_dir_all(folder);
 		let _ = fs::create_dir_all(folder).and_then(|()| fs::copy(built, folder.join(name)));
-		if !reads.is_empty() {
-			let list: String = reads.iter().map(|path| format!("{}\n", path.display())).collect();
-			let _ = files::write(&folder.join(LIST), list);
+		let list: String = reads.iter().map(|path| format!("{}\n", path.display())).collect();
+		for (name, text) in [(LIST, &*list), (WARNINGS, warnings)] {
+			if !text.is_empty() {
+				let _ = files::write(&folder.join(name), text);
+			}
 		}
 	}
 

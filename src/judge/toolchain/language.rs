@@ -5,29 +5,45 @@ use std::env;
 use std::path::Path;
 
 /// A flag of ours. It is left out if a word of the user's tool contains one of `rivals`.
+#[derive(Clone, Copy)]
 pub struct Flag {
 	pub text: &'static str,
 	pub rivals: &'static [&'static str],
 }
 
-pub const fn flag(text: &'static str, rivals: &'static [&'static str]) -> Flag {
+const fn flag(text: &'static str, rivals: &'static [&'static str]) -> Flag {
 	Flag { text, rivals }
 }
 
+/// The online judge whose way of building is followed.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Site {
+	#[default]
+	Usual,
+	Uva,
+	Kattis,
+}
+
 pub struct Language {
+	/// As Kattis calls it.
+	pub name: &'static str,
 	pub extensions: &'static [&'static str],
 	/// The environment variable that names its tool, and the tool without one.
 	variable: &'static str,
 	usual_tool: &'static str,
-	pub flags: &'static [Flag],
+	flags: &'static [Flag],
 	/// What `--debug` adds.
 	pub checks: &'static [Flag],
-	/// A program that any working tool accepts.
-	pub trivial: &'static str,
+	/// What a new problem starts as.
+	pub template: &'static str,
 }
 
 const OPTIMISED: Flag = flag("-O2", &["-O"]);
-const QUIET: Flag = flag("-w", &["-W"]);
+/// With `-Werror`, these would change the verdict.
+const WARNINGS: [Flag; 2] = [flag("-Wall", &["-Werror"]), flag("-Wextra", &["-Werror"])];
+/// With those that every C source gets, these are UVa's.
+const UVA: [Flag; 2] = [flag("-pipe", &[]), flag("-ansi", &["-std"])];
+const KATTIS_CPP: Flag = flag("-std=gnu++2b", &["-std", "-ansi"]);
 const ONLINE: Flag = flag("-DONLINE_JUDGE", &["ONLINE_JUDGE"]);
 const SANITIZERS: &[Flag] = &[
 	flag("-g", &[]),
@@ -37,41 +53,45 @@ const SANITIZERS: &[Flag] = &[
 ];
 
 pub const RUST: Language = Language {
+	name: "rust",
 	extensions: &["rs"],
 	variable: "RUSTC",
 	usual_tool: "rustc",
 	flags: &[
 		flag("--edition=2021", &["--edition"]),
 		flag("-O", &["-O", "opt-level"]),
-		flag("-Awarnings", &["warnings"]),
 		flag("--cfg=ONLINE_JUDGE", &[]),
 		flag("--crate-name=main", &["--crate-name"]),
 	],
 	checks: &[flag("-Coverflow-checks", &[]), flag("-Cdebug-assertions", &[])],
-	trivial: "fn main() {}\n",
+	template: include_str!("template.rs.txt"),
 };
 pub const C: Language = Language {
+	name: "c",
 	extensions: &["c"],
 	variable: "CC",
 	usual_tool: "cc",
-	flags: &[OPTIMISED, QUIET, ONLINE, flag("-lm", &[])],
+	flags: &[OPTIMISED, WARNINGS[0], WARNINGS[1], ONLINE, flag("-lm", &[])],
 	checks: SANITIZERS,
-	trivial: "int main(void) { return 0; }\n",
+	template: include_str!("template.c.txt"),
 };
 const CPP: Language = Language {
-	extensions: &["cpp", "cc", "cxx"],
+	name: "cpp",
+	extensions: &["cpp", "cc", "cxx", "c++"],
 	variable: "CXX",
 	usual_tool: "c++",
-	flags: &[OPTIMISED, QUIET, ONLINE, flag("-std=gnu++2a", &["-std", "-ansi"])],
-	..C
+	flags: &[OPTIMISED, WARNINGS[0], WARNINGS[1], ONLINE, flag("-std=gnu++2a", &["-std", "-ansi"])],
+	checks: SANITIZERS,
+	template: include_str!("template.cpp.txt"),
 };
 pub const PYTHON: Language = Language {
+	name: "python3",
 	extensions: &["py"],
 	variable: "PYTHON",
 	usual_tool: "python3",
 	flags: &[],
 	checks: &[],
-	trivial: "",
+	template: include_str!("template.py.txt"),
 };
 
 pub const ALL: &[&Language] = &[&RUST, &C, &CPP, &PYTHON];
@@ -90,8 +110,23 @@ impl PartialEq for Language {
 
 impl Language {
 	pub fn of(path: &Path) -> Option<&'static Language> {
-		let extension = path.extension()?.to_str()?.to_lowercase();
+		// To compilers, and to Kattis, a capital C is C++.
+		let extension = path.extension()?.to_str()?;
+		let extension = if extension == "C" { "cpp".into() } else { extension.to_lowercase() };
 		ALL.iter().copied().find(|language| language.extensions.contains(&&*extension))
+	}
+
+	pub fn flags_at(&self, site: Site) -> Vec<Flag> {
+		let mut flags = self.flags.to_vec();
+		match site {
+			Site::Usual => {}
+			Site::Uva => flags.extend(UVA),
+			Site::Kattis => flags.retain(|flag| !flag.text.contains("ONLINE_JUDGE")),
+		}
+		if site == Site::Kattis && *self == CPP {
+			flags.push(KATTIS_CPP);
+		}
+		flags
 	}
 
 	/// As in make, the variable may hold flags too.

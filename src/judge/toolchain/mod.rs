@@ -8,5 +8,6 @@ pub mod inline;
 pub mod kept;
 pub mod language;
 pub mod template;
+mod warnings;
 
 pub use build::{BuildError, Built, Recipe};

@@ -1,10 +1,10 @@
 //! What a new problem starts as.
 
 use super::inline::tokens::tokens;
+use super::language::Language;
 use crate::system::{files, Result};
 use std::path::Path;
 
-pub const RUST: &str = include_str!("template.rs.txt");
 /// In a template, this stands for the problem's name.
 const PLACEHOLDER: &str = "{{NAME}}";
 
@@ -14,7 +14,7 @@ pub fn for_source(source: &Path, folder: Option<&Path>) -> Result<String> {
 	let ending = source.extension().unwrap_or_default();
 	let text = match folder.map(|folder| folder.join("template").with_extension(ending)) {
 		Some(own) if own.exists() => files::read_text(&own)?,
-		_ => RUST.into(),
+		_ => Language::of(source).map_or("", |language| language.template).into(),
 	};
 	Ok(text.replace(PLACEHOLDER, &name))
 }

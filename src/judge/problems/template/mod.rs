@@ -3,7 +3,7 @@
 use super::workloads::{workload, Bench, Rival, Source::Generated};
 use super::Amount;
 use crate::system::Rng;
-use crate::toolchain::template;
+use crate::toolchain::language::RUST;
 use std::io::{self, Write};
 
 const COUNT: usize = 2_000_000;
@@ -27,8 +27,8 @@ pub const BENCH: Bench = Bench {
 
 /// The template with the jobs for its `solve`. Each line is printed by what `opening` starts.
 pub fn program(opening: &str) -> String {
-	let (start, _) = template::RUST.split_once("fn solve").unwrap_or_default();
-	let (_, end) = template::RUST.split_once("fn main").unwrap_or_default();
+	let (start, _) = RUST.template.split_once("fn solve").unwrap_or_default();
+	let (_, end) = RUST.template.split_once("fn main").unwrap_or_default();
 	format!("{start}{}fn main{end}", include_str!("solve.rs.txt").replace("out!(", opening))
 }
 

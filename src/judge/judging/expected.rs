@@ -1,0 +1,108 @@
+//! What an output is held to: an answer file, a computed answer, or a problem's rules.
+
+use super::setup::{Case, Helper, Setup, HELPER_OUTPUT};
+use super::{interaction, protocol::Call, verdict::Verdict};
+use crate::problems::{self, Checker, Problem};
+use crate::system::{files, process, run::Ending, with_path, Input, Result};
+use std::{fs, path::Path};
+
+/// Output this far beyond twice the answer's length is a flood.
+const OUTPUT_SLACK: usize = 16 << 20;
+/// And this much is, where no answer gives a length to go by.
+const MOST_UNCHECKED_OUTPUT: usize = 256 << 20;
+
+pub enum Expected<'a> {
+	/// Read only after the run, so that its size cannot hide the program's peak memory.
+	File(&'a Path),
+	Computed(Vec<u8>),
+	/// Whatever a built-in problem's rules allow for this input, of which `example` is one.
+	Rules {
+		rules: Checker,
+		input: String,
+		example: String,
+	},
+	/// A checker or an interactor has to do without.
+	Nothing,
+	/// Only the way in which the program ends is judged. There may be a note on why.
+	Unchecked(Option<String>),
+}
+
+impl<'a> Expected<'a> {
+	/// An error says why the case cannot be judged.
+	pub fn of(setup: &Setup, case: &'a Case) -> Result<Expected<'a>> {
+		let input = &case.input;
+		fs::File::open(input).map_err(with_path(input))?;
+		let is_left_to_helper = setup.checker().is_some() || setup.interactor.is_some();
+		if let (Some(Problem { checker: Some(rules), reference, .. }), false) =
+			(setup.built_in, is_left_to_helper)
+		{
+			// Another problem's case may lie in a folder of this name.
+			let input = problems::read_input(input)?;
+			if let Ok(example) = reference(&input) {
+				return Ok(Expected::Rules { rules: *rules, input, example });
+			}
+		}
+		match (&case.answer, &setup.brute, setup.built_in) {
+			(Some(path), _, _) => {
+				path.metadata().map(|_| Expected::File(path)).map_err(with_path(path))
+			}
+			(_, Some(brute), _) => by_brute_force(setup, brute, case),
+			(_, _, Some(problem)) => {
+				Ok(Expected::Computed((problem.reference)(&problems::read_input(input)?)?.into()))
+			}
+			_ if is_left_to_helper => Ok(Expected::Nothing),
+			_ if case.may_lack_answer => Ok(Expected::Unchecked(None)),
+			_ => Err("it has no answer file, and no brute force is named".into()),
+		}
+	}
+
+	pub fn most_output(&self) -> usize {
+		let length = match self {
+			Expected::File(path) => path.metadata().map_or(0, |file| file.len() as usize),
+			Expected::Computed(answer) => answer.len(),
+			Expected::Rules { .. } | Expected::Nothing => 0,
+			Expected::Unchecked(_) => return MOST_UNCHECKED_OUTPUT,
+		};
+		2 * length + OUTPUT_SLACK
+	}
+
+	pub fn answer(&self) -> Result<Vec<u8>> {
+		match self {
+			Expected::File(path) => files::read(path),
+			Expected::Computed(answer) => Ok(answer.clone()),
+			_ => Ok(Vec::new()),
+		}
+	}
+}
+
+/// It may use the problem's named files or the usual streams.
+fn by_brute_force(setup: &Setup, brute: &Helper, case: &Case) -> Result<Expected<'static>> {
+	let named = &setup.files;
+	let mut program = brute.program()?;
+	if !named.names().is_empty() {
+		program = program.confined(&named.names());
+	}
+	let folder = named.folder_for(&case.input)?;
+	let command = program.command(Some(&folder));
+	// In an interactive package, the answer is what the interactor writes of its own solution.
+	if let (Some(interactor), true) = (&setup.interactor, brute.is_packaged) {
+		let call = Call::new("interactor", interactor, &case.input, b"")?;
+		let (_, judgement) = interaction::judge(command, &call, setup)?;
+		if judgement.verdict != Verdict::Accepted {
+			return Err(format!("the main solution gets {}", judgement.verdict.code()));
+		}
+		return files::read(&call.output()).map(Expected::Computed);
+	}
+	let run =
+		process::run(command, Input::File(&case.input), HELPER_OUTPUT, setup.helper_time().into())?;
+	let Some(complaint) = run.complaint() else {
+		return Ok(Expected::Computed(named.written(&folder)?.unwrap_or(run.stdout)));
+	};
+	let complaint = format!("the brute force {complaint}");
+	// The largest inputs are not for a brute force.
+	if case.may_lack_answer && matches!(run.ending, Ending::TimedOut) && setup.interactor.is_none()
+	{
+		return Ok(Expected::Unchecked(Some(complaint)));
+	}
+	Err(complaint)
+}
