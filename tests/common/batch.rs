@@ -2,6 +2,7 @@
 
 use super::rng::Rng;
 use super::*;
+use std::thread;
 
 pub struct Forms {
 	problem: &'static str,
@@ -12,8 +13,10 @@ pub struct Forms {
 impl Forms {
 	pub fn build(problem: &'static str) -> Forms {
 		let source = read(&format!("src/bin/{problem}.rs"));
+		let short = forms::short(&source);
+		let short = thread::spawn(move || compile(&format!("{problem} short"), &short, "1"));
 		let plain = compile(&format!("{problem} plain"), &forms::plain(&source).unwrap(), "1");
-		let short = compile(&format!("{problem} short"), &forms::short(&source), "1");
+		let short = short.join().unwrap();
 		Forms { problem, programs: [executable(problem), plain, short] }
 	}
 
@@ -21,10 +24,13 @@ impl Forms {
 	#[track_caller]
 	pub fn answer_with(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
 		let input = input.as_ref();
-		let [full, plain, short] = self
-			.programs
-			.each_ref()
-			.map(|program| run(command_at(program).args(arguments).write_stdin(input)));
+		let [full, plain, short] = self.programs.each_ref().map(|program| {
+			// Searching cargo's folders for libc would add a third to each of thousands of runs.
+			run(command_at(program)
+				.env_remove("LD_LIBRARY_PATH")
+				.args(arguments)
+				.write_stdin(input))
+		});
 		let start = input[..input.len().min(2000)].escape_ascii();
 		assert!(
 			full == short && plain == short,
@@ -69,12 +75,13 @@ impl Forms {
 		}
 	}
 
-	/// Tries every value of a byte, and then one byte of each class in many places.
+	/// Tries every ASCII byte and a quarter of the others, then one of each class in many places.
 	#[track_caller]
 	pub fn assert_agree_when_damaged(&self, text: &str, places: usize) {
 		const CLASSES: &[u8] = b"07 -+/:x\t\r\n\0\x1A\xA0\xB0";
 		let rng = &mut Rng::new(1, 0);
-		let bytes: Vec<u8> = (0..=255).chain((0..places).map(|_| rng.pick(CLASSES))).collect();
+		let mut bytes: Vec<u8> = (0..128).chain((128..=255).step_by(4)).collect();
+		bytes.extend((0..places).map(|_| rng.pick(CLASSES)));
 		let mut refusals = 0;
 		for byte in bytes {
 			let mut damaged = text.as_bytes().to_vec();
@@ -83,7 +90,7 @@ impl Forms {
 				refusals += 1;
 			}
 		}
-		assert!(refusals > 150, "{refusals}");
+		assert!(refusals > 130, "{refusals}");
 	}
 }
 

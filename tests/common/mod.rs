@@ -10,6 +10,7 @@ pub mod rng;
 use assert_cmd::Command;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 use std::{env, fs, process};
 
@@ -17,8 +18,12 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// The problems that the repository came with.
 pub const ORIGINALS: [&str; 3] = ["egocentrics", "magic_squares", "battleship"];
 pub const TEMPLATE: &str = "src/judge/toolchain/template.rs.txt";
-/// Builds in a third of the time, and passes over overflow as `-O` does.
-pub const QUICK_RUSTC: &str = "rustc -Copt-level=0 -Cdebug-assertions=off";
+/// Builds in a third of the time, and passes over overflow as `-O` does. Its full path spares each
+/// of hundreds of runs the way through rustup.
+pub static QUICK_RUSTC: LazyLock<String> = LazyLock::new(|| {
+	let root = run(Command::new("rustc").arg("--print=sysroot")).clean();
+	format!("\"{}/bin/rustc\" -Copt-level=0 -Cdebug-assertions=off -Cstrip=symbols", root.trim())
+});
 /// Turns a hang into a failure; no test depends on speed.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -207,7 +212,7 @@ pub fn judge(arguments: &[&str]) -> Ran {
 }
 
 pub fn judge_in(folder: &Path, arguments: &[&str]) -> Ran {
-	run(command("judge").env("RUSTC", QUICK_RUSTC).args(patient(arguments)).current_dir(folder))
+	run(command("judge").env("RUSTC", &*QUICK_RUSTC).args(patient(arguments)).current_dir(folder))
 }
 
 /// Lifts the time limit where a test sets none, so that a slow machine fails no test.

@@ -110,6 +110,7 @@ fn half_a_case_is_listed_under_any_of_its_names() {
 #[test]
 fn an_input_may_be_a_pipe() {
 	let mut piped = command("judge");
+	piped.env("RUSTC", &*QUICK_RUSTC);
 	piped.args(["test", "egocentrics", "/dev/stdin", "--time-limit", "100"]).current_dir(ROOT);
 	run(piped.write_stdin(sample("egocentrics").0)).says(0, &["1 of 1 accepted"]);
 }

@@ -36,7 +36,7 @@ impl Checkout {
 		let mut make = command_at("make".as_ref());
 		make.env("PATH", path)
 			.env("WORKING_TOOL", working_tool)
-			.env("RUSTC", QUICK_RUSTC)
+			.env("RUSTC", &*QUICK_RUSTC)
 			.env_remove("MAKEFLAGS")
 			.env_remove("MAKELEVEL");
 		run(make.args(["--old-file=bin/judge"]).args(arguments).current_dir(&self.0))

@@ -56,7 +56,7 @@ impl Folder {
 		let mut judge = assert_cmd::Command::from_std(judge);
 		let path = format!("{}:{}", text(&self.0.join(".tools")), env::var("PATH").unwrap());
 		judge.args(patient(&words.split_whitespace().collect::<Vec<_>>()));
-		judge.current_dir(&self.0).timeout(PATIENCE).env("PATH", path).env("RUSTC", QUICK_RUSTC);
+		judge.current_dir(&self.0).timeout(PATIENCE).env("PATH", path).env("RUSTC", &*QUICK_RUSTC);
 		judge
 			.env("XDG_CACHE_HOME", self.0.join(".cache"))
 			.env("XDG_CONFIG_HOME", self.0.join(".config"));

@@ -78,7 +78,7 @@ fn only_a_folder_with_no_cases_falls_back_on_the_checkout() {
 	// It matters only whose sources are built, so a stand-in for rustc names the first.
 	let empty = Folder::with("empty", &[]);
 	empty.script(".tools/rustc", "echo \"$@\" >>built; exit 1");
-	empty.judge("test").says(2, &[]);
+	run(empty.command("test").env_remove("RUSTC")).says(2, &[]);
 	assert!(empty.read("built").unwrap().contains("/src/bin/"));
 }
 
