@@ -67,6 +67,18 @@ fn a_brute_force_that_is_too_slow_for_a_max_test_does_not_block_it() {
 }
 
 #[test]
+fn a_checker_that_needs_an_answer_does_not_block_a_max_test() {
+	let folder = Folder::with("needy checker", &SAMPLE);
+	folder.write("testdata/a/big.in", "");
+	folder.script("testdata/a/check.sh", "test -s \"$3\" || exit 3");
+	let says = ["RAN ", "given no answer", "1 of 1 accepted; 1 more"];
+	folder.judge("test a -- cat").says(0, &says);
+	// One that gives a verdict is believed.
+	folder.script("testdata/a/check.sh", "test -s \"$3\"");
+	folder.judge("test a -- cat").says(1, &["1 of 2 accepted, 1 WA"]);
+}
+
+#[test]
 fn stress_without_a_brute_force_looks_for_crashes() {
 	let folder = Folder::with("crashes", &SAMPLE);
 	folder.script("testdata/a/gen.sh", "echo $1");

@@ -91,7 +91,11 @@ impl<'a> Referee<'a> {
 			Expected::Computed(answer) => judgement.computed_answer = Some(answer),
 			Expected::Rules { example, .. } => judgement.computed_answer = Some(example.into()),
 			Expected::Nothing if self.setup.checker().is_some() => {
-				judgement.notes.push(NO_ANSWER.into())
+				judgement.notes.push(NO_ANSWER.into());
+				// A checker that needs an answer must not hold up a max test.
+				if case.may_lack_answer && judgement.verdict == Verdict::NotJudged {
+					judgement.verdict = Verdict::Ran;
+				}
 			}
 			Expected::Unchecked(note) => judgement.notes.extend(note),
 			Expected::Nothing | Expected::File(_) => {}
