@@ -174,6 +174,8 @@ fn several_problems_start_at_once_or_not_at_all() {
 		folder.judge(&format!("new {names}")).says(2, &[]);
 		assert!(folder.read("e.rs").is_none() && !folder.0.join("testdata/e").exists());
 	}
+	folder.judge(&format!("new {}", "e".repeat(65))).complains(2, &["up to 64"]);
+	folder.judge(&format!("new {}", "e".repeat(64))).says(0, &["created"]);
 }
 
 #[test]

@@ -107,6 +107,22 @@ fn a_circle_or_a_flood_of_files_is_refused() {
 }
 
 #[test]
+fn files_may_nest_two_hundred_deep() {
+	let folder = library("deep library", &[("a.c", "#include <stdio.h>\n#include \"1.h\"")]);
+	for depth in 1..200 {
+		folder.write(&format!("mine/{depth}.h"), &format!("#include \"{}.h\"", depth + 1));
+	}
+	folder.write("mine/200.h", "int main(void) { puts(\"7\"); }");
+	let copy = || run(folder.command("copy a").env("CC", "cc -iquotemine"));
+	if has_tool("cc") {
+		copy().says(0, &["1 of 1", "on the clipboard"]);
+	}
+	folder.write("mine/200.h", "#include \"201.h\"");
+	folder.write("mine/201.h", "");
+	copy().complains(2, &["201.h is in a circle of files, or more than 200 deep"]);
+}
+
+#[test]
 fn what_cannot_be_inlined_is_refused() {
 	let folder = library("not alone", &[("seven.txt", "7"), ("h.py", "SEVEN = 7")]);
 	let seven = folder.0.join("seven.txt");

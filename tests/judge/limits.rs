@@ -57,7 +57,7 @@ fn the_limits_of_polygon_and_library_checker_are_read() {
 }
 
 #[test]
-fn a_helper_gets_ten_times_the_limit() {
+fn a_helper_has_a_limit_of_its_own() {
 	let folder = Folder::with("helper time", &[("1.in", ""), ("1.out", "")]);
 	folder.script("check.sh", "sleep 1000");
 	let ran = folder.judge("test . --time-limit 0.1 -- true");

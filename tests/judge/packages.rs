@@ -64,6 +64,14 @@ fn kattis_compares_words_in_either_case_unless_its_flags_say_otherwise() {
 }
 
 #[test]
+fn where_spaces_count_so_does_the_last_newline() {
+	let folder = kattis("last newline", "validator_flags: space_change_sensitive");
+	folder.write("p/data/sample/1.ans", "1");
+	folder.judge("test p/data/sample -- printf 1").says(0, &["1 of 1"]);
+	folder.judge("test p/data/sample -- echo 1").says(1, &["1 WA"]);
+}
+
+#[test]
 fn a_package_s_limits_hold() {
 	let folder = kattis("kattis limits", "limits:\n  time_limit: 0.1\n  memory: 64\nname: x");
 	run(folder.command("").args(["test", "p", "--", "sleep", "2"])).says(1, &["2 TLE"]);
@@ -107,6 +115,7 @@ fn a_setting_that_cannot_be_honoured_is_refused_by_name() {
 		("validation: custom", "output_validators/other.py", "", "no single validator"),
 		("languages: [cpp, java]", "README", "", "languages"),
 		("limits:\n  code: 1", "README", "", "limit on code"),
+		("", ".timelimit", "86401", "a time limit of 86401 s"),
 	] {
 		let folder = kattis("refused", yaml);
 		folder.write(&format!("p/{file}"), text);
@@ -115,6 +124,26 @@ fn a_setting_that_cannot_be_honoured_is_refused_by_name() {
 		}
 		folder.script("a.py", &"#".repeat(1024));
 		assert_eq!(folder.judge("test p a.py").complains(2, &[name]), "", "{name}");
+	}
+}
+
+#[test]
+fn a_ban_on_writing_files_gets_a_note() {
+	let folder = kattis("no writing", "allow_file_writing: false");
+	folder.judge("test p -- echo yes 100.0").says(0, &["note: allow_file_writing", "2 of 2"]);
+}
+
+#[test]
+fn polygon_s_points_get_a_note_and_its_graders_and_further_runs_are_refused() {
+	let folder = Folder::with("polygon extras", &[("tests/01", ""), ("tests/01.a", "")]);
+	folder.script("check.py", "true");
+	let scored = polygon_xml("").replace("</testset>", r#"<test points="5"/></testset>"#);
+	folder.write("problem.xml", &scored);
+	folder.judge("test . -- true").says(0, &["no points are worked out", "1 of 1"]);
+	let twice = polygon_xml("").replace("<judging", r#"<judging run-count="2""#);
+	for xml in [twice, polygon_xml(r#"<asset name="solution"/>"#)] {
+		folder.write("problem.xml", &xml);
+		folder.judge("test . -- true").complains(2, &["several runs or a grader"]);
 	}
 }
 

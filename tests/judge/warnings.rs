@@ -43,3 +43,13 @@ fn warnings_are_few_and_never_bury_an_error() {
 	folder.write("a.rs", "#![deny(warnings)]\nfn dead() {}\nfn main() {}");
 	folder.judge("test a").says(1, &["CE "]);
 }
+
+#[test]
+fn our_warnings_are_not_made_errors_by_a_user_s_flag() {
+	if !has_tool("cc") {
+		return;
+	}
+	let folder = Folder::with("werror", &CASE);
+	folder.write("a.c", "int main(void) { int unused; return 0; }");
+	run(folder.command("test a").env("CC", "cc -Werror")).says(0, &["1 of 1"]);
+}

@@ -224,3 +224,7 @@ impl NamedFiles {
 		Some(format!("the program wrote {name}; if that is its output, give --files IN,OUT"))
 	}
 }
+
+#[cfg(test)]
+#[path = "../../../tests/unit/setup.rs"]
+mod tests;

@@ -50,7 +50,8 @@ impl Whole {
 		let text = files::read(file)?;
 		self.read_bytes += text.len();
 		if self.depth == MAX_DEPTH {
-			return Err(format!("{} is in a circle of files that name each other", shown(file)));
+			let file = shown(file);
+			return Err(format!("{file} is in a circle of files, or more than {MAX_DEPTH} deep"));
 		} else if self.read_bytes > MAX_BYTES {
 			return Err(format!(
 				"with {}, the one file would pass the limit of 16 MiB",
