@@ -1,6 +1,6 @@
 //! Groups cases by the problem that they belong to, and the folder that says how they are judged.
 
-use super::{cases::Found, layouts, options, words::Words, Place, Request};
+use super::{cases::Found, layouts, options, place::UNNAMED, words::Words, Place, Request};
 use crate::judging::setup::Case;
 use crate::problems;
 use crate::system::files;
@@ -51,7 +51,7 @@ pub fn group(request: &Request, words: &Words, found: &Found) -> Vec<(Home, Vec<
 			!problem.sources.is_empty() || request.workspace.around.contains(&problem.base)
 		};
 		let is_own = || {
-			whole.ends_with(super::UNNAMED)
+			whole.ends_with(UNNAMED)
 				|| home.problem.iter().any(|it| is_users(it) && it.owns(folder))
 		};
 		let case = case.map(|case| Case {
@@ -110,7 +110,7 @@ pub fn settings_of(problem: &Place) -> Option<PathBuf> {
 fn owner_of(request: &Request, folder: &Path) -> Option<Place> {
 	let folder = files::absolute(folder);
 	let parent = folder.parent()?;
-	let is_failures = parent.ends_with("failures") && !folder.ends_with(super::UNNAMED);
+	let is_failures = parent.ends_with("failures") && !folder.ends_with(UNNAMED);
 	if !(is_failures || parent.ends_with("testdata")) || !folder.is_dir() {
 		return None;
 	}

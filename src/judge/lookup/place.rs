@@ -11,6 +11,8 @@ use std::path::{Path, PathBuf};
 
 /// Where `oj download` puts samples.
 pub const DOWNLOADS: &str = "test";
+/// Where the failures of a program that belongs to no problem are saved.
+pub const UNNAMED: &str = "failures/unnamed";
 
 /// A problem that has a name.
 #[derive(Clone, PartialEq)]
