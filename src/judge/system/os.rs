@@ -93,9 +93,8 @@ mod imp {
 	/// their environment.
 	pub fn members(leader: u32, mark: &str) -> Vec<c_int> {
 		let leader = leader as c_int;
-		let is_marked =
-			|pid| pid >= leader && procfs::read(format!("{pid}/environ")).contains(mark);
-		let mut members = procfs::numbers_in("");
+		let is_marked = |pid| procfs::has_in_environment(pid, mark);
+		let mut members = procfs::started_since(leader);
 		// SAFETY: `getsid` takes only a number.
 		members.retain(|&pid| unsafe { getsid(pid) } == leader || is_marked(pid));
 		members
