@@ -1,5 +1,6 @@
 //! The system calls that std lacks, and stand-ins for systems without them.
 
+use super::procfs;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
@@ -13,10 +14,18 @@ pub struct Exit {
 	pub processor_time: Option<Duration>,
 }
 
+/// Where `/proc` lists them: the leader, its session, and younger processes that have `mark` in
+/// their environment.
+pub fn members(leader: u32, mark: &str) -> Vec<i32> {
+	let leader = leader as i32;
+	let mut members = procfs::started_since(leader);
+	members.retain(|&pid| is_in_session(pid, leader) || procfs::has_in_environment(pid, mark));
+	members
+}
+
 #[cfg(unix)]
 mod imp {
-	use super::{Duration, Exit, Instant};
-	use crate::system::procfs;
+	use super::{members, procfs, Duration, Exit, Instant};
 	use std::ffi::{c_int, c_long, c_ulong};
 	use std::os::unix::fs::MetadataExt;
 	use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -89,15 +98,9 @@ mod imp {
 		}
 	}
 
-	/// Where `/proc` lists them: the leader, its session, and younger processes that have `mark` in
-	/// their environment.
-	pub fn members(leader: u32, mark: &str) -> Vec<c_int> {
-		let leader = leader as c_int;
-		let is_marked = |pid| procfs::has_in_environment(pid, mark);
-		let mut members = procfs::started_since(leader);
+	pub fn is_in_session(pid: c_int, leader: c_int) -> bool {
 		// SAFETY: `getsid` takes only a number.
-		members.retain(|&pid| unsafe { getsid(pid) } == leader || is_marked(pid));
-		members
+		unsafe { getsid(pid) == leader }
 	}
 
 	/// Kills the leader's process group, and any other members.
@@ -204,8 +207,8 @@ mod imp {
 		false
 	}
 
-	pub fn members(_: u32, _: &str) -> Vec<i32> {
-		Vec::new()
+	pub fn is_in_session(_: i32, _: i32) -> bool {
+		false
 	}
 
 	pub fn kill_all(leader: u32, _: &str) {
