@@ -76,6 +76,12 @@ fn a_checker_that_needs_an_answer_does_not_block_a_max_test() {
 	// One that gives a verdict is believed.
 	folder.script("testdata/a/check.sh", "test -s \"$3\"");
 	folder.judge("test a -- cat").says(1, &["1 of 2 accepted, 1 WA"]);
+	// A helper that breaks may have tripped over the output, so that is no pass.
+	folder.script("testdata/a/check.sh", "test -s \"$3\" || kill $$");
+	folder.judge("test a -- cat").says(2, &["not judged: the checker"]);
+	folder.script("testdata/a/check.sh", "true");
+	folder.script("testdata/a/interact.sh", "test -s \"$3\" || exit 3");
+	folder.judge("test a -- true").says(2, &["not judged: the interactor"]);
 }
 
 #[test]

@@ -26,6 +26,8 @@ pub enum Reaction {
 	Gives(Verdict),
 	/// By an uncaught exception, a panic or a signal.
 	Crashes,
+	/// By testlib's exit code for a faulty test, such as one that lacks its answer.
+	RejectsTest,
 	/// In any other way that gives no verdict.
 	Fails,
 }
@@ -35,7 +37,9 @@ impl Reaction {
 		match self {
 			Reaction::Gives(Verdict::Accepted) => Judgement::accepted(),
 			Reaction::Gives(verdict) => verdict.because(said),
-			Reaction::Crashes | Reaction::Fails => Judgement::not_judged(said.join("; ")),
+			Reaction::Crashes | Reaction::RejectsTest | Reaction::Fails => {
+				Judgement::not_judged(said.join("; "))
+			}
 		}
 	}
 }
@@ -83,16 +87,14 @@ impl<'a> Call<'a> {
 		}
 	}
 
-	pub fn check(&self, output: &[u8], time_limit: Duration) -> Result<Judgement> {
+	pub fn check(&self, output: &[u8], time_limit: Duration) -> Result<(Reaction, Vec<String>)> {
 		let path = self.output();
 		files::write(&path, output)?;
 		let stdin = match self.helper.protocol {
 			Protocol::Testlib => Input::Text(""),
 			Protocol::Kattis(_) => Input::File(&path),
 		};
-		let (reaction, said) =
-			self.reaction(&self.program.run(stdin, HELPER_OUTPUT, time_limit)?);
-		Ok(reaction.judgement(said))
+		Ok(self.reaction(&self.program.run(stdin, HELPER_OUTPUT, time_limit)?))
 	}
 
 	/// With what it said.
@@ -115,7 +117,8 @@ impl<'a> Call<'a> {
 			(Protocol::Testlib, Some(POINTS)) if may_be_full => Reaction::Fails,
 			(_, None) if matches!(run.ending, Ending::Exited(_)) => Reaction::Crashes,
 			(_, Some(_)) if has_crashed => Reaction::Crashes,
-			(Protocol::Kattis(_), _) | (_, None | Some(3 | SHELL_FAILURE..)) => Reaction::Fails,
+			(Protocol::Kattis(_), _) | (_, None | Some(SHELL_FAILURE..)) => Reaction::Fails,
+			(_, Some(3)) => Reaction::RejectsTest,
 			(_, Some(2)) => Reaction::Gives(Verdict::PresentationError),
 			_ => Reaction::Gives(Verdict::WrongAnswer),
 		};

@@ -2,7 +2,7 @@
 
 use super::setup::{Case, Check, Helper, Setup};
 use super::verdict::{exhibit, Judgement, Verdict};
-use super::{expected::Expected, interaction, protocol::Call};
+use super::{expected::Expected, interaction, protocol::Call, protocol::Reaction};
 use crate::problems::{self, Problem};
 use crate::system::run::last_lines;
 use crate::system::{files, leftovers, process};
@@ -91,11 +91,7 @@ impl<'a> Referee<'a> {
 			Expected::Computed(answer) => judgement.computed_answer = Some(answer),
 			Expected::Rules { example, .. } => judgement.computed_answer = Some(example.into()),
 			Expected::Nothing if self.setup.checker().is_some() => {
-				judgement.notes.push(NO_ANSWER.into());
-				// A checker that needs an answer must not hold up a max test.
-				if case.may_lack_answer && judgement.verdict == Verdict::NotJudged {
-					judgement.verdict = Verdict::Ran;
-				}
+				judgement.notes.push(NO_ANSWER.into())
 			}
 			Expected::Unchecked(note) => judgement.notes.extend(note),
 			Expected::Nothing | Expected::File(_) => {}
@@ -168,8 +164,14 @@ impl<'a> Referee<'a> {
 		let answer = expected.answer()?;
 		let mut judgement = match &self.setup.check {
 			Check::Compare(comparison) => comparison.compare(&answer, output),
-			Check::Checker(checker) => Call::new("checker", checker, &case.input, &answer)?
-				.check(output, self.setup.helper_time())?,
+			Check::Checker(checker) => {
+				let call = Call::new("checker", checker, &case.input, &answer)?;
+				let is_max_test = case.may_lack_answer && matches!(expected, Expected::Nothing);
+				match call.check(output, self.setup.helper_time())? {
+					(Reaction::RejectsTest, said) if is_max_test => Verdict::Ran.because(said),
+					(reaction, said) => reaction.judgement(said),
+				}
+			}
 		};
 		if judgement.verdict == Verdict::WrongAnswer {
 			if !matches!(expected, Expected::Nothing) {
