@@ -6,7 +6,7 @@ use super::{options, place::UNNAMED, words::Words, Place, Request};
 use crate::judging::setup::{Case, Setup};
 use crate::problems;
 use crate::system::{shown, Result};
-use crate::toolchain::Recipe;
+use crate::toolchain::{language::is_source, Recipe};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -62,7 +62,7 @@ impl Group<'_> {
 
 	/// Whether the program is one that the judge does not build, and so runs in the user's folder.
 	fn is_command(&self) -> bool {
-		self.request.command.is_some_and(|command| Recipe::of(command.clone()).language().is_none())
+		self.request.command.is_some_and(|command| !is_source(command.path.as_ref()))
 	}
 
 	fn place(&self) -> Result<Place> {
