@@ -98,7 +98,7 @@ fn any_board_with_an_open_cell_gets_a_legal_shot() {
 		view_of(&"m".repeat(99)),
 		view_of(&"h-".repeat(50)),
 	];
-	for seed in 0..200 {
+	for seed in 0..400 {
 		let rng = &mut Rng::new(seed, 0);
 		let mut view = View::FRESH;
 		let marks = rng.pick(&[&b"h"[..], b"d", b"hd", b"mmmh", b"mmmmhd"]);

@@ -75,13 +75,12 @@ impl Forms {
 		}
 	}
 
-	/// Tries every ASCII byte and a quarter of the others, then one of each class in many places.
+	/// Tries every value of a byte, and then one byte of each class in many places.
 	#[track_caller]
 	pub fn assert_agree_when_damaged(&self, text: &str, places: usize) {
 		const CLASSES: &[u8] = b"07 -+/:x\t\r\n\0\x1A\xA0\xB0";
 		let rng = &mut Rng::new(1, 0);
-		let mut bytes: Vec<u8> = (0..128).chain((128..=255).step_by(4)).collect();
-		bytes.extend((0..places).map(|_| rng.pick(CLASSES)));
+		let bytes: Vec<u8> = (0..=255).chain((0..places).map(|_| rng.pick(CLASSES))).collect();
 		let mut refusals = 0;
 		for byte in bytes {
 			let mut damaged = text.as_bytes().to_vec();
@@ -90,7 +89,7 @@ impl Forms {
 				refusals += 1;
 			}
 		}
-		assert!(refusals > 130, "{refusals}");
+		assert!(refusals > 150, "{refusals}");
 	}
 }
 

@@ -13,8 +13,8 @@ pub fn with_solve(template: &str, solve: &str) -> String {
 	format!("{}{solve}\n{}", &template[..start], &template[end..])
 }
 
-/// Solves `tests/own_problems/NAME` in a new checkout, and returns that.
-fn solved_from_make_new(name: &str) -> Checkout {
+/// Solves `tests/own_problems/NAME` with a bug that the sample misses, then without.
+fn solve_from_make_new(name: &str, [right, wrong]: [&str; 2]) -> Checkout {
 	let (checkout, source) = (Checkout::new(name), format!("src/bin/{name}.rs"));
 	checkout.make(&["new", &format!("P={name}")]).clean();
 	let cases = checkout.0.join("testdata").join(name);
@@ -24,41 +24,46 @@ fn solved_from_make_new(name: &str) -> Checkout {
 	checkout.be_patient(name);
 	let solve = fs::read_to_string(cases.join("solve.rs.txt")).unwrap();
 	checkout.write(&source, &with_solve(&checkout.read(&source).unwrap(), &solve));
-	checkout.judge(&["stress", name, "--seed", "1", "--runs", "20"]).says(0, &["20 of 20"]);
+	checkout.edit(&source, right, wrong);
+	checkout.judge(&["test", name]).says(0, &["1 of 1 accepted"]);
+	let stress = ["stress", name, "--seed", "1", "--runs", "20"];
+	let report = checkout.judge(&stress).says(1, &["WA ", "smallest failing input"]).stdout;
+	let replay: Vec<&str> =
+		report.split("replay with: judge ").nth(1).unwrap().split_whitespace().collect();
+	checkout.judge(&replay).says(1, &["0 of 1 accepted"]);
+
+	checkout.edit(&source, wrong, right);
+	checkout.judge(&replay).says(0, &["1 of 1 accepted"]);
+	checkout.judge(&stress).says(0, &["20 of 20"]);
 	checkout.make(&["copy", &format!("P={name}")]).says(0, &["on the clipboard"]);
 	checkout
 }
 
 #[test]
-fn the_worked_examples_pass_and_survive_stress() {
-	for name in ["grid", "lines", "mean"] {
-		solved_from_make_new(name);
-	}
+fn words_and_a_grid() {
+	solve_from_make_new("grid", ["grid.iter()", "grid.iter().take(2)"]);
 }
 
 #[test]
-fn stress_finds_a_bug_that_the_sample_misses() {
-	let checkout = solved_from_make_new("tree");
-	let (source, right, wrong) = ("src/bin/tree.rs", "child)).max()", "child)).min()");
-	checkout.edit(source, right, wrong);
-	checkout.judge(&["test", "tree"]).says(0, &["1 of 1 accepted"]);
-	let stress = ["stress", "tree", "--seed", "1", "--runs", "20"];
-	let report = checkout.judge(&stress).says(1, &["WA ", "smallest failing input"]).stdout;
-	let replay: Vec<&str> =
-		report.split("replay with: judge ").nth(1).unwrap().split_whitespace().collect();
-	checkout.judge(&replay).says(1, &["0 of 1 accepted"]);
-	checkout.edit(source, wrong, right);
-	checkout.judge(&replay).says(0, &["1 of 1 accepted"]);
+fn input_until_the_end_of_the_file() {
+	solve_from_make_new("lines", ["line().len()", "line().trim().len()"]);
 }
 
 #[test]
-fn a_deep_search_has_enough_stack_without_the_judge() {
-	let solve = read("tests/own_problems/tree/solve.rs.txt");
-	let folder = folder_with("deep", &[("tree.rs", &with_solve(&read(TEMPLATE), &solve))]);
+fn a_real_valued_answer() {
+	solve_from_make_new("mean", ["value * value", "value * value.abs()"]);
+}
+
+#[test]
+fn a_deep_search_with_several_right_answers() {
+	let checkout = solve_from_make_new("tree", ["child)).max()", "child)).min()"]);
 	let path: String = (0..1_000_000).map(|parent| format!("{parent}\n")).collect();
-	run(command_at("rustc".as_ref()).args(["-Copt-level=1", "tree.rs"]).current_dir(&folder))
-		.clean();
-	let built = &folder.join("tree");
+	// Run directly, without the stack that the judge gives.
+	run(command_at("rustc".as_ref())
+		.args(["-Copt-level=1", "src/bin/tree.rs"])
+		.current_dir(&checkout.0))
+	.clean();
+	let built = &checkout.0.join("tree");
 	assert_eq!(
 		run(command_at(built).write_stdin(format!("1000001\n{path}"))).clean(),
 		"1000000 1000000\n"

@@ -177,19 +177,19 @@ fn users_files_are_paired_in_any_case_and_encoding() {
 #[test]
 fn peak_memory_is_the_program_s_and_not_the_judge_s() {
 	let folder = scratch("memory");
-	for name in ["a.in", "a.out", "b.in", "b.out"] {
-		fs::write(folder.join(name), "1234567\n".repeat(1_500_000)).unwrap();
+	for name in ["a.in", "a.out", "b.in", "b.out", "c.in", "c.out"] {
+		fs::write(folder.join(name), "1234567\n".repeat(2_500_000)).unwrap();
 	}
 	let peaks = |buffer: &str| -> Vec<f64> {
 		let report = judge(&["test", text(&folder), "--", "dd", "ibs=65536", buffer]).clean();
 		report
 			.lines()
-			.take(2)
+			.take(3)
 			.map(|line| line.split_whitespace().nth(3).unwrap().parse().unwrap())
 			.collect()
 	};
 	assert!(peaks("obs=65536").iter().all(|&megabytes| megabytes < 10.0));
-	assert!(peaks("obs=12000000").iter().all(|&megabytes| megabytes > 11.4));
+	assert!(peaks("obs=20000000").iter().all(|&megabytes| megabytes > 19.0));
 }
 
 #[test]
