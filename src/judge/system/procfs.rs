@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path, thread, time::Duration};
 
-/// At a process that is loading a program, a millisecond apart.
+/// How often to look at a process that is loading a program. The looks are a millisecond apart.
 const MAX_LOOKS: usize = 500;
 
 fn read(file: impl AsRef<Path>) -> String {
