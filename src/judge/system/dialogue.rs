@@ -151,8 +151,11 @@ pub fn run(
 		has_failed && (questions.thread.is_none() || ended_at.elapsed() > LONGEST_HOLD)
 	})?;
 	let is_interactor_first = interactor.is_over() && questions.thread.is_some();
+	let interactor = interactor.finish();
+	// A relay lets go of the log only when it has heard the last words.
+	process::wait_until(|| Arc::strong_count(&log) == 1);
 	let transcript = lock(&log).lines.iter().map(spoken).collect();
-	Ok(Dialogue { program, interactor: interactor.finish(), is_interactor_first, transcript })
+	Ok(Dialogue { program, interactor, is_interactor_first, transcript })
 }
 
 /// How much of a tick counts against neither the program nor, second, the interactor. Each is

@@ -116,7 +116,7 @@ pub fn watch(mut is_done: impl FnMut() -> bool) -> Result<()> {
 }
 
 /// Waits a little for something that another thread will announce.
-fn wait_until(is_done: impl Fn() -> bool) {
+pub fn wait_until(is_done: impl Fn() -> bool) {
 	let start = Instant::now();
 	while !is_done() && start.elapsed() < GRACE {
 		thread::park_timeout(TICK);
