@@ -10,7 +10,7 @@ use super::shooting::Ties::{
 use super::shooting::{Counted, Follow, Habits, Hunt, CORNERS};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Group {
+pub enum Purpose {
 	/// Played while our bot's constants are chosen.
 	Tuning,
 	/// Never played for that, so that its results show whether the constants carry over.
@@ -20,29 +20,34 @@ pub enum Group {
 	/// Shooters of the kind that the top of a leaderboard has.
 	Strong,
 }
-use Group::{Extra, HeldOut, Strong, Tuning};
+use Purpose::{Extra, HeldOut, Strong, Tuning};
 
-/// A name for several groups, on the command line and in the arena's totals.
+/// A name for the partners of some purposes, on the command line and in the arena's totals.
 #[derive(Clone, Copy)]
 pub struct Pool {
 	pub name: &'static str,
-	pub groups: &'static [Group],
+	pub purposes: &'static [Purpose],
 }
-pub const FIELD: Pool = Pool { name: "field", groups: &[Tuning, HeldOut] };
-pub const TUNING: Pool = Pool { name: "tuning", groups: &[Tuning] };
-pub const HELD_OUT: Pool = Pool { name: "held-out", groups: &[HeldOut] };
-pub const STRONG: Pool = Pool { name: "strong", groups: &[Strong] };
+pub const FIELD: Pool = Pool { name: "field", purposes: &[Tuning, HeldOut] };
+pub const TUNING: Pool = Pool { name: "tuning", purposes: &[Tuning] };
+pub const HELD_OUT: Pool = Pool { name: "held-out", purposes: &[HeldOut] };
+pub const STRONG: Pool = Pool { name: "strong", purposes: &[Strong] };
 
 #[derive(Clone, Copy)]
 pub struct Partner {
 	pub name: &'static str,
-	pub group: Group,
+	pub purpose: Purpose,
 	pub habits: Habits,
 	pub placement: Placement,
 }
 
-const fn partner(name: &'static str, group: Group, habits: Habits, fleets: Placement) -> Partner {
-	Partner { name, group, habits, placement: fleets }
+const fn partner(
+	name: &'static str,
+	purpose: Purpose,
+	habits: Habits,
+	fleets: Placement,
+) -> Partner {
+	Partner { name, purpose, habits, placement: fleets }
 }
 
 const fn density(ties: Ties) -> Habits {

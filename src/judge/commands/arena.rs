@@ -26,7 +26,7 @@ pub const COMMAND: Command = Command {
 	max_words: usize::MAX,
 	options: &[&[GAMES, SEED, FLEETS, SAVE, COMPARE, TIME_LIMIT]],
 	details: "By default, ours plays the field, border-first, then the crowd.\n\
-		B may be a group: field, tuning, held-out or strong. Ctrl-C reports the games so far.",
+		B may be a purpose: field, tuning, held-out or strong. Ctrl-C reports the games so far.",
 	list: players::help,
 	run,
 };
@@ -200,8 +200,8 @@ fn print_changes(earlier: &HashMap<Pair, usize>, matches: &[Match]) {
 /// A total for each group of which several members were played, unless it repeats the last one.
 fn print_pools(matches: &[Match]) {
 	let mut last_members = Vec::new();
-	for Pool { name, groups } in [HELD_OUT, FIELD, STRONG] {
-		let is_member = |each: &&Match| matches!(each.opponent, Player::Partner(partner) if groups.contains(&partner.group));
+	for Pool { name, purposes } in [HELD_OUT, FIELD, STRONG] {
+		let is_member = |each: &&Match| matches!(each.opponent, Player::Partner(partner) if purposes.contains(&partner.purpose));
 		let members: Vec<&Match> = matches.iter().filter(is_member).collect();
 		let seeds: Vec<u64> = members.iter().map(|each| each.first_seed).collect();
 		if members.len() > 1 && seeds != last_members {

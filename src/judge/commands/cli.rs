@@ -3,7 +3,7 @@
 use crate::lookup::{Request, Workspace};
 use crate::system::flags::{Flags, Opt};
 use crate::system::{choose, shell_word, Program, Result};
-use crate::toolchain::{kept, language};
+use crate::toolchain::{cache, language};
 use std::ffi::OsString;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -144,7 +144,7 @@ impl Command {
 	fn parse(&self, words: &[OsString]) -> Result<Args> {
 		let workspace = Workspace::find();
 		if let Some(folder) = workspace.builds() {
-			kept::FOLDER.get_or_init(|| folder);
+			cache::FOLDER.get_or_init(|| folder);
 		}
 		let mut args =
 			Args { words: Vec::new(), flags: Flags::default(), command: None, workspace };

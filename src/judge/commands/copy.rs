@@ -7,7 +7,7 @@ use crate::lookup::{self, options::JUDGING, workspace, Place, Request, Target};
 use crate::system::flags::{opt, switch, Opt};
 use crate::system::{choose, files, shown, terminal, Input, Output, Result};
 use crate::toolchain::language::{self, is_source, Language, Site, C, RUST};
-use crate::toolchain::{clipboard, export, forms, inline, kept, template, BuildError, Recipe};
+use crate::toolchain::{cache, clipboard, export, forms, inline, template, BuildError, Recipe};
 use std::path::{Path, PathBuf};
 
 const AS: Opt = opt("--as", "FORM", "rust (the default), simple, short, or c for UVa");
@@ -94,7 +94,7 @@ fn fault_of(recipe: &Recipe, targets: Vec<Target>, place: &Place) -> Result<Opti
 	if let (Some(flag), true) =
 		(setup.built_in.and_then(|problem| problem.self_check), setup.is_ours)
 	{
-		let run = built?.with([flag]).run(Input::Text(""), Output::Discarded, setup.limits.time)?;
+		let run = built?.with([flag]).run(Input::Empty, Output::Discarded, setup.limits.time)?;
 		if let Some(complaint) = run.complaint() {
 			return Ok(Some(format!("{flag} {complaint}")));
 		}
@@ -163,11 +163,11 @@ fn save(place: &Place, ending: &str, text: &[u8]) -> Result<PathBuf> {
 	let path = place.base.join("bin").join(format!("{}{ending}", place.name));
 	let record = path.with_file_name(format!(".{}{ending}.hash", place.name));
 	if let Ok(held) = files::read(&path) {
-		if held != text && files::read_text(&record) != Ok(kept::hash(&held[..]).to_string()) {
+		if held != text && files::read_text(&record) != Ok(cache::hash(&held[..]).to_string()) {
 			say!("what {} held is kept as {}", shown(&path), shown(&files::set_aside(&path)?));
 		}
 	}
 	files::write(&path, text)?;
-	files::write(&record, kept::hash(text).to_string())?;
+	files::write(&record, cache::hash(text).to_string())?;
 	Ok(path)
 }

@@ -2,7 +2,7 @@
 
 use super::cli::{Args, Command, Outcome};
 use crate::lookup;
-use crate::problems::{self, Amount, Problem};
+use crate::problems::{self, Amount, BuiltIn};
 use crate::system::flags::{opt, Opt};
 use crate::system::{terminal, Result, Rng};
 
@@ -24,7 +24,7 @@ pub const COMMAND: Command = Command {
 
 fn list_kinds() -> String {
 	let mut text = String::new();
-	for Problem { name, size, kinds, rare_kinds, .. } in problems::ALL {
+	for BuiltIn { name, size, kinds, rare_kinds, .. } in problems::ALL {
 		text += &format!("\n{name}: --size is {} (default {})\n", size.meaning, size.usual);
 		text.extend(kinds.iter().map(|(name, about)| format!("  {name:<13}{about}\n")));
 		text.extend(rare_kinds.iter().map(|(name, about)| format!("  {name:<13}{about} *\n")));
@@ -45,7 +45,7 @@ fn run(args: &Args) -> Result<Outcome> {
 		terminal::emit(|output| output.write_all(&input))?;
 		return Ok(Outcome::Passed);
 	};
-	let Problem { name, size, kinds, .. } = problem;
+	let BuiltIn { name, size, kinds, .. } = problem;
 	let (usual_kind, _) = kinds[0];
 	let kind = problem.kind(args.flags.text(&KIND).as_deref().unwrap_or(usual_kind))?;
 	if args.flags.has(&CASES) && !size.has_cases {

@@ -90,11 +90,11 @@ fn plan(workspace: &Workspace, word: &str) -> Result<Start> {
 	let source = base.join(folder).join(format!("{name}.{ending}"));
 	let cases = base.join("testdata").join(name);
 	// Rust may join a draft in another language. Anything else would only put the name in doubt.
-	let rivals = Place::named(workspace, name, base, language::ALL).sources;
-	let has_rival = Language::of(&source) != Some(&RUST)
-		&& rivals.iter().any(|it| it.parent() == source.parent());
+	let namesakes = Place::named(workspace, name, base, language::ALL).sources;
+	let has_namesake = Language::of(&source) != Some(&RUST)
+		&& namesakes.iter().any(|it| it.parent() == source.parent());
 	let is_in_use = workspace.is_in_checkout && (RESERVED.contains(&name) || cases.exists());
-	if has_rival || is_in_use || source.symlink_metadata().is_ok() {
+	if has_namesake || is_in_use || source.symlink_metadata().is_ok() {
 		return Err(format!("the name {name} is taken"));
 	}
 	files::check_writable(&source)?;

@@ -1,7 +1,7 @@
 //! The Battleship players that a command line names.
 
 use super::cli::Args;
-use crate::arena::partners::{Group, Partner, FIELD, HELD_OUT, PARTNERS, STRONG, TUNING};
+use crate::arena::partners::{Partner, Purpose, FIELD, HELD_OUT, PARTNERS, STRONG, TUNING};
 use crate::arena::player::{Player, CROWD, OURS, OUR_SOURCE};
 use crate::lookup::{options::TIME_LIMIT, Place};
 use crate::system::{choose, files, terminal, Limits, Result};
@@ -59,12 +59,16 @@ pub fn is_bot_edited(args: &Args) -> bool {
 }
 
 pub fn built_in(name: &str) -> Result<Vec<Player>> {
-	let members = |groups: &[Group]| {
-		PARTNERS.iter().filter(|each| groups.contains(&each.group)).map(Player::Partner).collect()
+	let members = |purposes: &[Purpose]| {
+		PARTNERS
+			.iter()
+			.filter(|each| purposes.contains(&each.purpose))
+			.map(Player::Partner)
+			.collect()
 	};
 	let choices = [(OURS, vec![Player::Ours]), (CROWD, vec![Player::Crowd])]
 		.into_iter()
-		.chain([FIELD, TUNING, HELD_OUT, STRONG].map(|pool| (pool.name, members(pool.groups))))
+		.chain([FIELD, TUNING, HELD_OUT, STRONG].map(|pool| (pool.name, members(pool.purposes))))
 		.chain(PARTNERS.iter().map(|each| (each.name, vec![Player::Partner(each)])));
 	let (_, players) = choose("player", Some(name), choices, |(name, _)| name)?;
 	Ok(players)

@@ -43,7 +43,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	let path = file.map_or(Path::new("/dev/stdin"), Path::new);
 	let folder = setup.files.folder_for(path)?;
 	let input = match (&setup.files.input, &file) {
-		(Some(_), _) => Input::Text(""),
+		(Some(_), _) => Input::Empty,
 		(None, Some(_)) => Input::File(path),
 		(None, None) => Input::Inherited,
 	};

@@ -51,7 +51,7 @@ fn run(args: &Args) -> Result<Outcome> {
 		helper.program()?;
 	}
 	let recipe = program?;
-	let backup = Backup::of(setup.exposed.iter())?;
+	let backup = Backup::of(setup.backed_up.iter())?;
 	let inputs = match &generator {
 		Generator::BuiltIn(problem, _) => format!("generated inputs of {}", problem.name),
 		Generator::Program(helper) => format!("inputs from {}", shown(helper.recipe.path())),

@@ -17,7 +17,7 @@ pub struct Batch {
 /// Returns whether they pass. It is an error if none fails, but some cannot be judged, or a
 /// program has no case with an answer.
 pub fn judge_all(batches: &[Batch]) -> Result<bool> {
-	let backup = Backup::of(batches.iter().flat_map(|batch| &batch.setup.exposed))?;
+	let backup = Backup::of(batches.iter().flat_map(|batch| &batch.setup.backed_up))?;
 	let mut tally: BTreeMap<Verdict, usize> = BTreeMap::new();
 	// For each program, whether any of its answers has been checked.
 	let mut is_checked: BTreeMap<&Path, bool> = BTreeMap::new();

@@ -2,7 +2,7 @@
 
 use super::setup::{Case, Helper, Setup, HELPER_OUTPUT};
 use super::{interaction, protocol::Call, verdict::Verdict};
-use crate::problems::{self, Checker, Problem};
+use crate::problems::{self, BuiltIn, Checker};
 use crate::system::{files, process, run::Ending, with_path, Input, Result};
 use std::{fs, path::Path};
 
@@ -33,7 +33,7 @@ impl<'a> Expected<'a> {
 		let input = &case.input;
 		fs::File::open(input).map_err(with_path(input))?;
 		let is_left_to_helper = setup.checker().is_some() || setup.interactor.is_some();
-		if let (Some(Problem { checker: Some(rules), reference, .. }), false) =
+		if let (Some(BuiltIn { checker: Some(rules), reference, .. }), false) =
 			(setup.built_in, is_left_to_helper)
 		{
 			// Another problem's case may lie in a folder of this name.

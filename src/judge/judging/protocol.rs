@@ -91,7 +91,7 @@ impl<'a> Call<'a> {
 		let path = self.output();
 		files::write(&path, output)?;
 		let stdin = match self.helper.protocol {
-			Protocol::Testlib => Input::Text(""),
+			Protocol::Testlib => Input::Empty,
 			Protocol::Kattis(_) => Input::File(&path),
 		};
 		Ok(self.reaction(&self.program.run(stdin, HELPER_OUTPUT, time_limit)?))

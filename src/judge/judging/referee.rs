@@ -3,7 +3,7 @@
 use super::setup::{Case, Check, Helper, Setup};
 use super::verdict::{exhibit, Judgement, Verdict};
 use super::{expected::Expected, interaction, protocol::Call, protocol::Reaction};
-use crate::problems::{self, Problem};
+use crate::problems::{self, BuiltIn};
 use crate::system::run::last_lines;
 use crate::system::{files, leftovers, process};
 use crate::system::{Backup, Input, Output, Program, Result, Run, Scratch};
@@ -102,7 +102,7 @@ impl<'a> Referee<'a> {
 	fn run_alone(&self, program: &Program, case: &Case, expected: &Expected) -> Result<Trial> {
 		let named = &self.setup.files;
 		let folder = named.folder_for(&case.input)?;
-		let stdin = if named.input.is_some() { Input::Text("") } else { Input::File(&case.input) };
+		let stdin = if named.input.is_some() { Input::Empty } else { Input::File(&case.input) };
 		let output = Output::UpTo(self.setup.most_output.unwrap_or(expected.most_output()));
 		let run = process::run(program.command(Some(&folder)), stdin, output, self.setup.limits)?;
 
@@ -186,7 +186,7 @@ impl<'a> Referee<'a> {
 	/// Returns whether the statement had anything to do with it.
 	pub fn add_notes(&self, judgement: &mut Judgement, input: &Path) -> bool {
 		let has_tripped = !self.setup.is_ours && judgement.verdict.is_failure();
-		let is_meant = |problem: &Problem| {
+		let is_meant = |problem: &BuiltIn| {
 			let folder = Path::new("testdata").join(problem.name);
 			let is_listed =
 				problem.beyond_statement.iter().any(|name| input.ends_with(folder.join(name)));

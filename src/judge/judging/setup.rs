@@ -1,7 +1,7 @@
 //! The one value that says how a problem is judged.
 
 use super::compare::Comparison;
-use crate::problems::Problem;
+use crate::problems::BuiltIn;
 use crate::system::{files, shown, terminal, Input, Limits, Output, Program, Result, Scratch};
 use crate::toolchain::{language::Site, Recipe};
 use std::path::{Path, PathBuf};
@@ -44,9 +44,9 @@ pub struct Setup {
 	pub unsupported: Option<String>,
 	pub cases: Vec<Case>,
 	/// The user's files that the program could overwrite.
-	pub exposed: Vec<PathBuf>,
+	pub backed_up: Vec<PathBuf>,
 	/// It lends its generators, its reference, and any rules for an output.
-	pub built_in: Option<&'static Problem>,
+	pub built_in: Option<&'static BuiltIn>,
 	/// Whether an input gets a note if it departs from that problem's statement.
 	pub notes_departures: bool,
 	/// Whether the program is our submission, which reads a file however it was saved.
@@ -174,7 +174,7 @@ impl Setup {
 
 	pub fn generate(&self, generator: &Helper, seed: u64) -> Result<Vec<u8>> {
 		let seeded = generator.program()?.with([seed.to_string()]);
-		let run = seeded.run(Input::Text(""), HELPER_OUTPUT, self.helper_time())?;
+		let run = seeded.run(Input::Empty, HELPER_OUTPUT, self.helper_time())?;
 		match run.complaint() {
 			Some(complaint) => Err(format!("the generator {complaint}")),
 			None => Ok(run.stdout),

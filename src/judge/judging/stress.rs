@@ -3,9 +3,9 @@
 use super::referee::Referee;
 use super::setup::{Case, Helper};
 use super::verdict::{Judgement, Verdict};
-use crate::problems::{Amount, Problem};
+use crate::problems::{Amount, BuiltIn};
 use crate::system::{files, leftovers, os, terminal, Progress, Result, Rng};
-use crate::toolchain::kept;
+use crate::toolchain::cache;
 use std::collections::HashSet;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -20,7 +20,7 @@ pub struct Subject<'a> {
 }
 
 pub enum Generator<'a> {
-	BuiltIn(&'static Problem, Vec<&'static str>),
+	BuiltIn(&'static BuiltIn, Vec<&'static str>),
 	Program(&'a Helper),
 }
 
@@ -80,7 +80,7 @@ impl Subject<'_> {
 			return leftovers::check_interrupt();
 		}
 		let judgement = self.judge(&input)?;
-		findings.distinct.insert(kept::hash(&input));
+		findings.distinct.insert(cache::hash(&input));
 		if !matches!(judgement.verdict, Verdict::Accepted | Verdict::Ran) {
 			let is_failure = judgement.verdict.is_failure();
 			let slot = if is_failure { &mut findings.failure } else { &mut findings.unjudged };
@@ -163,7 +163,7 @@ impl Subject<'_> {
 }
 
 /// Sizes reach the top within some forty rounds, so that a slow program meets large inputs too.
-fn amount(problem: &Problem, round: usize, rng: &mut Rng) -> Amount {
+fn amount(problem: &BuiltIn, round: usize, rng: &mut Rng) -> Amount {
 	let ceiling = problem.size.stress.min(1 + round.saturating_mul(round) / 12);
 	let size = match rng.below(6) {
 		0 | 1 => 1 + rng.below(ceiling.min(8)),

@@ -54,7 +54,7 @@ pub fn is_helper(path: &Path) -> bool {
 
 /// For programs among the cases that the judge has no use for. A misnamed checker could mean a
 /// false AC.
-pub fn note_on_idle(programs: &[&PathBuf]) -> Option<String> {
+pub fn note_on_unused(programs: &[&PathBuf]) -> Option<String> {
 	const NAMED: usize = 4;
 	let mut names: Vec<String> = programs.iter().take(NAMED).map(|path| shown(path)).collect();
 	if programs.is_empty() {

@@ -91,16 +91,16 @@ impl Group<'_> {
 		setup.notes_departures = setup.is_ours || !self.home.is_guess;
 		setup.origin = self.found.origin_of(&setup.cases, settings);
 		setup.notes.extend(self.found.notes.iter().cloned());
-		setup.notes.extend(options::note_on_idle(&self.idle_programs(&setup, source)));
+		setup.notes.extend(options::note_on_unused(&self.unused_programs(&setup, source)));
 		if self.is_command() {
-			setup.exposed = cases::pairs_in("".as_ref());
-			setup.exposed.extend(setup.cases.iter().flat_map(Case::files).cloned());
+			setup.backed_up = cases::pairs_in("".as_ref());
+			setup.backed_up.extend(setup.cases.iter().flat_map(Case::files).cloned());
 		}
 		Ok(setup)
 	}
 
 	/// The programs with no role that lie beside the cases, or at the top of a searched folder.
-	fn idle_programs(&self, setup: &Setup, source: Option<&Path>) -> Vec<&PathBuf> {
+	fn unused_programs(&self, setup: &Setup, source: Option<&Path>) -> Vec<&PathBuf> {
 		let mut used: Vec<&Path> = setup.helpers().map(|helper| helper.recipe.path()).collect();
 		used.extend(source);
 		if let Some(command) = self.request.command {
@@ -112,11 +112,11 @@ impl Group<'_> {
 		let is_near = |folder: &Path| {
 			folders.contains(folder) || folder.parent().is_some_and(|it| it.ends_with("testdata"))
 		};
-		let mut idle = Vec::from_iter(&self.found.programs);
-		idle.retain(|program| program.parent().is_some_and(is_near));
-		idle.retain(|program| !options::is_helper(program));
-		idle.retain(|program| used.iter().all(|path| path.file_stem() != program.file_stem()));
-		idle
+		let mut unused = Vec::from_iter(&self.found.programs);
+		unused.retain(|program| program.parent().is_some_and(is_near));
+		unused.retain(|program| !options::is_helper(program));
+		unused.retain(|program| used.iter().all(|path| path.file_stem() != program.file_stem()));
+		unused
 	}
 
 	fn why_no_cases(&self) -> String {

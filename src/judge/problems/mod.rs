@@ -11,23 +11,23 @@ pub mod workloads;
 use crate::system::{choose, files, Result, Rng};
 use std::io::{self, Write};
 
-pub const ALL: [&Problem; 3] =
+pub const ALL: [&BuiltIn; 3] =
 	[&egocentrics::PROBLEM, &magic_squares::PROBLEM, &battleship::PROBLEM];
 
 pub const BENCHES: [&workloads::Bench; 3] =
 	[&egocentrics::BENCH, &magic_squares::BENCH, &template::BENCH];
 
-pub type Generator = fn(kind: &str, Amount, &mut Rng, &mut dyn Write) -> io::Result<()>;
+pub type Generate = fn(kind: &str, Amount, &mut Rng, &mut dyn Write) -> io::Result<()>;
 /// Judges an output for an input by the rules, or says which rule it breaks.
 pub type Checker = fn(input: &str, output: &str) -> Result<()>;
 
-pub struct Problem {
+pub struct BuiltIn {
 	pub name: &'static str,
 	/// Those that any right program must handle, the default first.
 	pub kinds: &'static [Kind],
 	/// Those that `judge stress` uses only on request.
 	pub rare_kinds: &'static [Kind],
-	pub generate: Generator,
+	pub generate: Generate,
 	pub size: Size,
 	/// A right output, found in the most obvious way, or why the input has none.
 	pub reference: fn(input: &str) -> Result<String>,
@@ -65,7 +65,7 @@ pub struct Size {
 	pub has_cases: bool,
 }
 
-pub fn find(name: &str) -> Option<&'static Problem> {
+pub fn find(name: &str) -> Option<&'static BuiltIn> {
 	ALL.into_iter().find(|problem| problem.name == name)
 }
 
@@ -76,7 +76,7 @@ pub fn read_input(path: &std::path::Path) -> Result<String> {
 	Ok(text)
 }
 
-impl Problem {
+impl BuiltIn {
 	pub fn kind(&self, name: &str) -> Result<&'static str> {
 		let names = self.kinds.iter().chain(self.rare_kinds).map(|&(name, _)| name);
 		choose("kind", Some(name), names, |name| name)

@@ -1,13 +1,13 @@
 //! What the benchmark runs.
 
-use super::{in_memory, Amount, Generator};
+use super::{in_memory, Amount, Generate};
 use crate::system::{with_path, Result, Rng};
 use std::io::{BufWriter, Write};
 use std::{fs::File, path::Path};
 
 pub struct Bench {
 	pub name: &'static str,
-	pub generate: Generator,
+	pub generate: Generate,
 	pub workloads: &'static [Workload],
 	pub rivals: &'static [Rival<'static>],
 }
@@ -44,7 +44,7 @@ pub enum Source {
 
 impl Source {
 	/// Returns the file's size.
-	pub fn write(&self, generate: Generator, path: &Path) -> Result<u64> {
+	pub fn write(&self, generate: Generate, path: &Path) -> Result<u64> {
 		let mut file = File::create(path).map_err(with_path(path))?;
 		let rng = &mut Rng::new(1, 0);
 		let written = match *self {

@@ -19,7 +19,7 @@ const HELD_BACK: Duration = Duration::from_millis(50);
 const LONGEST_HOLD: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Side {
+enum Speaker {
 	Program,
 	Interactor,
 }
@@ -35,21 +35,21 @@ pub struct Dialogue {
 
 #[derive(Default)]
 struct Log {
-	lines: VecDeque<(Side, Vec<u8>)>,
+	lines: VecDeque<(Speaker, Vec<u8>)>,
 	/// Whether the interactor has spoken since the last look.
 	has_answered: bool,
 }
 
 impl Log {
-	fn add(&mut self, side: Side, bytes: &[u8]) {
-		self.has_answered |= side == Side::Interactor;
+	fn add(&mut self, speaker: Speaker, bytes: &[u8]) {
+		self.has_answered |= speaker == Speaker::Interactor;
 		for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
 			match self.lines.back_mut() {
-				Some((speaker, line)) if *speaker == side && !line.ends_with(b"\n") => {
+				Some((last, line)) if *last == speaker && !line.ends_with(b"\n") => {
 					line.extend_from_slice(piece);
 					line.drain(..line.len().saturating_sub(KEPT_BYTES));
 				}
-				_ => self.lines.push_back((side, piece.into())),
+				_ => self.lines.push_back((speaker, piece.into())),
 			}
 			if self.lines.len() > KEPT_LINES {
 				self.lines.pop_front();
@@ -69,13 +69,18 @@ struct Relay {
 }
 
 impl Relay {
-	fn start(side: Side, from: &mut Process, to: &mut Process, log: &Arc<Mutex<Log>>) -> Relay {
+	fn start(
+		speaker: Speaker,
+		from: &mut Process,
+		to: &mut Process,
+		log: &Arc<Mutex<Log>>,
+	) -> Relay {
 		let source = from.stdout.take();
 		let mut sink = to.stdin.take();
 		let log = log.clone();
 		let thread = thread::spawn(move || {
 			process::each_piece(source?, |piece| {
-				lock(&log).add(side, piece);
+				lock(&log).add(speaker, piece);
 				// A listener that has left must not bring the speaker down with it.
 				if let Some(sink) = &mut sink {
 					let _ = sink.write_all(piece);
@@ -113,8 +118,8 @@ pub fn run(
 	let mut interactor = Process::start(interactor, Output::UpTo(0), patience.into())?;
 	let mut program = Process::start(program, Output::UpTo(0), limits)?;
 	let log = Arc::default();
-	let mut questions = Relay::start(Side::Program, &mut program, &mut interactor, &log);
-	let mut answers = Relay::start(Side::Interactor, &mut interactor, &mut program, &log);
+	let mut questions = Relay::start(Speaker::Program, &mut program, &mut interactor, &log);
+	let mut answers = Relay::start(Speaker::Interactor, &mut interactor, &mut program, &log);
 
 	let mut looked_at = Instant::now();
 	process::watch(|| {
@@ -165,16 +170,16 @@ fn excuses(interactor: &Process, log: &Mutex<Log>, tick: Duration) -> (Duration,
 		return (tick, tick);
 	}
 	// Where the system does not say, the side that spoke last is taken to be waiting.
-	let speaker = lock(log).lines.back().map(|&(side, _)| side);
+	let speaker = lock(log).lines.back().map(|&(speaker, _)| speaker);
 	match (interactor.is_busy(), speaker) {
-		(Some(true), _) | (None, Some(Side::Program)) => (tick, Duration::ZERO),
-		(Some(false), _) | (None, Some(Side::Interactor)) => (Duration::ZERO, tick),
+		(Some(true), _) | (None, Some(Speaker::Program)) => (tick, Duration::ZERO),
+		(Some(false), _) | (None, Some(Speaker::Interactor)) => (Duration::ZERO, tick),
 		(None, None) => (tick, tick),
 	}
 }
 
-fn spoken((side, line): &(Side, Vec<u8>)) -> String {
-	let speaker = if *side == Side::Program { "program:   " } else { "interactor:" };
+fn spoken((speaker, line): &(Speaker, Vec<u8>)) -> String {
+	let label = if *speaker == Speaker::Program { "program:   " } else { "interactor:" };
 	let line = String::from_utf8_lossy(line.strip_suffix(b"\n").unwrap_or(line));
-	format!("{speaker} {}", terminal::end_of(&line, 100))
+	format!("{label} {}", terminal::end_of(&line, 100))
 }

@@ -32,6 +32,7 @@ const MAX_PAUSES: usize = 20;
 
 #[derive(Clone, Copy)]
 pub enum Input<'a> {
+	Empty,
 	File(&'a Path),
 	/// Sent through a pipe.
 	Text(&'a str),
@@ -84,6 +85,7 @@ pub fn without_pause<T>(mut work: impl FnMut() -> Result<T>) -> Result<T> {
 /// Fails only if the program cannot be started, or the judge is interrupted.
 pub fn run(mut command: Command, input: Input, output: Output, limits: Limits) -> Result<Run> {
 	command.stdin(match input {
+		Input::Empty => Stdio::null(),
 		Input::File(path) => File::open(path).map_err(with_path(path))?.into(),
 		Input::Text(_) => Stdio::piped(),
 		Input::Inherited => Stdio::inherit(),

@@ -1,6 +1,6 @@
 //! Turns a source file into a program, as an online judge does.
 
-use super::kept::{self, Kept};
+use super::cache::{self, Cache};
 use super::language::{Language, Site, PYTHON, RUST};
 use super::warnings;
 use crate::system::{
@@ -157,14 +157,15 @@ impl Recipe {
 		let file_name = self.path().file_name().unwrap_or_default();
 		let mut name = file_name.to_string_lossy().into_owned();
 		if self.text.is_none() {
-			name += &format!("-{}", kept::hash(path::absolute(self.path()).ok()));
+			name += &format!("-{}", cache::hash(path::absolute(self.path()).ok()));
 		}
 		if self.is_debug {
 			name += "-debug";
 		}
-		let kept = Kept::new(&name, language, (self.path(), &self.text, &self.companions, &flags));
+		let cache =
+			Cache::new(&name, language, (self.path(), &self.text, &self.companions, &flags));
 		let built = folder.join("main").with_extension(env::consts::EXE_EXTENSION);
-		if let Some(warnings) = kept.fetch(&built) {
+		if let Some(warnings) = cache.fetch(&built) {
 			self.show(&warnings);
 			return Ok(Program::at(built));
 		}
@@ -187,14 +188,14 @@ impl Recipe {
 			warnings::likely_bugs(&said.replace(&*source.to_string_lossy(), &real)).join("\n");
 		self.show(&warnings);
 		let rules = fs::read_to_string(rules).unwrap_or_default();
-		let Some(mut reads) = kept::prerequisites(&rules) else { return Ok(Program::at(built)) };
+		let Some(mut reads) = cache::prerequisites(&rules) else { return Ok(Program::at(built)) };
 		reads.retain(|path| !path.starts_with(folder));
 		if let (Some(file), true) = (reads.first(), *language == RUST && self.text.is_some()) {
 			return Err(BuildError::Refused(format!("error: no judge will have {}", shown(file))));
 		}
 		// The rules cover only the last of several sources, and not what the environment held.
 		if self.companions.is_empty() && !rules.contains("# env-dep:") {
-			kept.store(&built, &reads, &warnings);
+			cache.store(&built, &reads, &warnings);
 		}
 		Ok(Program::at(built))
 	}
@@ -224,7 +225,7 @@ impl Recipe {
 
 /// Returns what the compiler said.
 pub fn compile(compiler: &Program) -> std::result::Result<String, BuildError> {
-	let run = compiler.run(Input::Text(""), Output::Discarded, TIME_LIMIT)?;
+	let run = compiler.run(Input::Empty, Output::Discarded, TIME_LIMIT)?;
 	let said = String::from_utf8_lossy(&run.stderr).trim_end().to_string();
 	let Some(fault) = run.fault() else { return Ok(said) };
 	let said = warnings::left_out_of(&said);

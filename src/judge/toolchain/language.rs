@@ -4,15 +4,15 @@ use crate::system::{files, os, Program};
 use std::env;
 use std::path::Path;
 
-/// A flag of ours. It is left out if a word of the user's tool contains one of `rivals`.
+/// A flag of ours. It is left out if a word of the user's tool contains one of `beaten_by`.
 #[derive(Clone, Copy)]
 pub struct Flag {
 	pub text: &'static str,
-	pub rivals: &'static [&'static str],
+	pub beaten_by: &'static [&'static str],
 }
 
-const fn flag(text: &'static str, rivals: &'static [&'static str]) -> Flag {
-	Flag { text, rivals }
+const fn flag(text: &'static str, beaten_by: &'static [&'static str]) -> Flag {
+	Flag { text, beaten_by }
 }
 
 /// The online judge whose way of building is followed.
@@ -149,15 +149,15 @@ impl Language {
 impl Flag {
 	pub fn is_beaten_by(&self, tool: &Program) -> bool {
 		let mut words = tool.arguments.iter().map(|word| word.to_string_lossy());
-		// A rival with a dash must start a word; `-O` is also part of `-DMY-OWN`.
-		let beats = |word: &str, rival: &str| {
-			if rival.starts_with('-') {
-				word.starts_with(rival)
+		// One with a dash must start a word; `-O` is also part of `-DMY-OWN`.
+		let beats = |word: &str, part: &str| {
+			if part.starts_with('-') {
+				word.starts_with(part)
 			} else {
-				word.contains(rival)
+				word.contains(part)
 			}
 		};
-		words.any(|word| self.rivals.iter().any(|rival| beats(&word, rival)))
+		words.any(|word| self.beaten_by.iter().any(|part| beats(&word, part)))
 	}
 }
 

@@ -1,11 +1,11 @@
 //! What turns a source into something to run or to paste.
 
 pub mod build;
+pub mod cache;
 pub mod clipboard;
 pub mod export;
 pub mod forms;
 pub mod inline;
-pub mod kept;
 pub mod language;
 pub mod template;
 mod warnings;

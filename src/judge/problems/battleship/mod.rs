@@ -7,11 +7,11 @@ pub mod rules;
 #[path = "../../../bin/battleship.rs"]
 pub mod bot;
 
-use super::{statement::Lines, Kind, Problem, Size};
+use super::{statement::Lines, BuiltIn, Kind, Size};
 use crate::system::{Result, Rng};
 use rules::*;
 
-pub const PROBLEM: Problem = Problem {
+pub const PROBLEM: BuiltIn = BuiltIn {
 	name: "battleship",
 	kinds: KINDS,
 	rare_kinds: &[],

@@ -3,12 +3,12 @@
 use super::statement::{numbers, Lines};
 use super::workloads::{workload, Bench, Rival, Source::*, Workload};
 use super::{in_memory, next_count, next_number, simpler_lists, write_spaced};
-use super::{Amount, Kind, Problem, Size};
+use super::{Amount, BuiltIn, Kind, Size};
 use crate::system::{Result, Rng};
 use std::io::{self, Write};
 use std::{array::from_fn, ops::RangeInclusive};
 
-pub const PROBLEM: Problem = Problem {
+pub const PROBLEM: BuiltIn = BuiltIn {
 	name: "magic_squares",
 	kinds: KINDS,
 	rare_kinds: SPACED_KINDS,

@@ -14,10 +14,10 @@ use std::{env, fs};
 const LIST: &str = "reads";
 const WARNINGS: &str = "warnings";
 
-/// Where builds are kept, if anywhere.
+/// Where builds are cache, if anywhere.
 pub static FOLDER: OnceLock<PathBuf> = OnceLock::new();
 
-pub struct Kept {
+pub struct Cache {
 	folder: Option<PathBuf>,
 	/// Of the compiler, its words, and any text that was handed to it.
 	recipe: u64,
@@ -28,10 +28,10 @@ pub fn hash(value: impl Hash) -> u64 {
 	BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
-impl Kept {
-	pub fn new(name: &str, language: &Language, recipe: impl Hash) -> Kept {
+impl Cache {
+	pub fn new(name: &str, language: &Language, recipe: impl Hash) -> Cache {
 		let folder = FOLDER.get().map(|all| all.join(name));
-		Kept {
+		Cache {
 			folder,
 			recipe: hash((recipe, compiler_identity(language))),
 			since: SystemTime::now(),
@@ -100,7 +100,7 @@ fn compiler_identity(language: &Language) -> u64 {
 	let mut version = Vec::new();
 	if *language == RUST && language.is_tool_usual() {
 		let run = tool.with(["--version"]).run(
-			Input::Text(""),
+			Input::Empty,
 			Output::UpTo(1 << 10),
 			Duration::from_secs(60),
 		);
