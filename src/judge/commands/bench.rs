@@ -2,7 +2,7 @@
 
 use super::cli::{Args, Command, Outcome};
 use crate::judging::timing::Race;
-use crate::lookup::Place;
+use crate::lookup::Problem;
 use crate::problems::workloads::{Bench, Rival, Workload, READ_ONLY};
 use crate::problems::{template, BENCHES};
 use crate::system::flags::{opt, Opt};
@@ -71,19 +71,19 @@ fn run(args: &Args) -> Result<Outcome> {
 
 /// Ours first. A rival whose source or compiler is missing is left out.
 fn runners(bench: &Bench, args: &Args) -> Result<Vec<(&'static str, Program)>> {
-	let place = Place::submission(&args.workspace, bench.name);
+	let problem = Problem::submission(&args.workspace, bench.name);
 	let (ours, forms) = if bench.name == template::BENCH.name {
 		let with_println = template::program("println!(\"{}\", ");
 		let ours = Recipe::pasted("template.rs".as_ref(), template::program("out!("));
 		(ours, vec![("println", "rs", Some(with_println))])
 	} else {
-		let source = place.source().and_then(files::read_text).ok();
+		let source = problem.source().and_then(files::read_text).ok();
 		let forms = vec![
 			("plain", "rs", source.as_deref().and_then(forms::plain)),
 			("short", "rs", source.as_deref().map(forms::short)),
-			("UVa C", "c", files::read_text(&place.other_form("uva", "c")).ok()),
+			("UVa C", "c", files::read_text(&problem.other_form("uva", "c")).ok()),
 		];
-		(place.recipe()?, forms)
+		(problem.recipe()?, forms)
 	};
 	let mut runners = vec![("ours", ours.build()?)];
 	let forms = forms.iter().filter_map(|(name, extension, source)| {

@@ -1,9 +1,9 @@
 //! `judge copy`
 
 use super::cli::{Args, Command, Outcome};
-use crate::judging::batch::{judge_all, Batch};
+use crate::judging::batch::judge_all;
 use crate::judging::referee;
-use crate::lookup::{self, options::JUDGING, workspace, Place, Request, Target};
+use crate::lookup::{self, options::JUDGING, workspace, Group, Problem, Request};
 use crate::system::flags::{opt, switch, Opt};
 use crate::system::{choose, files, shown, terminal, Input, Output, Result};
 use crate::toolchain::language::{self, is_source, Language, Site, C, RUST};
@@ -29,27 +29,46 @@ pub const COMMAND: Command = Command {
 
 const OVERRULE: &str = "to copy it anyway, give --force (with make, FORCE=1)";
 
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+	Whole,
+	Simple,
+	Short,
+	/// A C file that was written for UVa.
+	Uva,
+	Export,
+}
+
+impl Form {
+	fn of(name: &str, problem: &Problem) -> Form {
+		let language = problem.source().ok().and_then(Language::of);
+		let is_ours = problem.is_submission || problem.sources.is_empty();
+		match name {
+			"simple" => Form::Simple,
+			"short" if language == Some(&RUST) => Form::Short,
+			"c" if language == Some(&C) => Form::Whole,
+			"c" if is_ours && is_source(&problem.other_form("uva", "c")) => Form::Uva,
+			"c" => Form::Export,
+			_ => Form::Whole,
+		}
+	}
+}
+
 fn run(args: &Args) -> Result<Outcome> {
-	let form = args.flags.text(&AS).unwrap_or("rust".into()).to_lowercase();
-	let form = choose("form", Some(&form), ["rust", "simple", "short", "c"], |name| name)?;
-	let languages = match form {
+	let name = args.flags.text(&AS).unwrap_or("rust".into()).to_lowercase();
+	let name = choose("form", Some(&name), ["rust", "simple", "short", "c"], |name| name)?;
+	let languages = match name {
 		"simple" => &[&RUST],
 		"c" => &[&RUST, &C][..],
 		_ => language::ALL,
 	};
-	let targets = lookup::resolve_one(&Request { languages, ..args.request() })?;
-	let place = targets[0].place.clone()?;
-	let mut recipe = match form {
-		"simple" => simple_form(&place)?,
-		"short" => short_form(&place)?,
-		"c" => c_form(&place)?,
-		_ => whole_form(&place)?,
-	};
-	if let (Ok(setup), Site::Usual) = (&targets[0].setup, recipe.site) {
-		recipe.site = setup.site;
-	}
+	let groups = Request { languages, ..args.request() }.groups_of_one()?;
+	let problem = groups[0].problem()?;
+	let form = Form::of(name, problem);
+	let site = if matches!(form, Form::Uva | Form::Export) { Site::Uva } else { groups[0].site() };
+	let recipe = Recipe { site, ..paste(form, problem)? };
 	let mut path = recipe.path().to_path_buf();
-	match (fault_of(&recipe, targets, &place), args.flags.has(&FORCE)) {
+	match (fault_of(&recipe, form, &groups), args.flags.has(&FORCE)) {
 		(Ok(None), _) => {}
 		(Ok(Some(fault)), true) => terminal::warn(&format!("warning: {} {fault}", shown(&path))),
 		(Err(reason), true) => {
@@ -62,10 +81,10 @@ fn run(args: &Args) -> Result<Outcome> {
 		(Err(reason), false) => return Err(format!("{reason}; {OVERRULE}")),
 	}
 	let templates = workspace::templates();
-	if form != "simple"
-		&& template::is_untouched(place.source().unwrap_or(&path), templates.as_deref())
+	if form != Form::Simple
+		&& template::is_untouched(problem.source().unwrap_or(&path), templates.as_deref())
 	{
-		say!("note: {} is still the template's example", place.name);
+		say!("note: {} is still the template's example", problem.name);
 	}
 	let text = recipe.text.unwrap_or_default();
 	if let Some(tool) = clipboard::copy(&text) {
@@ -73,15 +92,15 @@ fn run(args: &Args) -> Result<Outcome> {
 		return Ok(Outcome::Passed);
 	}
 	if files::read(&path).as_ref() != Ok(&text) {
-		path = save(&place, &like(&path, "_judged"), &text)?;
+		path = save(problem, &like(&path, "_judged"), &text)?;
 	}
 	say!("no clipboard tool worked; copy this file yourself: {}", shown(&path));
 	Ok(Outcome::Passed)
 }
 
 /// What is wrong with the file, if anything.
-fn fault_of(recipe: &Recipe, targets: Vec<Target>, place: &Place) -> Result<Option<String>> {
-	let is_export = recipe.path() == place.base.join("bin").join(format!("{}.c", place.name));
+fn fault_of(recipe: &Recipe, form: Form, groups: &[Group]) -> Result<Option<String>> {
+	let is_export = form == Form::Export;
 	if is_export && !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
 		return Err("only x86-64 Linux can check an export".into());
 	}
@@ -90,7 +109,7 @@ fn fault_of(recipe: &Recipe, targets: Vec<Target>, place: &Place) -> Result<Opti
 		referee::compiled(built)?;
 		return Ok(Some(format!("does not compile alone: {}", String::from(error))));
 	}
-	let setup = targets[0].setup.as_ref()?;
+	let setup = groups[0].setup()?;
 	if let (Some(flag), true) =
 		(setup.built_in.and_then(|problem| problem.self_check), setup.is_ours)
 	{
@@ -99,57 +118,43 @@ fn fault_of(recipe: &Recipe, targets: Vec<Target>, place: &Place) -> Result<Opti
 			return Ok(Some(format!("{flag} {complaint}")));
 		}
 	}
-	let targets =
-		targets.into_iter().map(|target| Target { program: Ok(recipe.clone()), ..target });
-	let mut batches: Vec<Batch> = lookup::batches(targets.collect())?;
-	let for_plain_text = [place.other_form("uva", "c"), place.other_form("simple", "rs")];
+	let mut batches = lookup::batches(groups, |_| Ok(recipe.clone()))?;
 	for batch in &mut batches {
-		batch.setup.decodes = for_plain_text.iter().any(|path| path == recipe.path());
+		batch.setup.decodes = matches!(form, Form::Simple | Form::Uva);
 	}
 	Ok(if judge_all(&batches)? { None } else { Some("fails a case".into()) })
 }
 
-/// With the user's own files in it. If there are any it is saved, since messages give its lines.
-fn whole_form(place: &Place) -> Result<Recipe> {
-	let source = place.source()?;
-	let text = inline::whole(source)?;
-	if files::read(source)? == text {
-		return Ok(Recipe::pasted(source, text));
+/// A text that is no file of the user's is saved, since messages give its lines.
+fn paste(form: Form, problem: &Problem) -> Result<Recipe> {
+	let saved =
+		|ending: &str, text: Vec<u8>| Ok(Recipe::pasted(&save(problem, ending, &text)?, text));
+	match form {
+		Form::Whole => {
+			let source = problem.source()?;
+			let text = inline::whole(source)?;
+			if files::read(source)? == text {
+				return Ok(Recipe::pasted(source, text));
+			}
+			saved(&like(source, "_inlined"), text)
+		}
+		Form::Simple => {
+			let source = problem.other_form("simple", "rs");
+			if !source.is_file() {
+				let name = &problem.name;
+				return Err(format!("{name} has no simple form: there is no {}", shown(&source)));
+			}
+			Ok(Recipe::pasted(&source, files::read(&source)?))
+		}
+		Form::Short => saved("_short.rs", forms::short(&inline::text(problem.source()?)?).into()),
+		Form::Uva => {
+			let source = problem.other_form("uva", "c");
+			let text = files::read_text(&source)?;
+			save(problem, ".c", text.as_bytes())?;
+			Ok(Recipe::pasted(&source, text))
+		}
+		Form::Export => saved(".c", export::c_file(problem.source()?)?.into()),
 	}
-	Ok(Recipe::pasted(&save(place, &like(source, "_inlined"), &text)?, text))
-}
-
-fn simple_form(place: &Place) -> Result<Recipe> {
-	let source = place.other_form("simple", "rs");
-	if !source.is_file() {
-		return Err(format!("{} has no simple form: there is no {}", place.name, shown(&source)));
-	}
-	Ok(Recipe::pasted(&source, files::read(&source)?))
-}
-
-fn short_form(place: &Place) -> Result<Recipe> {
-	let source = place.source()?;
-	if Language::of(source) != Some(&RUST) {
-		return whole_form(place);
-	}
-	let text = forms::short(&inline::text(source)?);
-	Ok(Recipe::pasted(&save(place, "_short.rs", text.as_bytes())?, text))
-}
-
-/// A C file that was written for UVa, or else the export. Either is also saved in `bin`.
-fn c_form(place: &Place) -> Result<Recipe> {
-	if place.source().is_ok_and(|source| Language::of(source) == Some(&C)) {
-		return whole_form(place);
-	}
-	let written = place.other_form("uva", "c");
-	let is_written = is_source(&written) && (place.is_submission || place.sources.is_empty());
-	let text =
-		if is_written { files::read_text(&written)? } else { export::c_file(place.source()?)? };
-	let saved = save(place, ".c", text.as_bytes())?;
-	Ok(Recipe {
-		site: Site::Uva,
-		..Recipe::pasted(if is_written { &written } else { &saved }, text)
-	})
 }
 
 /// The end of a name: `mark`, and then the extension of `source`.
@@ -159,9 +164,9 @@ fn like(source: &Path, mark: &str) -> String {
 
 /// Into the problem's `bin`. A hidden file holds a hash of what we wrote, so that we know whether
 /// the user has written there since.
-fn save(place: &Place, ending: &str, text: &[u8]) -> Result<PathBuf> {
-	let path = place.base.join("bin").join(format!("{}{ending}", place.name));
-	let record = path.with_file_name(format!(".{}{ending}.hash", place.name));
+fn save(problem: &Problem, ending: &str, text: &[u8]) -> Result<PathBuf> {
+	let path = problem.base.join("bin").join(format!("{}{ending}", problem.name));
+	let record = path.with_file_name(format!(".{}{ending}.hash", problem.name));
 	if let Ok(held) = files::read(&path) {
 		if held != text && files::read_text(&record) != Ok(cache::hash(&held[..]).to_string()) {
 			say!("what {} held is kept as {}", shown(&path), shown(&files::set_aside(&path)?));

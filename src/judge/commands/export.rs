@@ -1,7 +1,7 @@
 //! `judge export`
 
 use super::cli::{Args, Command, Outcome};
-use crate::lookup::{self, Request};
+use crate::lookup::Request;
 use crate::system::{terminal, Result};
 use crate::toolchain::{export, language::RUST};
 
@@ -16,8 +16,8 @@ pub const COMMAND: Command = Command {
 };
 
 fn run(args: &Args) -> Result<Outcome> {
-	let target = lookup::resolve_one(&Request { languages: &[&RUST], ..args.request() })?.remove(0);
-	let text = export::c_file(target.place?.source()?)?;
+	let groups = Request { languages: &[&RUST], ..args.request() }.groups_of_one()?;
+	let text = export::c_file(groups[0].problem()?.source()?)?;
 	terminal::emit(|output| output.write_all(text.as_bytes()))?;
 	Ok(Outcome::Passed)
 }

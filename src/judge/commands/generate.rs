@@ -1,7 +1,6 @@
 //! `judge gen`
 
 use super::cli::{Args, Command, Outcome};
-use crate::lookup;
 use crate::problems::{self, Amount, BuiltIn};
 use crate::system::flags::{opt, Opt};
 use crate::system::{terminal, Result, Rng};
@@ -33,7 +32,7 @@ fn list_kinds() -> String {
 }
 
 fn run(args: &Args) -> Result<Outcome> {
-	let setup = lookup::resolve_one(&args.request())?.remove(0).setup?;
+	let setup = args.request().groups_of_one()?[0].setup()?;
 	let seed = args.flags.seed(&SEED)?.unwrap_or(1);
 	let Some(problem) = setup.built_in else {
 		let generator =

@@ -1,7 +1,7 @@
 //! `judge new`
 
 use super::cli::{Args, Command, Outcome};
-use crate::lookup::{place::DOWNLOADS, workspace, Place, Workspace};
+use crate::lookup::{problem::DOWNLOADS, workspace, Problem, Workspace};
 use crate::system::{files, shown, Result};
 use crate::toolchain::language::{self, Language, RUST};
 use crate::toolchain::template;
@@ -90,9 +90,9 @@ fn plan(workspace: &Workspace, word: &str) -> Result<Start> {
 	let source = base.join(folder).join(format!("{name}.{ending}"));
 	let cases = base.join("testdata").join(name);
 	// Rust may join a draft in another language. Anything else would only put the name in doubt.
-	let namesakes = Place::named(workspace, name, base, language::ALL).sources;
+	let problem = Problem::named(workspace, name, base, language::ALL);
 	let has_namesake = Language::of(&source) != Some(&RUST)
-		&& namesakes.iter().any(|it| it.parent() == source.parent());
+		&& problem.sources.iter().any(|it| it.parent() == source.parent());
 	let is_in_use = workspace.is_in_checkout && (RESERVED.contains(&name) || cases.exists());
 	if has_namesake || is_in_use || source.symlink_metadata().is_ok() {
 		return Err(format!("the name {name} is taken"));

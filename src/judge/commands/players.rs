@@ -3,7 +3,7 @@
 use super::cli::Args;
 use crate::arena::partners::{Partner, Purpose, FIELD, HELD_OUT, PARTNERS, STRONG, TUNING};
 use crate::arena::player::{Player, CROWD, OURS, OUR_SOURCE};
-use crate::lookup::{options::TIME_LIMIT, Place};
+use crate::lookup::{options::TIME_LIMIT, Problem};
 use crate::system::{choose, files, terminal, Limits, Result};
 use crate::toolchain::{language::is_source, Recipe};
 use std::path;
@@ -38,7 +38,7 @@ pub fn from_args(args: &Args) -> Result<Vec<Player>> {
 			Recipe::at(word.as_ref())
 		} else if name == OURS && is_bot_edited(args) {
 			terminal::warn("the bot has changed, so it plays as a program; `make` speeds that up");
-			Place::submission(&args.workspace, "battleship").recipe()?
+			Problem::submission(&args.workspace, "battleship").recipe()?
 		} else {
 			players.extend(built_in(&name)?);
 			continue;

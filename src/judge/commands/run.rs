@@ -1,10 +1,10 @@
 //! `judge run`
 
 use super::cli::{Args, Command, Outcome};
-use crate::judging::referee;
-use crate::lookup::{self, options::DEBUG, options::FILES, Request};
+use crate::judging::{named_files::RunInFolder, referee};
+use crate::lookup::{options::DEBUG, options::FILES, Request};
 use crate::system::flags::{opt, Opt};
-use crate::system::{process, shown, terminal, Input, Output, Result};
+use crate::system::{shown, terminal, Input, Output, Result};
 use std::{ffi::OsString, path::Path, time::Duration};
 
 const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "default: none");
@@ -22,38 +22,31 @@ pub const COMMAND: Command = Command {
 
 fn run(args: &Args) -> Result<Outcome> {
 	let words: Vec<OsString> = args.words.iter().filter(|&word| word != "-").cloned().collect();
-	let mut target = lookup::resolve_one(&Request { words: &words, ..args.request() })?.remove(0);
+	let group = Request { words: &words, ..args.request() }.groups_of_one()?.remove(0);
+	let mut paths = group.paths();
 	// By itself, a folder says which problem is meant.
 	if words.len() == 1 && args.command.is_none() {
-		target.paths.retain(|path| !path.is_dir());
+		paths.retain(|path| !path.is_dir());
 	}
-	let file = match &target.paths[..] {
-		[_, extra, ..] => return Err(format!("unexpected {extra:?}; give one file")),
+	let (input, stdin) = match paths[..] {
+		[] => (Path::new("/dev/stdin"), Input::Inherited),
 		[path] if path.is_dir() => {
 			return Err(format!("{} is a folder; give one file", shown(path)))
 		}
-		files => files.first(),
+		[path] => (path.as_path(), Input::File(path)),
+		[_, extra, ..] => return Err(format!("unexpected {extra:?}; give one file")),
 	};
-	let setup = target.setup?;
-	let recipe = target.program?;
+	let setup = group.setup()?;
+	let recipe = group.program()?;
 	let Some(program) = referee::prepare(&setup, &recipe, recipe.build())? else {
 		return Ok(Outcome::Failed);
 	};
 
-	let path = file.map_or(Path::new("/dev/stdin"), Path::new);
-	let folder = setup.files.folder_for(path)?;
-	let input = match (&setup.files.input, &file) {
-		(Some(_), _) => Input::Empty,
-		(None, Some(_)) => Input::File(path),
-		(None, None) => Input::Inherited,
-	};
-	let time_limit = args.flags.seconds(&TIME_LIMIT, Duration::MAX)?;
-	let run =
-		process::run(program.command(Some(&folder)), input, Output::Shown, time_limit.into())?;
-	if let Some(written) = setup.files.written(&folder)? {
-		terminal::emit(|output| output.write_all(&written))?;
-	}
-	if let Some(advice) = setup.files.advice(&folder) {
+	let limits = args.flags.seconds(&TIME_LIMIT, Duration::MAX)?.into();
+	let RunInFolder { run, written, advice } =
+		setup.files.run(&program, input, setup.files.stdin(stdin), Output::Shown, limits)?;
+	terminal::emit(|output| output.write_all(&written.unwrap_or_default()))?;
+	if let Some(advice) = advice {
 		terminal::warn(&advice);
 	}
 	let mut report = vec![terminal::milliseconds(run.time), terminal::memory(run.peak_bytes)];

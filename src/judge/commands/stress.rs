@@ -4,7 +4,6 @@ use super::cli::{Args, Command, Outcome};
 use crate::judging::stress::{Failure, Findings, Generator, Subject};
 use crate::judging::{referee::Referee, setup::Setup};
 use crate::lookup::options::{BRUTE, DEBUG, GEN, JUDGING};
-use crate::lookup::{self, Target};
 use crate::system::flags::{opt, Opt};
 use crate::system::{files, leftovers, os, rng, shell_word, shown, terminal, Backup, Result};
 use std::path::{Path, PathBuf};
@@ -37,20 +36,20 @@ const SHOWN_LINES: usize = 25;
 const REPEATS: usize = 10;
 
 fn run(args: &Args) -> Result<Outcome> {
-	let Target { program, setup, failures, .. } = lookup::resolve_one(&args.request())?.remove(0);
-	let setup = setup?;
+	let group = args.request().groups_of_one()?.remove(0);
+	let setup = group.setup()?;
 	setup.check_support()?;
 	let seed = args.flags.seed(&SEED)?.unwrap_or_else(rng::fresh_seed);
 	let duration = args.flags.seconds(&SECONDS, Duration::from_secs(5))?;
 	let runs: Option<u32> = args.flags.number(&RUNS, 1..=1_000_000_000)?;
 	let shrink_time = args.flags.seconds(&SHRINK, Duration::from_secs(10))?;
 	let generator = generator(&setup, args)?;
-	let folder = args.flags.value(&SAVE).map_or(failures, PathBuf::from);
+	let folder = args.flags.value(&SAVE).map_or(group.failures(), PathBuf::from);
 	files::check_writable(&folder.join(format!("seed-{seed}.in")))?;
 	for helper in setup.helpers() {
 		helper.program()?;
 	}
-	let recipe = program?;
+	let recipe = group.program()?;
 	let backup = Backup::of(setup.backed_up.iter())?;
 	let inputs = match &generator {
 		Generator::BuiltIn(problem, _) => format!("generated inputs of {}", problem.name),

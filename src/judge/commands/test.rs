@@ -23,6 +23,6 @@ pub const COMMAND: Command = Command {
 };
 
 fn run(args: &Args) -> Result<Outcome> {
-	let batches = lookup::batches(lookup::resolve(&args.request())?)?;
+	let batches = lookup::batches(&args.request().groups()?, |group| group.program())?;
 	batch::judge_all(&batches).map(Outcome::passed_if)
 }

@@ -1,9 +1,10 @@
 //! What an output is held to: an answer file, a computed answer, or a problem's rules.
 
+use super::named_files::RunInFolder;
 use super::setup::{Case, Helper, Setup, HELPER_OUTPUT};
 use super::{interaction, protocol::Call, verdict::Verdict};
 use crate::problems::{self, BuiltIn, Checker};
-use crate::system::{files, process, run::Ending, with_path, Input, Result};
+use crate::system::{files, run::Ending, with_path, Input, Result, Scratch};
 use std::{fs, path::Path};
 
 /// Output this far beyond twice the answer's length is a flood.
@@ -82,21 +83,21 @@ fn by_brute_force(setup: &Setup, brute: &Helper, case: &Case) -> Result<Expected
 	if !named.names().is_empty() {
 		program = program.confined(&named.names());
 	}
-	let folder = named.folder_for(&case.input)?;
-	let command = program.command(Some(&folder));
 	// In an interactive package, the answer is what the interactor writes of its own solution.
 	if let (Some(interactor), true) = (&setup.interactor, brute.is_packaged) {
 		let call = Call::new("interactor", interactor, &case.input, b"")?;
-		let (_, judgement) = interaction::judge(command, &call, setup)?;
+		let folder = Scratch::new()?;
+		let (_, judgement) = interaction::judge(program.command(Some(&folder)), &call, setup)?;
 		if judgement.verdict != Verdict::Accepted {
 			return Err(format!("the main solution gets {}", judgement.verdict.code()));
 		}
 		return files::read(&call.output()).map(Expected::Computed);
 	}
-	let run =
-		process::run(command, Input::File(&case.input), HELPER_OUTPUT, setup.helper_time().into())?;
+	let stdin = Input::File(&case.input);
+	let RunInFolder { run, written, .. } =
+		named.run(&program, &case.input, stdin, HELPER_OUTPUT, setup.helper_time().into())?;
 	let Some(complaint) = run.complaint() else {
-		return Ok(Expected::Computed(named.written(&folder)?.unwrap_or(run.stdout)));
+		return Ok(Expected::Computed(written.unwrap_or(run.stdout)));
 	};
 	let complaint = format!("the brute force {complaint}");
 	// The largest inputs are not for a brute force.

@@ -4,6 +4,7 @@ pub mod batch;
 pub mod compare;
 mod expected;
 mod interaction;
+pub mod named_files;
 mod protocol;
 pub mod referee;
 pub mod setup;

@@ -1,5 +1,6 @@
 //! Runs one program on one case, and gives the verdict.
 
+use super::named_files::RunInFolder;
 use super::setup::{Case, Check, Helper, Setup};
 use super::verdict::{exhibit, Judgement, Verdict};
 use super::{expected::Expected, interaction, protocol::Call, protocol::Reaction};
@@ -101,27 +102,22 @@ impl<'a> Referee<'a> {
 
 	fn run_alone(&self, program: &Program, case: &Case, expected: &Expected) -> Result<Trial> {
 		let named = &self.setup.files;
-		let folder = named.folder_for(&case.input)?;
-		let stdin = if named.input.is_some() { Input::Empty } else { Input::File(&case.input) };
+		let stdin = named.stdin(Input::File(&case.input));
 		let output = Output::UpTo(self.setup.most_output.unwrap_or(expected.most_output()));
-		let run = process::run(program.command(Some(&folder)), stdin, output, self.setup.limits)?;
+		let RunInFolder { run, written, advice } =
+			named.run(program, &case.input, stdin, output, self.setup.limits)?;
 
 		let mut judgement = Judgement::of_ending(&run);
 		if judgement.verdict.is_failure() {
 			judgement.exhibits = last_lines("stdout", &run.stdout, SHOWN_LINES);
+		} else if let (Some(name), None) = (&named.output, &written) {
+			judgement = Verdict::WrongAnswer.because(vec![format!("the program wrote no {name}")]);
 		} else {
-			let checked = match (named.written(&folder), &named.output) {
-				(Ok(Some(output)), _) => self.check(case, &output, expected),
-				(Ok(None), None) => self.check(case, &run.stdout, expected),
-				(Ok(None), Some(name)) => {
-					Ok(Verdict::WrongAnswer.because(vec![format!("the program wrote no {name}")]))
-				}
-				(Err(reason), _) => Err(reason),
-			};
-			judgement = checked.or_else(not_judged)?;
+			let output = written.as_ref().unwrap_or(&run.stdout);
+			judgement = self.check(case, output, expected).or_else(not_judged)?;
 		}
 		if judgement.verdict.is_failure() {
-			judgement.notes.extend(named.advice(&folder));
+			judgement.notes.extend(advice);
 		}
 		Ok((run, judgement))
 	}

@@ -1,9 +1,9 @@
 //! The one value that says how a problem is judged.
 
-use super::compare::Comparison;
+use super::{compare::Comparison, named_files::NamedFiles};
 use crate::problems::BuiltIn;
-use crate::system::{files, shown, terminal, Input, Limits, Output, Program, Result, Scratch};
-use crate::toolchain::{language::Site, Recipe};
+use crate::system::{files, shown, terminal, Input, Limits, Output, Program, Result};
+use crate::toolchain::Recipe;
 use std::path::{Path, PathBuf};
 use std::{sync::OnceLock, time::Duration};
 
@@ -53,7 +53,6 @@ pub struct Setup {
 	pub is_ours: bool,
 	/// Whether inputs are decoded first, for a program that is meant for a judge's plain ASCII.
 	pub decodes: bool,
-	pub site: Site,
 	pub limits: Limits,
 	/// In bytes, where a package limits the output.
 	pub most_output: Option<usize>,
@@ -74,13 +73,6 @@ impl Default for Check {
 	fn default() -> Check {
 		Check::Compare(Comparison::default())
 	}
-}
-
-/// The files that a program uses in place of stdin and stdout.
-#[derive(Clone, Default, PartialEq)]
-pub struct NamedFiles {
-	pub input: Option<String>,
-	pub output: Option<String>,
 }
 
 /// How a checker or an interactor is called, and what its exit code means.
@@ -183,47 +175,6 @@ impl Setup {
 }
 
 pub const HELPER_OUTPUT: Output = Output::UpTo(files::MAX_BYTES as usize);
-
-impl NamedFiles {
-	/// Plain names; an empty one or `-` stands for the usual stream.
-	pub fn new(input: &str, output: &str) -> Result<NamedFiles> {
-		let file = |name: &str| match name {
-			"" | "-" | "stdin" | "stdout" => Ok(None),
-			_ if Path::new(name).file_name() == Some(name.as_ref()) => Ok(Some(name.to_string())),
-			_ => Err(format!("{name:?} is no plain name for a file")),
-		};
-		let files = NamedFiles { input: file(input)?, output: file(output)? };
-		if files.input.is_some() && files.input == files.output {
-			return Err(format!("the input and the output cannot both be {input:?}"));
-		}
-		Ok(files)
-	}
-
-	pub fn names(&self) -> Vec<&String> {
-		self.input.iter().chain(&self.output).collect()
-	}
-
-	/// A folder for one run, with the input in it if that has a name.
-	pub fn folder_for(&self, input: &Path) -> Result<Scratch> {
-		let folder = Scratch::new()?;
-		if let Some(name) = &self.input {
-			files::write(&folder.path().join(name), files::read(input)?)?;
-		}
-		Ok(folder)
-	}
-
-	/// What was written to the named output, if anything.
-	pub fn written(&self, folder: &Scratch) -> Result<Option<Vec<u8>>> {
-		let path = self.output.as_ref().map(|name| folder.path().join(name));
-		path.filter(|path| path.is_file()).map(|path| files::read(&path)).transpose()
-	}
-
-	/// For a program that wrote files when its stdout was wanted.
-	pub fn advice(&self, folder: &Scratch) -> Option<String> {
-		let name = files::names_in(folder.path()).find(|name| !self.names().contains(&name))?;
-		Some(format!("the program wrote {name}; if that is its output, give --files IN,OUT"))
-	}
-}
 
 #[cfg(test)]
 #[path = "../../../tests/unit/setup.rs"]

@@ -1,15 +1,17 @@
 //! Finds input files and pairs them with their answers.
 
 use super::layouts::{self, name_of, Role};
+use super::options::Settings;
 use crate::judging::setup::Case;
 use crate::system::{files, shown};
 use crate::toolchain::language::is_program;
 use std::collections::{HashMap, HashSet};
+use std::io;
 use std::path::{self, Path, PathBuf};
-use std::{fs, io};
 
+/// What a search has found.
 #[derive(Default)]
-pub struct Found {
+pub struct Cases {
 	/// Where they were looked for.
 	pub paths: Vec<PathBuf>,
 	pub cases: Vec<Case>,
@@ -17,21 +19,32 @@ pub struct Found {
 	pub packages: Vec<PathBuf>,
 	/// Those that lie in the folders that were searched.
 	pub programs: Vec<PathBuf>,
+	/// Of each folder that was read, if it has any.
+	pub settings: HashMap<PathBuf, Settings>,
 	/// On what was passed over.
 	pub notes: Vec<String>,
 }
 
-impl Found {
+impl Cases {
 	pub fn is_empty(&self) -> bool {
 		self.cases.is_empty() && self.packages.is_empty()
 	}
 
-	pub fn append(&mut self, other: Found) {
+	pub fn append(&mut self, other: Cases) {
 		self.paths.extend(other.paths);
 		self.cases.extend(other.cases);
 		self.packages.extend(other.packages);
 		self.programs.extend(other.programs);
+		self.settings.extend(other.settings);
 		self.notes.extend(other.notes);
+	}
+
+	/// Those of a folder and of the folders round it, as far as the search went, the nearest first.
+	pub fn settings_round(&self, folder: &Path) -> Vec<&Settings> {
+		let was_searched = |at: &&Path| {
+			self.paths.iter().any(|path| at.starts_with(path)) && !at.ends_with("testdata")
+		};
+		folder.ancestors().take_while(was_searched).filter_map(|at| self.settings.get(at)).collect()
 	}
 
 	/// Says where some of the cases, and their settings, come from.
@@ -53,7 +66,7 @@ impl Found {
 
 /// The cases under the folders in `paths`, and each file in `paths` whatever its name.
 /// An answer file stands for its input, so that `cases/*` runs each case once.
-pub fn find(paths: &[PathBuf]) -> Found {
+pub fn find(paths: &[PathBuf]) -> Cases {
 	let mut finder = Finder::default();
 	for path in paths {
 		if path.is_dir() {
@@ -66,7 +79,7 @@ pub fn find(paths: &[PathBuf]) -> Found {
 			finder.answers.push(path.clone());
 		}
 	}
-	let mut found = Found { paths: paths.into(), ..finder.found };
+	let mut found = Cases { paths: paths.into(), ..finder.found };
 	let inputs: HashSet<String> = found.cases.iter().map(|case| identity(&case.input)).collect();
 	for answer in finder.answers {
 		// A compiler's `a.out`, and a user's `1.mine.out` beside `1.in`, are no sign of a lost input.
@@ -100,16 +113,19 @@ pub fn pairs_in(folder: &Path) -> Vec<PathBuf> {
 	paired.flat_map(Case::files).cloned().collect()
 }
 
+/// A folder's entries, by their names in lower case.
+type Listing = HashMap<String, Vec<PathBuf>>;
+
 #[derive(Default)]
 struct Finder {
-	found: Found,
+	found: Cases,
 	/// Files that should turn out to be some case's answer.
 	answers: Vec<PathBuf>,
 	/// Those that did, even if they lost to a better one, as `.out` does beside `.ans`.
 	claimed: HashSet<String>,
 	visited: HashSet<PathBuf>,
-	/// For each folder, read once: its entries by their names in lower case.
-	listings: HashMap<PathBuf, HashMap<String, Vec<PathBuf>>>,
+	/// So that each folder is read once.
+	listings: HashMap<PathBuf, Listing>,
 }
 
 impl Finder {
@@ -121,15 +137,15 @@ impl Finder {
 
 	fn try_walk(&mut self, folder: &Path) -> io::Result<()> {
 		let real = folder.canonicalize()?;
-		fs::read_dir(folder)?;
+		let mut entries = files::try_in_folder(folder)?;
 		if !self.visited.insert(real.clone()) {
 			return Ok(());
 		}
+		self.remember(folder, &entries);
 		if layouts::is_package(folder) {
 			self.found.packages.push(folder.into());
 			return Ok(());
 		}
-		let mut entries = files::in_folder(folder);
 		entries.sort_by_key(|path| path.is_symlink());
 		for path in &entries {
 			match (path.canonicalize(), layouts::role(path)) {
@@ -150,6 +166,7 @@ impl Finder {
 	}
 
 	fn add(&mut self, input: &Path) {
+		self.list(input.parent().unwrap_or(input));
 		let answers = self.partners(input, Role::Input);
 		self.claimed.extend(answers.iter().map(|answer| identity(answer)));
 		self.found.cases.push(match answers.into_iter().next() {
@@ -184,16 +201,26 @@ impl Finder {
 
 	/// The entry at `path`, where letter case counts only to break a tie.
 	fn named(&mut self, path: &Path) -> Option<PathBuf> {
-		let folder = path.parent()?;
-		let listing = self.listings.entry(folder.into()).or_insert_with(|| {
-			let mut listing: HashMap<String, Vec<PathBuf>> = HashMap::new();
-			for file in files::in_folder(folder) {
-				listing.entry(name_of(&file)).or_default().push(file);
-			}
-			listing
-		});
-		let files = listing.get(&name_of(path))?.iter();
+		let files = self.list(path.parent()?).get(&name_of(path))?.iter();
 		files.max_by_key(|file| file.file_stem() == path.file_stem()).cloned()
+	}
+
+	fn list(&mut self, folder: &Path) -> &Listing {
+		if !self.listings.contains_key(folder) {
+			self.remember(folder, &files::in_folder(folder));
+		}
+		&self.listings[folder]
+	}
+
+	fn remember(&mut self, folder: &Path, entries: &[PathBuf]) {
+		let mut listing = Listing::new();
+		for entry in entries {
+			listing.entry(name_of(entry)).or_default().push(entry.clone());
+		}
+		self.listings.insert(folder.into(), listing);
+		if let Some(settings) = Settings::of(folder, entries) {
+			self.found.settings.insert(folder.into(), settings);
+		}
 	}
 }
 

@@ -9,7 +9,7 @@ const ANSWER_WORDS: [&str; 8] =
 /// Extensions that say nothing about a file's role.
 const PLAIN: [&str; 2] = ["txt", "dat"];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Format {
 	Kattis,
 	Polygon,

@@ -1,25 +1,29 @@
-//! What the user means. `resolve` turns the words of a command into what is judged and how, and
-//! nothing below this layer searches the disk for a problem.
+//! What the user means. Nothing below this layer searches the disk for a problem.
+//!
+//! 1. `words` sorts a command's words into a name, a source and paths.
+//! 2. `problem` finds what a name or a source stands for, with its cases and its settings.
+//! 3. `grouping` puts the cases that are judged alike into one `Group`.
+//! 4. A command asks a `group` for its program or its setup.
 
 mod cases;
-mod homes;
+mod group;
+mod grouping;
 mod layouts;
 pub mod options;
 mod packages;
-pub mod place;
-mod target;
+pub mod problem;
 mod words;
 pub mod workspace;
 
-pub use {place::Place, target::Target, workspace::Workspace};
+pub use {group::Group, problem::Problem, workspace::Workspace};
 
 use crate::judging::batch::Batch;
 use crate::system::{flags::Flags, Program, Result};
-use crate::toolchain::language::Language;
-use std::ffi::OsString;
-use target::Group;
+use crate::toolchain::{language::Language, Recipe};
+use std::{ffi::OsString, rc::Rc};
 use words::Words;
 
+#[derive(Clone, Copy)]
 pub struct Request<'a> {
 	pub workspace: &'a Workspace,
 	pub words: &'a [OsString],
@@ -30,39 +34,24 @@ pub struct Request<'a> {
 	pub languages: &'a [&'static Language],
 }
 
-/// There is always at least one.
-pub fn resolve(request: &Request) -> Result<Vec<Target>> {
-	let mut targets = Vec::new();
-	for words in Words::read(request)? {
-		let (mut found, _) = match words.problem() {
-			Some(problem) if words.paths.is_empty() => problem.saved(),
-			_ => (cases::find(&words.paths), None),
-		};
-		for (home, cases) in homes::group(request, &words, &found) {
-			let group = Group { request, words: &words, found: &found, home };
-			let has_cases = !cases.is_empty() || group.package().is_some();
-			targets.push(group.target(cases));
-			// They are shown once, with the first cases that run.
-			if has_cases {
-				found.notes.clear();
-			}
+impl<'a> Request<'a> {
+	/// There is always at least one.
+	pub fn groups(self) -> Result<Vec<Group<'a>>> {
+		let each_problem = Words::read(&self)?.into_iter();
+		Ok(each_problem.flat_map(|words| grouping::split(self, Rc::new(words))).collect())
+	}
+
+	/// For a command that takes a single problem.
+	pub fn groups_of_one(self) -> Result<Vec<Group<'a>>> {
+		let groups = self.groups()?;
+		if groups.iter().any(|group| group.problem() != groups[0].problem()) {
+			return Err(self.ask_for("a problem"));
 		}
+		Ok(groups)
 	}
-	Ok(targets)
-}
 
-/// For a command that takes a single problem.
-pub fn resolve_one(request: &Request) -> Result<Vec<Target>> {
-	let targets = resolve(request)?;
-	if targets.iter().any(|target| target.place != targets[0].place) {
-		return Err(request.ask_for("a problem"));
-	}
-	Ok(targets)
-}
-
-impl Request<'_> {
-	fn named(&self, name: &str) -> Place {
-		Place::named(self.workspace, name, "".as_ref(), self.languages)
+	fn named(&self, name: &str) -> Rc<Problem> {
+		Problem::named(self.workspace, name, "".as_ref(), self.languages)
 	}
 
 	fn ask_for(&self, what: &str) -> String {
@@ -70,16 +59,18 @@ impl Request<'_> {
 	}
 }
 
-/// What `test` and `copy` run.
-pub fn batches(targets: Vec<Target>) -> Result<Vec<Batch>> {
+/// What `test` and `copy` run: the cases of each group, on the program that is given for it.
+pub fn batches(groups: &[Group], program: impl Fn(&Group) -> Result<Recipe>) -> Result<Vec<Batch>> {
 	let mut batches = Vec::new();
-	for Target { program, setup, no_cases, .. } in targets {
-		let setup = setup?;
+	for group in groups {
+		let setup = group.setup()?;
 		setup.check_support()?;
 		if !setup.cases.is_empty() {
-			batches.push(Batch { recipe: program?, setup });
-		} else if let Some(reason) = no_cases {
-			return Err(program.err().unwrap_or(reason));
+			batches.push(Batch { recipe: program(group)?, setup });
+		} else if let Some(reason) = group.why_no_cases() {
+			// A missing program is the first thing to mend.
+			program(group)?;
+			return Err(reason);
 		}
 	}
 	Ok(batches)

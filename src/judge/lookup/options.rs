@@ -1,11 +1,14 @@
 //! The flags that say how to judge, whether they are typed or kept with a problem's cases.
 
-use super::{layouts, packages};
+use super::layouts::{self, Format};
+use super::packages;
 use crate::judging::compare::Comparison;
-use crate::judging::setup::{Check, Helper, NamedFiles, Setup};
+use crate::judging::named_files::NamedFiles;
+use crate::judging::setup::{Check, Helper, Setup};
 use crate::system::flags::{opt, switch, Flags, Opt};
 use crate::system::{files, os, shown, terminal::MEGABYTE, Result};
-use crate::toolchain::{language::is_source, Recipe};
+use crate::toolchain::language::{is_source, Site};
+use crate::toolchain::Recipe;
 use std::path::{Path, PathBuf};
 
 pub const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "for one run of a program (default 3)");
@@ -34,11 +37,51 @@ const SAVED: &[Opt] = &[TOKENS, TOLERANCE, IGNORE_CASE, FILES, TIME_LIMIT, MEMOR
 const HELPERS: [(&str, Opt); 4] =
 	[("check", CHECKER), ("interact", INTERACTOR), ("brute", BRUTE), ("gen", GEN)];
 
-/// Whether a folder says anything about how its cases are judged.
-pub fn are_in(folder: &Path) -> bool {
-	layouts::is_package(folder)
-		|| folder.join("options").is_file()
-		|| files::in_folder(folder).iter().any(|path| is_helper(path))
+/// A folder that is a package, or holds options or helpers.
+#[derive(Clone, PartialEq)]
+pub struct Settings {
+	pub folder: PathBuf,
+	/// A package's format, and the file that marks it.
+	package: Option<(Format, PathBuf)>,
+	has_options: bool,
+	helpers: Vec<PathBuf>,
+}
+
+impl Settings {
+	pub fn of(folder: &Path, entries: &[PathBuf]) -> Option<Settings> {
+		let package = layouts::package_format(folder);
+		if package.is_some() {
+			let folder = folder.into();
+			return Some(Settings { folder, package, has_options: false, helpers: Vec::new() });
+		}
+		let has_options = folder.join("options").is_file();
+		let helpers = entries.iter().filter(|path| is_helper(path));
+		let helpers: Vec<PathBuf> = helpers.map(|path| files::nearby(path)).collect();
+		if !has_options && helpers.is_empty() {
+			return None;
+		}
+		Some(Settings { folder: files::nearby(folder), package, has_options, helpers })
+	}
+
+	pub fn site(&self) -> Site {
+		match self.package {
+			Some((Format::Kattis, _)) => Site::Kattis,
+			_ => Site::Usual,
+		}
+	}
+
+	fn lay_over(&self, setup: &mut Setup, source: Option<&Path>, typed: &Flags) -> Result<()> {
+		if let Some((format, marker)) = &self.package {
+			packages::read(&self.folder, *format, marker, source, setup);
+			return Ok(());
+		}
+		let file = self.folder.join("options");
+		let located = |why: String| format!("{}: {why}", shown(&file));
+		let text = if self.has_options { files::read_text(&file)? } else { String::new() };
+		let mut saved = parse(&text).map_err(located)?;
+		add_helpers(&mut saved, &self.helpers, typed)?;
+		apply(setup, &saved).map_err(located)
+	}
 }
 
 pub fn is_helper(path: &Path) -> bool {
@@ -67,21 +110,10 @@ pub fn note_on_unused(programs: &[&PathBuf]) -> Option<String> {
 }
 
 /// What a package or a folder says, with the typed flags laid over it.
-pub fn setup(folder: Option<&Path>, source: Option<&Path>, typed: &Flags) -> Result<Setup> {
+pub fn setup(settings: Option<&Settings>, source: Option<&Path>, typed: &Flags) -> Result<Setup> {
 	let mut setup = Setup::default();
-	match folder.map(|folder| (folder, layouts::package_format(folder))) {
-		Some((folder, Some((format, marker)))) => {
-			setup = packages::read(folder, format, &marker, source)
-		}
-		Some((folder, None)) => {
-			let file = folder.join("options");
-			let located = |why: String| format!("{}: {why}", shown(&file));
-			let text = if file.is_file() { files::read_text(&file)? } else { String::new() };
-			let mut saved = parse(&text).map_err(located)?;
-			add_helpers(&mut saved, folder, typed)?;
-			apply(&mut setup, &saved).map_err(located)?;
-		}
-		None => {}
+	if let Some(settings) = settings {
+		settings.lay_over(&mut setup, source, typed)?;
 	}
 	apply(&mut setup, typed)?;
 	if typed.has(&IGNORE_CASE) && setup.checker().is_some() {
@@ -101,10 +133,10 @@ fn parse(text: &str) -> Result<Flags> {
 }
 
 /// As the flags that they stand for. Those that `typed` overrules are not looked at.
-fn add_helpers(flags: &mut Flags, folder: &Path, typed: &Flags) -> Result<()> {
+fn add_helpers(flags: &mut Flags, helpers: &[PathBuf], typed: &Flags) -> Result<()> {
 	for (stem, option) in HELPERS.iter().filter(|(_, option)| !typed.has(option)) {
-		let mut found: Vec<PathBuf> = files::in_folder(folder);
-		found.retain(|path| path.file_stem() == Some(stem.as_ref()) && is_helper(path));
+		let mut found = helpers.to_vec();
+		found.retain(|path| path.file_stem() == Some(stem.as_ref()));
 		// Beside a source, an executable is most likely an old build of it.
 		if found.iter().any(|path| is_source(path)) {
 			found.retain(|path| is_source(path));

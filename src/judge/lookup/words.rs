@@ -1,14 +1,16 @@
 //! What each word of a command is, and what no word at all means.
 
-use super::place::{sources_in, Place, DOWNLOADS};
-use super::{cases, layouts, options, Request};
+use super::cases::{self, Cases};
+use super::problem::{sources_in, Problem, DOWNLOADS};
+use super::{layouts, options, Request};
 use crate::system::{files, os, shell_word, shown, Result};
 use crate::toolchain::language::{self, is_program, is_source};
 use std::collections::BTreeSet;
 use std::path::{self, Path, PathBuf};
+use std::rc::Rc;
 
 enum Word {
-	Name(Place),
+	Name(Rc<Problem>),
 	Source,
 	/// A file or a folder of cases, or a package.
 	Cases,
@@ -19,15 +21,24 @@ enum Word {
 /// All that the user has said of one problem.
 #[derive(Default)]
 pub struct Words {
-	pub name: Option<Place>,
+	pub name: Option<Rc<Problem>>,
 	/// The problem of a source that was given.
-	pub source: Option<Place>,
-	pub paths: Vec<PathBuf>,
+	pub source: Option<Rc<Problem>>,
+	/// The paths that were given, and what lies there.
+	pub given: Cases,
 }
 
 impl Words {
-	pub fn problem(&self) -> Option<&Place> {
+	pub fn problem(&self) -> Option<&Rc<Problem>> {
 		self.name.as_ref().or(self.source.as_ref())
+	}
+
+	/// Those that were given, or else the problem's own.
+	pub fn cases(&self) -> &Cases {
+		match self.problem() {
+			Some(problem) if self.given.paths.is_empty() => &problem.saved,
+			_ => &self.given,
+		}
 	}
 
 	pub fn read(request: &Request) -> Result<Vec<Words>> {
@@ -36,17 +47,18 @@ impl Words {
 		}
 		let mut words = Words::default();
 		let mut sources: Vec<&Path> = Vec::new();
+		let mut paths: Vec<PathBuf> = Vec::new();
 		let has_program =
 			request.command.is_some() || request.words.iter().any(|word| is_source(word.as_ref()));
 		for word in request.words.iter().map(Path::new) {
-			let is_first = words.name.is_none() && words.paths.is_empty();
+			let is_first = words.name.is_none() && paths.is_empty();
 			match classify(request, word, is_first, has_program)? {
 				Word::Name(_) if words.name.is_some() => {
 					return Err(format!("unexpected {word:?}; name one problem"))
 				}
-				Word::Name(place) => words.name = Some(place),
+				Word::Name(problem) => words.name = Some(problem),
 				Word::Source => sources.push(word),
-				Word::Cases => words.paths.push(word.into()),
+				Word::Cases => paths.push(word.into()),
 				// After `--` the program is settled, and this one has come in with `cases/*`.
 				Word::Program if request.command.is_some() => {}
 				Word::Program => {
@@ -64,8 +76,9 @@ impl Words {
 			_ => {}
 		}
 		if let [source] = sources[..] {
-			words.source = Some(Place::of_source(request.workspace, source));
+			words.source = Some(Problem::of_source(request.workspace, source));
 		}
+		words.given = cases::find(&paths);
 		Ok(vec![words])
 	}
 }
@@ -79,9 +92,9 @@ fn classify(request: &Request, word: &Path, is_first: bool, has_program: bool) -
 	let is_data = word.symlink_metadata().is_ok() && !is_program(word);
 	let name = word.to_str().filter(|name| !name.contains(path::is_separator));
 	if let (Some(name), true) = (name, is_first || !is_data) {
-		let place = Place::named(request.workspace, name, "".as_ref(), language::ALL);
+		let problem = Problem::named(request.workspace, name, "".as_ref(), language::ALL);
 		let is_build = word.is_file() && os::is_executable(word);
-		let is_meant = !place.sources.is_empty() && (!is_data || is_build || !has_program);
+		let is_meant = !problem.sources.is_empty() && (!is_data || is_build || !has_program);
 		if is_meant || request.workspace.names().contains(name) {
 			return Ok(Word::Name(request.named(name)));
 		}
@@ -106,27 +119,28 @@ fn implied(request: &Request) -> Result<Vec<Words>> {
 	sources.retain(|path| !options::is_helper(path));
 	let stems = sources.iter().filter_map(|path| Some(path.file_stem()?.to_str()?.to_string()));
 	let names: BTreeSet<String> = stems.chain(files::names_in("testdata".as_ref())).collect();
-	let mut places: Vec<Place> = names.iter().map(|name| request.named(name)).collect();
-	places.retain(|place| {
-		let base = if workspace.is_in_checkout || place.is_submission { here } else { &place.base };
-		let has_folder = base.join("testdata").join(&place.name).is_dir();
-		!place.sources.is_empty() && (has_folder || !place.files_beside().is_empty())
+	let mut problems: Vec<Rc<Problem>> = names.iter().map(|name| request.named(name)).collect();
+	problems.retain(|problem| {
+		let base =
+			if workspace.is_in_checkout || problem.is_submission { here } else { &problem.base };
+		let has_folder = base.join("testdata").join(&problem.name).is_dir();
+		!problem.sources.is_empty() && (has_folder || !problem.files_beside.is_empty())
 	});
-	if workspace.checkout.as_deref() == Some(here) || (places.is_empty() && !has_cases()) {
+	if workspace.checkout.as_deref() == Some(here) || (problems.is_empty() && !has_cases()) {
 		let names = workspace.submissions();
-		places.retain(|place| !names.contains(&place.name));
-		places.extend(names.iter().map(|name| Place::submission(workspace, name)));
+		problems.retain(|problem| !names.contains(&problem.name));
+		problems.extend(names.iter().map(|name| Problem::submission(workspace, name)));
 	}
-	let of_name = |place| Words { name: Some(place), ..Words::default() };
+	let of_name = |problem| Words { name: Some(problem), ..Words::default() };
 	let mut words = Words::default();
 	match &sources[..] {
-		_ if !places.is_empty() => return Ok(places.into_iter().map(of_name).collect()),
+		_ if !problems.is_empty() => return Ok(problems.into_iter().map(of_name).collect()),
 		[] => {}
-		[source] => words.source = Some(Place::of_source(workspace, source)),
+		[source] => words.source = Some(Problem::of_source(workspace, source)),
 		[one, other, ..] => return Err(format!("{one:?} or {other:?}? Name the program to judge")),
 	}
-	if !words.source.as_ref().is_some_and(Place::has_files) {
-		words.paths.push(".".into());
+	if !words.source.as_ref().is_some_and(|problem| problem.has_files()) {
+		words.given = cases::find(&[".".into()]);
 	}
 	Ok(vec![words])
 }

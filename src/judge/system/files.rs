@@ -130,15 +130,20 @@ pub fn is_device(path: &Path) -> bool {
 	is_stream || (path.exists() && !path.is_file() && !path.is_dir())
 }
 
-/// In order, without hidden files. A folder that cannot be read has none.
-pub fn in_folder(folder: &Path) -> Vec<PathBuf> {
-	let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-	let names = entries
+/// In order, without hidden files.
+pub fn try_in_folder(folder: &Path) -> io::Result<Vec<PathBuf>> {
+	let names = fs::read_dir(Path::new(".").join(folder))?
+		.flatten()
 		.map(|entry| entry.file_name())
 		.filter(|name| !name.as_encoded_bytes().starts_with(b"."));
 	let mut paths: Vec<PathBuf> = names.map(|name| folder.join(name)).collect();
 	paths.sort();
-	paths
+	Ok(paths)
+}
+
+/// The same, where a folder that cannot be read has none.
+pub fn in_folder(folder: &Path) -> Vec<PathBuf> {
+	try_in_folder(folder).unwrap_or_default()
 }
 
 pub fn names_in(folder: &Path) -> impl Iterator<Item = String> {

@@ -14,7 +14,7 @@ use std::{env, fs};
 const LIST: &str = "reads";
 const WARNINGS: &str = "warnings";
 
-/// Where builds are cache, if anywhere.
+/// Where builds are kept, if anywhere.
 pub static FOLDER: OnceLock<PathBuf> = OnceLock::new();
 
 pub struct Cache {

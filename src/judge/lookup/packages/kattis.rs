@@ -24,7 +24,6 @@ struct Package<'a> {
 }
 
 pub fn read(folder: &Path, source: Option<&Path>, setup: &mut Setup) -> Result<()> {
-	setup.site = Site::Kattis;
 	setup.cases = tests(folder);
 	let ini = folder.join("domjudge-problem.ini");
 	let ini = if ini.exists() { files::read_text(&ini)? } else { String::new() };

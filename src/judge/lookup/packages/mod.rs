@@ -16,15 +16,19 @@ use std::time::Duration;
 const NO_POINTS: &str = "this problem is scored: each test is judged, but no points are worked out";
 
 /// For judging `source`, if the program is one. What cannot be done is noted, for a flag to overrule.
-pub fn read(folder: &Path, format: Format, marker: &Path, source: Option<&Path>) -> Setup {
-	let mut setup = Setup::default();
+pub fn read(
+	folder: &Path,
+	format: Format,
+	marker: &Path,
+	source: Option<&Path>,
+	setup: &mut Setup,
+) {
 	let outcome = match format {
-		Format::Kattis => kattis::read(folder, source, &mut setup),
-		Format::Polygon => polygon::read(folder, &mut setup),
-		Format::LibraryChecker => library_checker::read(folder, &mut setup),
+		Format::Kattis => kattis::read(folder, source, setup),
+		Format::Polygon => polygon::read(folder, setup),
+		Format::LibraryChecker => library_checker::read(folder, setup),
 	};
 	setup.unsupported = outcome.err().map(|reason| format!("{}: {reason}", shown(marker)));
-	setup
 }
 
 fn testlib(source: &Path, headers: PathBuf) -> Result<Helper> {

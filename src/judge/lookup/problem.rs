@@ -1,22 +1,21 @@
-//! Which source a name means, and where a problem keeps its files.
+//! A problem: which source its name means, and where it keeps its files.
 
-use super::cases::{self, Found};
-use super::{layouts, options, Workspace};
+use super::cases::{self, Cases};
+use super::{layouts, options::Settings, Workspace};
 use crate::problems;
 use crate::system::{files, shown, Result};
 use crate::toolchain::language::{is_source, Language};
 use crate::toolchain::{inline, Recipe};
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, rc::Rc};
 
 /// Where `oj download` puts samples.
 pub const DOWNLOADS: &str = "test";
 /// Where the failures of a program that belongs to no problem are saved.
 pub const UNNAMED: &str = "failures/unnamed";
 
-/// A problem that has a name.
-#[derive(Clone, PartialEq)]
-pub struct Place {
+#[derive(Default)]
+pub struct Problem {
 	pub name: String,
 	/// The folder that holds its `testdata`.
 	pub base: PathBuf,
@@ -25,46 +24,65 @@ pub struct Place {
 	/// Whether it is the checkout's own, and not a user's file of that name.
 	pub is_submission: bool,
 	/// Those that exist of the folders that may hold its cases, the first choice first.
-	pub folders: Vec<PathBuf>,
+	folders: Vec<PathBuf>,
+	/// Such as `A_input0.txt` for `A.py`.
+	pub(super) files_beside: Vec<PathBuf>,
+	/// Its cases and its failures.
+	pub(super) saved: Cases,
+	/// Those that lie with its cases, or else in its first folder.
+	pub(super) settings: Option<Settings>,
 }
 
-impl Place {
-	pub fn new(workspace: &Workspace, name: &str, base: &Path, sources: Vec<PathBuf>) -> Place {
-		let is_built_in = problems::find(name).is_some();
-		let is_submission = match (sources.first(), workspace.submission(name)) {
-			(Some(source), Some(submission)) => files::is_same(source, &submission),
-			(source, _) => source.is_none() && is_built_in,
-		};
-		let own = Path::new("testdata").join(name);
-		let mut folders = if is_submission {
-			vec![own.clone(), base.join(&own)]
-		} else {
-			vec![base.join(&own), base.join(DOWNLOADS), own.clone(), DOWNLOADS.into()]
-		};
-		if is_built_in {
-			folders.extend(workspace.checkout.iter().map(|root| root.join(&own)));
+impl PartialEq for Problem {
+	fn eq(&self, other: &Problem) -> bool {
+		self.name == other.name && self.base == other.base && self.sources == other.sources
+	}
+}
+
+impl Problem {
+	/// Its folders are searched only the first time that it is asked for.
+	pub fn find(
+		workspace: &Workspace,
+		name: &str,
+		base: &Path,
+		sources: Vec<PathBuf>,
+	) -> Rc<Problem> {
+		let mut new =
+			Problem { name: name.into(), base: base.into(), sources, ..Problem::default() };
+		let mut known = workspace.problems.borrow_mut();
+		if let Some(problem) = known.iter().find(|&problem| **problem == new) {
+			return problem.clone();
 		}
-		folders.retain(|folder| folder.is_dir());
-		folders.dedup();
-		Place { name: name.into(), base: base.into(), sources, is_submission, folders }
+		new.is_submission = is_submission(workspace, name, new.sources.first());
+		new.folders = new.find_folders(workspace);
+		new.files_beside = new.find_files_beside();
+		new.find_saved();
+		let problem = Rc::new(new);
+		known.push(problem.clone());
+		problem
 	}
 
-	pub fn submission(workspace: &Workspace, name: &str) -> Place {
+	pub fn submission(workspace: &Workspace, name: &str) -> Rc<Problem> {
 		let root = workspace.checkout.clone().unwrap_or_default();
-		Place::new(workspace, name, &root, Vec::from_iter(workspace.submission(name)))
+		Problem::find(workspace, name, &root, Vec::from_iter(workspace.submission(name)))
 	}
 
-	pub fn of_source(workspace: &Workspace, source: &Path) -> Place {
+	pub fn of_source(workspace: &Workspace, source: &Path) -> Rc<Problem> {
 		let name = source.file_stem().unwrap_or_default().to_string_lossy();
-		Place::new(workspace, &name, &base_of(source), vec![source.into()])
+		Problem::find(workspace, &name, &base_of(source), vec![source.into()])
 	}
 
 	/// With the nearest source of this name: in `start`, in the working folder, in a folder above
 	/// that which has cases for it, or in the checkout.
-	pub fn named(workspace: &Workspace, name: &str, start: &Path, wanted: &[&Language]) -> Place {
+	pub fn named(
+		workspace: &Workspace,
+		name: &str,
+		start: &Path,
+		wanted: &[&Language],
+	) -> Rc<Problem> {
 		let mut bases = workspace.around.clone();
 		bases.retain(|folder| folder.join("testdata").join(name).is_dir());
-		let usual = Place::submission(workspace, name);
+		let submission = workspace.submission(name);
 		for folder in [start.into(), PathBuf::new()].iter().chain(&bases) {
 			let mut sources = sources_in(folder);
 			sources.extend(sources_in(&folder.join("src/bin")));
@@ -75,19 +93,21 @@ impl Place {
 			let is_exact = |path: &PathBuf| path.file_stem() == Some(name.as_ref());
 			let has_exact = sources.iter().any(is_exact);
 			// One that differs in letter case is never taken, but it casts doubt on the checkout's.
-			if has_exact || usual.sources.is_empty() {
+			if has_exact || submission.is_none() {
 				sources.retain(is_exact);
 			}
 			let Some(base) = sources.first().map(|source| base_of(source)) else { continue };
 			if workspace.is_in_checkout || !has_exact {
-				sources.extend(usual.sources);
+				sources.extend(submission);
 				sources.dedup_by(|one, other| files::is_same(one, other));
 			}
-			return Place::new(workspace, name, &base, sources);
+			return Problem::find(workspace, name, &base, sources);
 		}
 		match bases.first() {
-			Some(base) if !usual.is_submission => Place::new(workspace, name, base, Vec::new()),
-			_ => usual,
+			Some(base) if !is_submission(workspace, name, submission.as_ref()) => {
+				Problem::find(workspace, name, base, Vec::new())
+			}
+			_ => Problem::submission(workspace, name),
 		}
 	}
 
@@ -114,67 +134,66 @@ impl Place {
 		Ok(Recipe::at(source))
 	}
 
-	/// Its saved cases and failures, and the folder with its settings. That is the folder of the
-	/// cases, or its first folder if that one has none.
-	pub fn saved(&self) -> (Found, Option<PathBuf>) {
-		let beside = Found { paths: vec![self.base.clone()], ..cases::find(&self.files_beside()) };
-		let mut choices = Vec::from_iter(self.folders.iter().map(|at| cases::find(&[at.into()])));
-		choices.push(beside);
-		// Its own folder may hold helpers, though its cases lie elsewhere.
-		let programs = if choices[0].is_empty() { choices[0].programs.clone() } else { Vec::new() };
-		let mut choices = choices.into_iter().filter(|found| !found.is_empty());
-		let mut found = choices.next().unwrap_or_default();
-		let is_download = |other: &Found| {
-			let path = &other.paths[0];
-			(path.ends_with(DOWNLOADS) || *path == self.base) && !found.paths.contains(path)
+	fn find_folders(&self, workspace: &Workspace) -> Vec<PathBuf> {
+		let own = Path::new("testdata").join(&self.name);
+		let mut choices = if self.is_submission {
+			vec![own.clone(), self.base.join(&own)]
+		} else {
+			vec![self.base.join(&own), self.base.join(DOWNLOADS), own.clone(), DOWNLOADS.into()]
 		};
-		// Max tests go with the samples, and do not replace them.
-		let has_answers =
-			found.cases.iter().any(|case| case.answer.is_some()) || !found.packages.is_empty();
-		let is_interactive =
-			found.programs.iter().any(|it| it.file_stem() == Some("interact".as_ref()));
-		match choices.find(is_download) {
-			Some(mut samples) if !has_answers && !is_interactive => {
-				samples.append(found);
-				found = samples;
-			}
-			Some(samples) => {
-				let [other, used] = [&samples, &found].map(|each| shown(&each.paths[0]));
-				found.notes.push(format!(
-					"{other} is not judged, since {used} has cases for this problem"
-				));
-			}
-			None => {}
+		if problems::find(&self.name).is_some() {
+			choices.extend(workspace.checkout.iter().map(|root| root.join(&own)));
 		}
-		found.programs.extend(programs);
-		let mut settings = Vec::from_iter(found.paths.iter().chain(self.folders.first()).cloned());
-		settings.dedup();
-		settings.retain(|folder| options::are_in(folder));
-		if let [used, other] = &Vec::from_iter(settings.iter().map(|path| shown(path)))[..] {
-			found.notes.push(format!("the settings in {used} replace those in {other}"));
+		let mut folders = Vec::new();
+		for folder in choices {
+			if folder.is_dir() && !folders.contains(&folder) {
+				folders.push(folder);
+			}
 		}
-		let mut failures = self.failures();
-		failures.retain(|folder| folder.is_dir());
-		found.append(cases::find(&failures));
-		(found, settings.into_iter().next())
+		folders
 	}
 
-	/// Such as `A_input0.txt` for `A.py`. Of `A.py` and `A_2.py`, the longer name has first claim.
-	pub fn files_beside(&self) -> Vec<PathBuf> {
+	/// Of `A.py` and `A_2.py`, the longer name has first claim.
+	fn find_files_beside(&self) -> Vec<PathBuf> {
 		let is_named_after = |file: &Path, name: &str| {
 			let rest = layouts::name_of(file).strip_prefix(&name.to_lowercase()).map(String::from);
 			rest.is_some_and(|rest| rest.starts_with(|next: char| !next.is_alphanumeric()))
 		};
 		let mut files = files::in_folder(&self.base);
 		files.retain(|file| is_named_after(file, &self.name) && layouts::role(file).is_some());
-		for rival in sources_in(&self.base).iter().filter_map(|path| path.file_stem()?.to_str()) {
-			files.retain(|file| rival.len() <= self.name.len() || !is_named_after(file, rival));
+		for other in sources_in(&self.base).iter().filter_map(|path| path.file_stem()?.to_str()) {
+			files.retain(|file| other.len() <= self.name.len() || !is_named_after(file, other));
 		}
 		files
 	}
 
+	fn find_saved(&mut self) {
+		let mut choices = Vec::from_iter(self.folders.iter().map(|at| cases::find(&[at.into()])));
+		choices.push(Cases { paths: vec![self.base.clone()], ..cases::find(&self.files_beside) });
+		// Its first folder may hold options and helpers, though its cases lie elsewhere.
+		let first_settings =
+			self.folders.first().and_then(|at| choices[0].settings.get(at)).cloned();
+		let programs = if choices[0].is_empty() { choices[0].programs.clone() } else { Vec::new() };
+		let mut saved = choose_cases(choices, &self.base);
+		saved.programs.extend(programs);
+
+		let mut settings =
+			Vec::from_iter(saved.paths.iter().filter_map(|at| saved.settings.get(at)));
+		settings.extend(&first_settings);
+		settings.dedup();
+		if let [used, other] = settings[..] {
+			let [used, other] = [used, other].map(|each| shown(&each.folder));
+			saved.notes.push(format!("the settings in {used} replace those in {other}"));
+		}
+		self.settings = settings.first().copied().cloned();
+		let mut failures = self.failures();
+		failures.retain(|folder| folder.is_dir());
+		saved.append(cases::find(&failures));
+		self.saved = saved;
+	}
+
 	pub fn has_files(&self) -> bool {
-		!self.folders.is_empty() || !self.files_beside().is_empty()
+		!self.folders.is_empty() || !self.files_beside.is_empty()
 	}
 
 	pub fn why_no_cases(&self) -> String {
@@ -209,6 +228,35 @@ impl Place {
 		}
 		vec![beside]
 	}
+}
+
+fn is_submission(workspace: &Workspace, name: &str, source: Option<&PathBuf>) -> bool {
+	match (source, workspace.submission(name)) {
+		(Some(source), Some(submission)) => files::is_same(source, &submission),
+		(source, _) => source.is_none() && problems::find(name).is_some(),
+	}
+}
+
+/// The first choice that has cases. Max tests go with downloaded samples, and do not replace them.
+fn choose_cases(choices: Vec<Cases>, base: &Path) -> Cases {
+	let mut choices = choices.into_iter().filter(|found| !found.is_empty());
+	let mut chosen = choices.next().unwrap_or_default();
+	let is_download = |other: &Cases| {
+		let path = &other.paths[0];
+		(path.ends_with(DOWNLOADS) || path == base) && !chosen.paths.contains(path)
+	};
+	let Some(mut samples) = choices.find(is_download) else { return chosen };
+	let has_answers =
+		chosen.cases.iter().any(|case| case.answer.is_some()) || !chosen.packages.is_empty();
+	let is_interactive =
+		chosen.programs.iter().any(|it| it.file_stem() == Some("interact".as_ref()));
+	if !has_answers && !is_interactive {
+		samples.append(chosen);
+		return samples;
+	}
+	let [other, used] = [&samples, &chosen].map(|each| shown(&each.paths[0]));
+	chosen.notes.push(format!("{other} is not judged, since {used} has cases for this problem"));
+	chosen
 }
 
 /// A source's own folder; but one in a project's `src/bin`, or the like, has its cases at the root.

@@ -1,0 +1,138 @@
+//! Cases that are judged alike, and the program and the setup for them.
+
+use super::options::{self, Settings};
+use super::problem::{Problem, UNNAMED};
+use super::{cases, words::Words, Request};
+use crate::judging::setup::{Case, Setup};
+use crate::problems;
+use crate::system::{shown, Result};
+use crate::toolchain::language::{is_source, Site};
+use crate::toolchain::Recipe;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+pub struct Group<'a> {
+	pub(super) request: Request<'a>,
+	pub(super) words: Rc<Words>,
+	/// The problem that the cases belong to.
+	pub(super) owner: Option<Rc<Problem>>,
+	/// Whether a file or a folder merely has that problem's name, perhaps by chance.
+	pub(super) is_guess: bool,
+	pub(super) settings: Option<Settings>,
+	pub(super) cases: Vec<Case>,
+	/// Whether its settings are a package, all of whose tests are meant too.
+	pub(super) has_package: bool,
+	/// On what the search has passed over.
+	pub(super) notes: Vec<String>,
+}
+
+impl Group<'_> {
+	/// The problem whose source is the program.
+	pub fn problem(&self) -> Result<&Problem> {
+		if self.is_command() {
+			return Err("name the source, and no command".into());
+		}
+		let given = self.words.source.as_deref().or(self.words.name.as_deref());
+		let wanted = "a source, a program after --, or a problem";
+		given.or(self.owner.as_deref()).ok_or_else(|| self.request.ask_for(wanted))
+	}
+
+	pub fn program(&self) -> Result<Recipe> {
+		let recipe = match self.request.command {
+			Some(command) => Recipe::of(command.clone()),
+			None => self.problem()?.recipe()?,
+		};
+		let is_debug = self.request.flags.has(&options::DEBUG);
+		Ok(Recipe { site: self.site(), is_debug, shows_warnings: true, ..recipe })
+	}
+
+	pub fn site(&self) -> Site {
+		self.settings.as_ref().map_or(Site::Usual, Settings::site)
+	}
+
+	pub fn setup(&self) -> Result<Setup> {
+		let problem = self.problem().ok();
+		let source = problem.and_then(|problem| problem.source().ok());
+		let mut setup = options::setup(self.settings.as_ref(), source, self.request.flags)?;
+		// A path inside a package means only those of its tests.
+		if !self.has_package {
+			setup.cases.clear();
+		}
+		setup.cases.extend(self.cases.iter().cloned());
+		let mut named = self.owner.iter().chain(&self.words.name);
+		setup.built_in = named.find_map(|problem| problems::find(&problem.name));
+		setup.is_ours = setup.built_in.is_some() && problem.is_some_and(|it| it.is_submission);
+		setup.notes_departures = setup.is_ours || !self.is_guess;
+		setup.origin = self.words.cases().origin_of(&setup.cases, self.settings_folder());
+		setup.notes.extend(self.notes.iter().cloned());
+		setup.notes.extend(options::note_on_unused(&self.unused_programs(&setup, source)));
+		if self.is_command() {
+			setup.backed_up = cases::pairs_in("".as_ref());
+			setup.backed_up.extend(setup.cases.iter().flat_map(Case::files).cloned());
+		}
+		Ok(setup)
+	}
+
+	/// The files and folders that the user gave, but for packages.
+	pub fn paths(&self) -> Vec<&PathBuf> {
+		let given = &self.words.given;
+		given.paths.iter().filter(|path| !given.packages.contains(path)).collect()
+	}
+
+	/// Where a failure is saved. Among a problem's failures it will be judged by that problem's
+	/// settings, so it goes there only if it was found with them.
+	pub fn failures(&self) -> PathBuf {
+		let Some(owner) = &self.owner else { return UNNAMED.into() };
+		let is_meant = self.words.name.is_some() || owner.has_files();
+		if is_meant && owner.settings == self.settings {
+			return owner.failures().remove(0);
+		}
+		UNNAMED.into()
+	}
+
+	/// For a group that has none. That is no fault if another group of the same search has some.
+	pub(super) fn why_no_cases(&self) -> Option<String> {
+		let mut searched = self.words.given.paths.first().map(PathBuf::as_path);
+		if self.has_package {
+			searched = self.settings_folder();
+		} else if !self.words.cases().is_empty() {
+			return None;
+		}
+		Some(match (searched, &self.owner) {
+			(Some(path), _) => format!("no cases (such as NAME.in) in {}", shown(path)),
+			(None, Some(owner)) => owner.why_no_cases(),
+			(None, None) => self.request.ask_for("a problem"),
+		})
+	}
+
+	fn settings_folder(&self) -> Option<&Path> {
+		self.settings.as_ref().map(|settings| &*settings.folder)
+	}
+
+	/// Whether the program is one that the judge does not build, and so runs in the user's folder.
+	fn is_command(&self) -> bool {
+		self.request.command.is_some_and(|command| !is_source(command.path.as_ref()))
+	}
+
+	/// The programs with no role that lie beside the cases, or at the top of a searched folder.
+	fn unused_programs(&self, setup: &Setup, source: Option<&Path>) -> Vec<&PathBuf> {
+		let mut used: Vec<&Path> = setup.helpers().map(|helper| helper.recipe.path()).collect();
+		used.extend(source);
+		if let Some(command) = self.request.command {
+			used.push(command.path.as_ref());
+			used.extend(command.arguments.iter().map(Path::new));
+		}
+		let found = self.words.cases();
+		let mut folders: HashSet<&Path> = found.paths.iter().map(PathBuf::as_path).collect();
+		folders.extend(setup.cases.iter().filter_map(|case| case.input.parent()));
+		let is_near = |folder: &Path| {
+			folders.contains(folder) || folder.parent().is_some_and(|it| it.ends_with("testdata"))
+		};
+		let mut unused = Vec::from_iter(&found.programs);
+		unused.retain(|program| program.parent().is_some_and(is_near));
+		unused.retain(|program| !options::is_helper(program));
+		unused.retain(|program| used.iter().all(|path| path.file_stem() != program.file_stem()));
+		unused
+	}
+}

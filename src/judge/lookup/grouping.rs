@@ -1,0 +1,138 @@
+//! Groups cases by the problem that they belong to, and the folder that says how they are judged.
+
+use super::options::Settings;
+use super::problem::{Problem, UNNAMED};
+use super::{layouts, words::Words, Group, Request};
+use crate::judging::setup::Case;
+use crate::problems;
+use crate::system::files;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+/// The first group is that of the first folder, even if that holds no case.
+pub fn split(request: Request, words: Rc<Words>) -> Vec<Group> {
+	let mut names = request.workspace.names();
+	if request.command.is_some() || words.source.is_some() {
+		names.retain(|name| problems::find(name).is_some());
+	}
+	let mut groups: Vec<Group> = Vec::new();
+	let mut known: HashMap<(PathBuf, Option<&String>), usize> = HashMap::new();
+	let mut index_for = |folder: &Path, path: &Path, groups: &mut Vec<_>| {
+		// A case in a problem's folder belongs to it, whatever the case is called.
+		let whole = files::absolute(folder);
+		let mut parts = [&whole, path].into_iter().chain(whole.ancestors());
+		let namesake = parts.find_map(|part| names.get(part.file_stem()?.to_str()?));
+		let join = || join(groups, empty_group(request, &words, folder, namesake));
+		*known.entry((folder.into(), namesake)).or_insert_with(join)
+	};
+
+	let found = words.cases();
+	let first = found.paths.first().map_or(Path::new(""), PathBuf::as_path);
+	if first.is_dir() || found.cases.is_empty() {
+		index_for(first, first, &mut groups);
+	}
+	for package in &found.packages {
+		let index = index_for(package, package, &mut groups);
+		groups[index].has_package = true;
+	}
+	for case in &found.cases {
+		let folder = case.input.parent().unwrap_or(&case.input);
+		let index = index_for(folder, &case.input, &mut groups);
+		let group = &mut groups[index];
+		let may_lack_answer = case.answer.is_none() && is_for_max_tests(group, folder);
+		group.cases.push(Case { may_lack_answer, ..case.clone() });
+	}
+	// They are shown once, with the first cases that run.
+	for group in &mut groups {
+		group.notes.clone_from(&found.notes);
+		if group.has_package || !group.cases.is_empty() {
+			break;
+		}
+	}
+	groups
+}
+
+/// Where its like stands among the groups. It is added if it has none.
+fn join<'a>(groups: &mut Vec<Group<'a>>, new: Group<'a>) -> usize {
+	let is_alike = |group: &Group| {
+		group.settings == new.settings && group.owner == new.owner && group.is_guess == new.is_guess
+	};
+	groups.iter().position(is_alike).unwrap_or_else(|| {
+		groups.push(new);
+		groups.len() - 1
+	})
+}
+
+/// For the cases in `folder`.
+fn empty_group<'a>(
+	request: Request<'a>,
+	words: &Rc<Words>,
+	folder: &Path,
+	namesake: Option<&String>,
+) -> Group<'a> {
+	let mut group = Group {
+		request,
+		words: words.clone(),
+		owner: words.problem().cloned(),
+		is_guess: false,
+		settings: None,
+		cases: Vec::new(),
+		has_package: false,
+		notes: Vec::new(),
+	};
+	let found = words.cases();
+	let mut choices = found.settings_round(folder);
+	let whole = files::absolute(folder);
+	if let Some(first_given) = words.given.paths.first() {
+		if let Some(package) = whole.ancestors().find(|folder| layouts::is_package(folder)) {
+			let package = if package == whole { folder.into() } else { files::nearby(package) };
+			return Group {
+				settings: Settings::of(&package, &[]),
+				owner: words.name.clone(),
+				..group
+			};
+		}
+		let by_folder = whole.ancestors().find_map(|folder| owner_of(&request, folder));
+		let by_source = words.source.clone().filter(|problem| problem.has_files());
+		let meant = by_folder.clone().or(words.name.clone()).or(by_source);
+		group.is_guess = meant.is_none();
+		group.owner = meant.or_else(|| namesake.map(|name| request.named(name)));
+		// What lies beside a source may be for any of its neighbours, so its own settings come first.
+		let has_own = |it: &Rc<Problem>| it.settings.is_some() && files::is_same(&it.base, folder);
+		if !group.owner.iter().any(has_own) && !folder.ends_with("testdata") {
+			choices.extend(found.settings.get(folder));
+		}
+		// So that a failure is replayed as it was found: `judge test PACKAGE failures/unnamed`.
+		if by_folder.is_none() && owner_of(&request, first_given).is_none() {
+			choices.extend(found.settings_round(first_given));
+		}
+	}
+	choices.extend(group.owner.iter().flat_map(|owner| &owner.settings));
+	group.settings = choices.first().copied().cloned();
+	group
+}
+
+/// The problem NAME, for `testdata/NAME` and `failures/NAME`.
+fn owner_of(request: &Request, folder: &Path) -> Option<Rc<Problem>> {
+	let folder = files::absolute(folder);
+	let parent = folder.parent()?;
+	let is_failures = parent.ends_with("failures") && !folder.ends_with(UNNAMED);
+	if !(is_failures || parent.ends_with("testdata")) || !folder.is_dir() {
+		return None;
+	}
+	let name = folder.file_name()?.to_str()?;
+	let base = files::nearby(parent.parent()?);
+	let sources = Problem::named(request.workspace, name, &base, request.languages).sources.clone();
+	Some(Problem::find(request.workspace, name, &base, sources))
+}
+
+/// Whether the user saves inputs there on purpose with no answer.
+fn is_for_max_tests(group: &Group, folder: &Path) -> bool {
+	// A download may have a folder called testdata too, but has no source for it.
+	let is_users = |problem: &Problem| {
+		!problem.sources.is_empty() || group.request.workspace.around.contains(&problem.base)
+	};
+	files::absolute(folder).ends_with(UNNAMED)
+		|| group.owner.iter().any(|owner| is_users(owner) && owner.owns(folder))
+}
