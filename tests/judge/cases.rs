@@ -53,6 +53,8 @@ fn ans_is_the_answer_where_out_lies_beside_it() {
 	for paths in [&["."][..], &["1.out"], &["1.ans", "1.in", "1.out"]] {
 		cat_in(&folder, paths).says(1, &["0 of 1 accepted, 1 WA"]);
 	}
+	fs::rename(folder.join("1.ans"), folder.join("1.ans.txt")).unwrap();
+	cat_in(&folder, &["."]).says(1, &["0 of 1 accepted, 1 WA"]);
 }
 
 #[test]
@@ -183,6 +185,10 @@ fn tokens_and_tolerance_are_asked_for() {
 	cat_in(&folder, &[".", "--tokens"]).says(1, &["1 of 2 accepted, 1 WA"]);
 	cat_in(&folder, &[".", "--tolerance", "1e-6"]).says(0, &["2 of 2"]);
 	cat_in(&folder, &[".", "--tolerance", "1e-8"]).says(1, &["1 of 2"]);
+	for (typed, meant) in [("1e6", "as in 1e-6?"), ("1", "as in 1e-6?"), ("5e3", "as in 5e-3?")] {
+		cat_in(&folder, &[".", "--tolerance", typed]).says(0, &["note: a tolerance of", meant]);
+	}
+	assert!(!cat_in(&folder, &[".", "--tolerance", "0.99"]).clean().contains("note"));
 	cat_in(&folder, &[".", "--tolerance", "-1"]).complains(2, &["--tolerance takes a number"]);
 }
 

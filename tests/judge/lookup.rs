@@ -111,6 +111,37 @@ fn settings_come_from_the_folder_of_the_cases_if_it_has_any() {
 }
 
 #[test]
+fn a_generator_or_a_brute_force_is_used_but_displaces_no_settings() {
+	for (cases, words) in [("d", "a d"), ("test", "a"), ("testdata/a/more", "a"), ("d", "a d/1.in")]
+	{
+		let folder = Folder::with("mere helpers", &[("testdata/a/options", "--memory-limit 77")]);
+		folder.script("a.py", "cat");
+		folder.write(&format!("{cases}/1.in"), "1\n");
+		folder.script(&format!("{cases}/gen.py"), "echo $1");
+		folder.script(&format!("{cases}/brute.py"), "cat");
+		let ran = folder.judge(&format!("test {words}")).says(0, &["1 of 1"]);
+		assert!(ran.chosen.contains("77.0 MB") && !ran.stdout.contains("replace"), "{ran:#?}");
+		if words == "a d" {
+			let ran = folder.judge("stress a d --runs 1").says(0, &["1 of 1 inputs accepted"]);
+			assert!(ran.chosen.contains("d/gen.py") && ran.chosen.contains("77.0 MB"));
+		}
+		// A checker does say how they are judged.
+		folder.script(&format!("{cases}/check.py"), "true");
+		assert!(!folder.judge(&format!("test {words}")).says(0, &[]).chosen.contains("MB"));
+	}
+}
+
+#[test]
+fn gen_says_that_it_passes_over_a_generator_that_stress_takes() {
+	let folder = Folder::with("two generators", &[]);
+	let built_in = folder.judge("gen egocentrics").clean();
+	folder.script("testdata/egocentrics/gen.py", "echo 1 1 5");
+	let unused = "testdata/egocentrics/gen.py is not used";
+	assert_eq!(folder.judge("gen egocentrics").complains(0, &[unused]), built_in);
+	folder.judge("stress egocentrics --runs 1 -- true").says(1, &["\n1 1 5\n"]);
+}
+
+#[test]
 fn a_program_is_never_taken_for_an_input() {
 	let files = [("test/1.in", ""), ("test/1.out", "2\n"), ("a.py", ""), ("Main.java", "")];
 	let folder = Folder::with("programs", &files);

@@ -64,6 +64,52 @@ fn kattis_compares_words_in_either_case_unless_its_flags_say_otherwise() {
 }
 
 #[test]
+fn kattis_s_validator_has_no_slack_and_blanks_of_its_own() {
+	let folder = kattis("kattis exactly", "validator_flags: float_tolerance 1e-6");
+	for (answer, output, in_kattis, elsewhere) in [
+		("0.5", "0.500001", "WA ", "AC "),
+		("0.5", "0.5000009", "AC ", "AC "),
+		("1 2", "1\u{B}2", "AC ", "WA "),
+		("1\u{A0}2", "1 2", "WA ", "AC "),
+	] {
+		folder.write("p/data/sample/1.ans", answer);
+		folder.write("output", output);
+		for (flag, verdict) in [("", in_kattis), ("--tolerance 1e-6", elsewhere)] {
+			let report = folder.judge(&format!("test p/data/sample {flag} -- cat output")).stdout;
+			assert!(report.starts_with(verdict), "{output:?} {flag}: {report}");
+		}
+	}
+}
+
+#[test]
+fn a_time_limit_that_the_package_lacks_is_called_a_guess() {
+	let folder = kattis("guessed time", "");
+	let report = |words: &str| run(folder.command("").args(words.split(' '))).stdout;
+	assert!(
+		report("test p -- true").contains("3 s is a guess; give the real one with --time-limit")
+	);
+	assert!(!report("test p --time-limit 3 -- true").contains("guess"));
+	folder.write("p/.timelimit", "3");
+	assert!(!report("test p -- true").contains("guess"));
+}
+
+#[test]
+fn an_empty_folder_or_code_for_another_language_is_no_reason_to_refuse() {
+	let folder = kattis("harmless folders", "problem_format_version: 2025-09");
+	for name in ["output_validator", "output_validators/v", "static_validator", "include/python3"] {
+		folder.write(&format!("p/{name}/.gitkeep"), "");
+	}
+	folder.write("p/include/cpp/grader.h", "");
+	folder.script("a.py", "echo yes 100.0");
+	folder.judge("test p a.py").says(0, &["2 of 2"]);
+	folder.judge("test p -- true").complains(2, &["include/cpp"]);
+	for own in ["python3", "python", "default"] {
+		folder.write(&format!("p/include/{own}/grader.py"), "");
+		folder.judge("test p a.py").complains(2, &[&format!("include/{own} ")]);
+	}
+}
+
+#[test]
 fn where_spaces_count_so_does_the_last_newline() {
 	let folder = kattis("last newline", "validator_flags: space_change_sensitive");
 	folder.write("p/data/sample/1.ans", "1");

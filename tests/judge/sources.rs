@@ -90,3 +90,44 @@ fn a_build_depends_on_all_that_the_compiler_read() {
 		run(folder.command("test a").env("ANSWER", answer)).says(code, &[" of 1"]);
 	}
 }
+
+#[test]
+fn a_source_that_is_saved_during_a_run_is_judged_as_one_version() {
+	let python = "import os, sys, word\n\
+		assert __name__ == '__main__' and len(sys.argv) == 1\n\
+		print(word.WORD, open(os.path.join(os.path.dirname(__file__), 'data')).read(), 'old')";
+	for (tool, file, source) in [
+		("python3", "a.py", python.to_string()),
+		("python3", "b.py", format!("#!/usr/bin/env python3\n{python}")),
+		("sh", "c.py", "#!/bin/sh\necho old data old".into()),
+		("cc", "d.c", "int puts(const char *); int main() { puts(\"old data old\"); }".into()),
+	] {
+		if !has_tool(tool) {
+			continue;
+		}
+		let folder =
+			Folder::with("saved meanwhile", &[("word.py", "WORD = 'old'"), ("data", "data")]);
+		folder.script(file, "");
+		folder.write(file, &source);
+		// The checker stands in for a user who saves. Each folder is a group of its own.
+		let save = format!("for file in {file} word.py; do text=$(sed s/old/newer/g $file); echo \"$text\" >$file; done");
+		for case in ["one/1", "one/2", "other/3"] {
+			folder.write(&format!("test/{case}.in"), "");
+			folder.write(&format!("test/{case}.out"), "old data old\n");
+		}
+		for group in ["one", "other"] {
+			folder.script(&format!("test/{group}/check.sh"), &format!("{save}; cmp \"$2\" \"$3\""));
+		}
+		folder.judge(&format!("test {file}")).says(0, &["3 of 3"]);
+		folder.judge(&format!("test {file}")).says(1, &["3 WA"]);
+	}
+}
+
+#[test]
+fn a_python_traceback_gives_the_user_s_line_and_nothing_of_the_judge_s() {
+	let files = [("a.py", "\nint('x')"), ("test/1.in", ""), ("test/1.out", "")];
+	if has_tool("python3") {
+		let ran = Folder::with("traceback", &files).judge("test a").says(1, &["a.py\", line 2"]);
+		assert_eq!(ran.stdout.matches("File ").count(), 1, "{ran:#?}");
+	}
+}

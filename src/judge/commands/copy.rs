@@ -104,7 +104,7 @@ fn fault_of(recipe: &Recipe, form: Form, groups: &[Group]) -> Result<Option<Stri
 	if is_export && !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
 		return Err("only x86-64 Linux can check an export".into());
 	}
-	let built = Recipe { shows_warnings: !is_export, ..recipe.clone() }.build();
+	let built = recipe.build();
 	if let Err(error @ BuildError::Refused(_)) = built.clone() {
 		referee::compiled(built)?;
 		return Ok(Some(format!("does not compile alone: {}", String::from(error))));
@@ -118,8 +118,10 @@ fn fault_of(recipe: &Recipe, form: Form, groups: &[Group]) -> Result<Option<Stri
 			return Ok(Some(format!("{flag} {complaint}")));
 		}
 	}
-	let mut batches = lookup::batches(groups, |_| Ok(recipe.clone()))?;
+	let on_trial = Recipe { is_on_trial: !is_export, ..recipe.clone() };
+	let mut batches = lookup::batches(groups, |_| Ok(on_trial.clone()))?;
 	for batch in &mut batches {
+		batch.setup.checks_max_tests = true;
 		batch.setup.decodes = matches!(form, Form::Simple | Form::Uva);
 	}
 	Ok(if judge_all(&batches)? { None } else { Some("fails a case".into()) })

@@ -1,7 +1,8 @@
 //! `judge stress`
 
 use super::cli::{Args, Command, Outcome};
-use crate::judging::stress::{Failure, Findings, Generator, Subject};
+use crate::judging::generator::{Generator, Preference};
+use crate::judging::stress::{Failure, Findings, Subject};
 use crate::judging::{referee::Referee, setup::Setup};
 use crate::lookup::options::{BRUTE, DEBUG, GEN, JUDGING};
 use crate::system::flags::{opt, Opt};
@@ -43,7 +44,9 @@ fn run(args: &Args) -> Result<Outcome> {
 	let duration = args.flags.seconds(&SECONDS, Duration::from_secs(5))?;
 	let runs: Option<u32> = args.flags.number(&RUNS, 1..=1_000_000_000)?;
 	let shrink_time = args.flags.seconds(&SHRINK, Duration::from_secs(10))?;
-	let generator = generator(&setup, args)?;
+	let generator = Generator::of(&setup, Preference::Users)
+		.ok_or("there is no generator: give --gen, or save gen.* with the cases")?;
+	let kinds = kinds(generator, args)?;
 	let folder = args.flags.value(&SAVE).map_or(group.failures(), PathBuf::from);
 	files::check_writable(&folder.join(format!("seed-{seed}.in")))?;
 	for helper in setup.helpers() {
@@ -51,14 +54,14 @@ fn run(args: &Args) -> Result<Outcome> {
 	}
 	let recipe = group.program()?;
 	let backup = Backup::of(setup.backed_up.iter())?;
-	let inputs = match &generator {
-		Generator::BuiltIn(problem, _) => format!("generated inputs of {}", problem.name),
-		Generator::Program(helper) => format!("inputs from {}", shown(helper.recipe.path())),
+	let inputs = match generator {
+		Generator::BuiltIn(problem) => format!("generated inputs of {}", problem.name),
+		Generator::Users(helper) => format!("inputs from {}", shown(helper.recipe.path())),
 	};
-	let Some(referee) = Referee::new(&setup, &recipe, &backup, &inputs)? else {
+	let Some(referee) = Referee::new(&setup, &recipe, recipe.build(), &backup, &inputs)? else {
 		return Ok(Outcome::Failed);
 	};
-	let subject = Subject { referee, generator };
+	let subject = Subject { referee, generator, kinds };
 
 	leftovers::report_before_exit();
 	let start = Instant::now();
@@ -103,20 +106,17 @@ fn run(args: &Args) -> Result<Outcome> {
 	Ok(Outcome::Failed)
 }
 
-fn generator<'a>(setup: &'a Setup, args: &Args) -> Result<Generator<'a>> {
-	if let Some(helper) = &setup.generator {
-		if args.flags.has(&KIND) {
-			return Err("--kind is for the built-in generators, not for yours".into());
+fn kinds(generator: Generator, args: &Args) -> Result<Vec<&'static str>> {
+	match (generator, args.flags.text(&KIND)) {
+		(Generator::BuiltIn(problem), Some(list)) => {
+			list.split(',').map(|kind| problem.kind(kind)).collect()
 		}
-		return Ok(Generator::Program(helper));
+		(Generator::BuiltIn(problem), None) => {
+			Ok(problem.kinds.iter().map(|&(name, _)| name).collect())
+		}
+		(_, Some(_)) => Err("--kind is for the built-in generators, not for yours".into()),
+		(_, None) => Ok(Vec::new()),
 	}
-	let problem =
-		setup.built_in.ok_or("there is no generator: give --gen, or save gen.* with the cases")?;
-	let kinds = match args.flags.text(&KIND) {
-		Some(list) => list.split(',').map(|kind| problem.kind(kind)).collect::<Result<_>>()?,
-		None => problem.kinds.iter().map(|&(name, _)| name).collect(),
-	};
-	Ok(Generator::BuiltIn(problem, kinds))
 }
 
 fn report_success(findings: &Findings, seed: u64, setup: &Setup) {

@@ -27,6 +27,9 @@ pub struct Comparison {
 	/// A number may be out by either of these.
 	pub absolute: Option<f64>,
 	pub relative: Option<f64>,
+	/// As in Kattis's validator: a number gets no slack, a vertical tab is a blank, and a no-break
+	/// space is none.
+	pub is_kattis: bool,
 }
 
 impl Comparison {
@@ -36,6 +39,14 @@ impl Comparison {
 
 	pub fn tolerance(error: f64) -> Comparison {
 		Comparison { absolute: Some(error), relative: Some(error), ..Comparison::tokens() }
+	}
+
+	/// For `1e6`, typed where `1e-6` was meant. A Kattis package means what it says.
+	pub fn note_on_tolerance(self) -> Option<String> {
+		let error = self.relative.filter(|&error| error >= 1.0 && !self.is_kattis)?;
+		let meant =
+			if error < 10.0 { "1e-6".into() } else { format!("{error:e}").replace('e', "e-") };
+		Some(format!("a tolerance of {error} accepts almost any number; did you mean a negative exponent, as in {meant}?"))
 	}
 
 	/// Lenient with how the answer file was saved, and as strict as a real judge with the output.
@@ -48,7 +59,7 @@ impl Comparison {
 		let answer = files::normalise(answer_file);
 		let mut judgement = self.compare_texts(&answer, &output);
 		// An answer that was copied from a web page may have no-break spaces for spaces.
-		if judgement.verdict == Verdict::WrongAnswer && !answer.is_ascii() {
+		if judgement.verdict == Verdict::WrongAnswer && !answer.is_ascii() && !self.is_kattis {
 			judgement = self.compare_texts(&files::replace(&answer, b"\xC2\xA0", b" "), &output);
 		}
 		judgement.is_answer_empty = answer.trim_ascii().is_empty();
@@ -79,7 +90,7 @@ impl Comparison {
 				let hint = "only whitespace differs: try --tokens".to_string();
 				return Verdict::PresentationError.because([at_first_byte(), vec![hint]].concat());
 			}
-			(None, Spacing::Kept) if !spacing(expected).eq(spacing(found)) => {
+			(None, Spacing::Kept) if !self.blanks(expected).eq(self.blanks(found)) => {
 				return Verdict::WrongAnswer.because(at_first_byte())
 			}
 			(None, _) => return Judgement::accepted(),
@@ -96,8 +107,8 @@ impl Comparison {
 
 	/// Where the first wrong word starts in each text.
 	fn wrong_word(self, expected: &[u8], found: &[u8]) -> Option<[usize; 2]> {
-		let mut wanted = words(expected);
-		let mut given = words(found);
+		let mut wanted = self.words(expected);
+		let mut given = self.words(found);
 		let start = |word: Option<&[u8]>, text: &[u8]| {
 			word.map_or(text.len(), |word| word.as_ptr().addr() - text.as_ptr().addr())
 		};
@@ -110,13 +121,29 @@ impl Comparison {
 		}
 	}
 
+	fn is_blank(self, byte: u8) -> bool {
+		const VERTICAL_TAB: u8 = 0x0B;
+		byte.is_ascii_whitespace() || (self.is_kattis && byte == VERTICAL_TAB)
+	}
+
+	pub fn words(self, text: &[u8]) -> impl Iterator<Item = &[u8]> {
+		text.split(move |&byte| self.is_blank(byte)).filter(|word| !word.is_empty())
+	}
+
+	/// The runs of blanks, with `None` for each word.
+	fn blanks(self, text: &[u8]) -> impl Iterator<Item = Option<&[u8]>> {
+		let runs = text.chunk_by(move |&one, &next| self.is_blank(one) == self.is_blank(next));
+		runs.map(move |run| if self.is_blank(run[0]) { Some(run) } else { None })
+	}
+
 	fn allows(self, expected: &[u8], found: &[u8]) -> bool {
 		if expected == found || (self.ignores_case && expected.eq_ignore_ascii_case(found)) {
 			return true;
 		}
 		let (Some(expected), Some(found)) = (number(expected), number(found)) else { return false };
 		// The slack keeps an error of just the tolerance from failing by a rounding.
-		let is_within = |limit: f64| (expected - found).abs() <= limit * (1.0 + 1e-6);
+		let slack = if self.is_kattis { 1.0 } else { 1.0 + 1e-6 };
+		let is_within = |limit: f64| (expected - found).abs() <= limit * slack;
 		self.absolute.is_some_and(is_within)
 			|| self.relative.is_some_and(|share| is_within(share * expected.abs()))
 	}
@@ -138,6 +165,7 @@ impl fmt::Display for Comparison {
 
 /// If the texts differ only in the last digits of real numbers, the tolerance that would do.
 fn tolerance_hint(expected: &[u8], found: &[u8]) -> Option<String> {
+	let words = |text| Comparison::tokens().words(text);
 	if words(expected).count() != words(found).count() {
 		return None;
 	}
@@ -157,16 +185,6 @@ fn tolerance_hint(expected: &[u8], found: &[u8]) -> Option<String> {
 
 fn number(word: &[u8]) -> Option<f64> {
 	std::str::from_utf8(word).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
-}
-
-/// The runs of blanks, with `None` for each word.
-fn spacing(text: &[u8]) -> impl Iterator<Item = Option<&[u8]>> {
-	let runs = text.chunk_by(|one, next| one.is_ascii_whitespace() == next.is_ascii_whitespace());
-	runs.map(|run| if run[0].is_ascii_whitespace() { Some(run) } else { None })
-}
-
-pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-	text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
 /// The answer's line and the output's, round these offsets, with invisible characters escaped.

@@ -1,10 +1,8 @@
 //! What an output is held to: an answer file, a computed answer, or a problem's rules.
 
-use super::named_files::RunInFolder;
-use super::setup::{Case, Helper, Setup, HELPER_OUTPUT};
-use super::{interaction, protocol::Call, verdict::Verdict};
+use super::{brute, setup::Case, setup::Setup};
 use crate::problems::{self, BuiltIn, Checker};
-use crate::system::{files, run::Ending, with_path, Input, Result, Scratch};
+use crate::system::{files, shown, with_path, Result};
 use std::{fs, path::Path};
 
 /// Output this far beyond twice the answer's length is a flood.
@@ -47,13 +45,21 @@ impl<'a> Expected<'a> {
 			(Some(path), _, _) => {
 				path.metadata().map(|_| Expected::File(path)).map_err(with_path(path))
 			}
-			(_, Some(brute), _) => by_brute_force(setup, brute, case),
+			(_, Some(helper), _) => brute::answer(setup, helper, case),
 			(_, _, Some(problem)) => {
 				Ok(Expected::Computed((problem.reference)(&problems::read_input(input)?)?.into()))
 			}
-			_ if is_left_to_helper => Ok(Expected::Nothing),
-			_ if case.may_lack_answer => Ok(Expected::Unchecked(None)),
-			_ => Err("it has no answer file, and no brute force is named".into()),
+			_ if setup.interactor.is_some() => Ok(Expected::Nothing),
+			_ => match &case.possible_answer {
+				Some(file) => Err(format!(
+					"{} could be its answer; if so, rename it to {}, and if not, move it away",
+					shown(file),
+					shown(&input.with_extension("out"))
+				)),
+				None if is_left_to_helper => Ok(Expected::Nothing),
+				None if case.may_lack_answer => Ok(Expected::Unchecked(None)),
+				None => Err("it has no answer file, and no brute force is named".into()),
+			},
 		}
 	}
 
@@ -74,36 +80,4 @@ impl<'a> Expected<'a> {
 			_ => Ok(Vec::new()),
 		}
 	}
-}
-
-/// It may use the problem's named files or the usual streams.
-fn by_brute_force(setup: &Setup, brute: &Helper, case: &Case) -> Result<Expected<'static>> {
-	let named = &setup.files;
-	let mut program = brute.program()?;
-	if !named.names().is_empty() {
-		program = program.confined(&named.names());
-	}
-	// In an interactive package, the answer is what the interactor writes of its own solution.
-	if let (Some(interactor), true) = (&setup.interactor, brute.is_packaged) {
-		let call = Call::new("interactor", interactor, &case.input, b"")?;
-		let folder = Scratch::new()?;
-		let (_, judgement) = interaction::judge(program.command(Some(&folder)), &call, setup)?;
-		if judgement.verdict != Verdict::Accepted {
-			return Err(format!("the main solution gets {}", judgement.verdict.code()));
-		}
-		return files::read(&call.output()).map(Expected::Computed);
-	}
-	let stdin = Input::File(&case.input);
-	let RunInFolder { run, written, .. } =
-		named.run(&program, &case.input, stdin, HELPER_OUTPUT, setup.helper_time().into())?;
-	let Some(complaint) = run.complaint() else {
-		return Ok(Expected::Computed(written.unwrap_or(run.stdout)));
-	};
-	let complaint = format!("the brute force {complaint}");
-	// The largest inputs are not for a brute force.
-	if case.may_lack_answer && matches!(run.ending, Ending::TimedOut) && setup.interactor.is_none()
-	{
-		return Ok(Expected::Unchecked(Some(complaint)));
-	}
-	Err(complaint)
 }

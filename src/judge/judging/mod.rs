@@ -1,8 +1,10 @@
 //! Running cases: comparing, verdicts, diagnosis, stress tests and timing.
 
 pub mod batch;
+mod brute;
 pub mod compare;
 mod expected;
+pub mod generator;
 mod interaction;
 pub mod named_files;
 mod protocol;

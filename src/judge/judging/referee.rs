@@ -13,6 +13,7 @@ use crate::toolchain::{BuildError, Built, Recipe};
 use std::{cell::OnceCell, path::Path};
 
 const NO_ANSWER: &str = "the checker was given no answer, only an empty file";
+const WITH_CHECKS: &str = "with overflow checks and debug assertions";
 const SHOWN_LINES: usize = 5;
 const SHOWN_COMPILER_LINES: usize = 200;
 
@@ -21,7 +22,7 @@ type Trial = (Run, Judgement);
 
 pub struct Referee<'a> {
 	pub setup: &'a Setup,
-	recipe: &'a Recipe,
+	pub recipe: &'a Recipe,
 	program: Program,
 	/// The same with checks for overflow, once a failure has asked for it.
 	checked: OnceCell<Option<Program>>,
@@ -33,13 +34,13 @@ impl<'a> Referee<'a> {
 	pub fn new(
 		setup: &'a Setup,
 		recipe: &'a Recipe,
+		built: Built,
 		backup: &'a Backup,
 		inputs: &str,
 	) -> Result<Option<Referee<'a>>> {
 		for helper in setup.checker().into_iter().chain(&setup.interactor) {
 			helper.program()?;
 		}
-		let built = recipe.build();
 		if !matches!(built, Err(BuildError::CannotTry(_))) {
 			setup.announce(&recipe.program, inputs);
 		}
@@ -59,18 +60,28 @@ impl<'a> Referee<'a> {
 
 	/// Overflow is the commonest hidden bug, and an optimised build passes over it.
 	pub fn look_for_overflow(&self, judgement: &mut Judgement, case: &Case) {
-		let is_suspect = matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+		let has_failed = matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+		// Where nothing has given an answer, an overflow would go unseen.
+		let is_unproved = case.may_lack_answer
+			&& judgement.computed_answer.is_none()
+			&& matches!(judgement.verdict, Verdict::Ran | Verdict::Accepted);
+		let is_suspect = has_failed || (is_unproved && self.setup.checks_max_tests);
 		if !is_suspect || self.recipe.is_debug || self.recipe.language() != Some(&RUST) {
 			return;
 		}
-		let recipe = Recipe { is_debug: true, shows_warnings: false, ..self.recipe.clone() };
+		let recipe = Recipe { is_debug: true, is_on_trial: false, ..self.recipe.clone() };
 		let build = || Some(recipe.build().ok()?.confined(&self.setup.files.names()));
 		let Some(checked) = self.checked.get_or_init(build) else { return };
-		let cause = self.attempt(checked, case).ok().and_then(|again| again.cause_of_crash);
-		if let Some(cause) = cause.filter(|cause| !judgement.explanation.contains(cause)) {
-			judgement
-				.explanation
-				.push(format!("with overflow checks and debug assertions: {cause}"));
+		let Ok(again) = self.attempt(checked, case) else { return };
+		// A hash wraps on purpose, so a panic here changes no verdict.
+		let lines = if has_failed { &mut judgement.explanation } else { &mut judgement.notes };
+		match again.cause_of_crash {
+			Some(cause) if lines.contains(&cause) => {}
+			Some(cause) => lines.push(format!("{WITH_CHECKS}: {cause}")),
+			None if !has_failed && again.verdict.is_failure() => {
+				lines.push(format!("{WITH_CHECKS}: {}", again.explanation.join("; ")))
+			}
+			None => {}
 		}
 	}
 

@@ -2,7 +2,7 @@
 
 use super::{compare::Comparison, named_files::NamedFiles};
 use crate::problems::BuiltIn;
-use crate::system::{files, shown, terminal, Input, Limits, Output, Program, Result};
+use crate::system::{files, shown, terminal, Limits, Output, Program, Result};
 use crate::toolchain::Recipe;
 use std::path::{Path, PathBuf};
 use std::{sync::OnceLock, time::Duration};
@@ -14,6 +14,8 @@ const HELPER_PATIENCE: u32 = 10;
 pub struct Case {
 	pub input: PathBuf,
 	pub answer: Option<PathBuf>,
+	/// Where it has none: a file that could be one, under a name that the judge does not know.
+	pub possible_answer: Option<PathBuf>,
 	/// Why it cannot be judged, though it looks like a case.
 	pub fault: Option<String>,
 	/// Whether it is worth running with no answer, to see its time and memory.
@@ -22,7 +24,13 @@ pub struct Case {
 
 impl Case {
 	pub fn new(input: &Path, answer: Option<PathBuf>) -> Case {
-		Case { input: input.into(), answer, fault: None, may_lack_answer: false }
+		Case {
+			input: input.into(),
+			answer,
+			possible_answer: None,
+			fault: None,
+			may_lack_answer: false,
+		}
 	}
 
 	pub fn faulty(path: &Path, fault: impl ToString) -> Case {
@@ -53,7 +61,11 @@ pub struct Setup {
 	pub is_ours: bool,
 	/// Whether inputs are decoded first, for a program that is meant for a judge's plain ASCII.
 	pub decodes: bool,
+	/// Whether max tests are run once more, with overflow checks.
+	pub checks_max_tests: bool,
 	pub limits: Limits,
+	/// Whether a package has left its time limit to be guessed.
+	pub is_time_guessed: bool,
 	/// In bytes, where a package limits the output.
 	pub most_output: Option<usize>,
 	pub files: NamedFiles,
@@ -147,6 +159,10 @@ impl Setup {
 		parts.push(format!("{} s", self.limits.time.as_secs_f64()));
 		parts.extend(self.limits.bytes.map(|bytes| terminal::memory(Some(bytes))));
 		terminal::warn(&format!("{program} on {inputs}: {}", parts.join(", ")));
+		if self.is_time_guessed {
+			let seconds = self.limits.time.as_secs_f64();
+			say!("note: the package states no time limit, so {seconds} s is a guess; give the real one with --time-limit");
+		}
 		for note in &self.notes {
 			say!("note: {note}");
 		}
@@ -162,15 +178,6 @@ impl Setup {
 
 	pub fn helper_time(&self) -> Duration {
 		HELPER_PATIENCE * self.limits.time
-	}
-
-	pub fn generate(&self, generator: &Helper, seed: u64) -> Result<Vec<u8>> {
-		let seeded = generator.program()?.with([seed.to_string()]);
-		let run = seeded.run(Input::Empty, HELPER_OUTPUT, self.helper_time())?;
-		match run.complaint() {
-			Some(complaint) => Err(format!("the generator {complaint}")),
-			None => Ok(run.stdout),
-		}
 	}
 }
 

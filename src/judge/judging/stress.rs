@@ -1,8 +1,8 @@
 //! Tries generated inputs on a program, and makes a failing one smaller.
 
-use super::referee::Referee;
-use super::setup::{Case, Helper};
+use super::generator::{self, Generator};
 use super::verdict::{Judgement, Verdict};
+use super::{referee::Referee, setup::Case};
 use crate::problems::{Amount, BuiltIn};
 use crate::system::{files, leftovers, os, terminal, Progress, Result, Rng};
 use crate::toolchain::cache;
@@ -17,11 +17,8 @@ const BOLD_CANDIDATES: usize = 20;
 pub struct Subject<'a> {
 	pub referee: Referee<'a>,
 	pub generator: Generator<'a>,
-}
-
-pub enum Generator<'a> {
-	BuiltIn(&'static BuiltIn, Vec<&'static str>),
-	Program(&'a Helper),
+	/// Those that a built-in generator takes in turn.
+	pub kinds: Vec<&'static str>,
 }
 
 pub struct Failure {
@@ -100,15 +97,15 @@ impl Subject<'_> {
 
 	/// Where this round's input comes from, and the input.
 	fn generate(&self, seed: u64, round: u64) -> (String, Result<Vec<u8>>) {
-		match &self.generator {
-			Generator::BuiltIn(problem, kinds) => {
-				let kind = kinds[round as usize % kinds.len()];
+		match self.generator {
+			Generator::BuiltIn(problem) => {
+				let kind = self.kinds[round as usize % self.kinds.len()];
 				let rng = &mut Rng::new(seed, round);
 				let input = problem.text(kind, amount(problem, round as usize, rng), rng);
 				(format!("kind {kind}"), Ok(input.into()))
 			}
-			Generator::Program(generator) => {
-				let input = self.referee.setup.generate(generator, seed + round);
+			Generator::Users(helper) => {
+				let input = generator::run(helper, self.referee.setup, seed + round, None);
 				(format!("from the generator's seed {}", seed + round), input)
 			}
 		}
@@ -126,7 +123,7 @@ impl Subject<'_> {
 	/// Takes any simpler input with the same verdict, until there is none or time is up.
 	/// Returns whether the input is of a kind that can be shrunk.
 	pub fn shrink(&self, failure: &mut Failure, time: Duration) -> bool {
-		let Generator::BuiltIn(problem, _) = self.generator else { return false };
+		let Generator::BuiltIn(problem) = self.generator else { return false };
 		let start = Instant::now();
 		let progress = Progress("shrinking a failure".into());
 		let mut resume_at = 0;

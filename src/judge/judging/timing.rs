@@ -1,6 +1,6 @@
 //! Times programs against each other.
 
-use super::compare;
+use super::compare::Comparison;
 use crate::problems::workloads::{Bench, Workload, READ_ONLY};
 use crate::system::{terminal, Input, Output, Program, Progress, Result, Rng, Run, Scratch};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -81,7 +81,7 @@ impl Race {
 /// Ignores layout, which is for `judge test` to check: magic squares have two.
 fn fingerprint(output: &[u8]) -> u64 {
 	let mut hasher = DefaultHasher::new();
-	for word in compare::words(output) {
+	for word in Comparison::tokens().words(output) {
 		word.hash(&mut hasher);
 	}
 	hasher.finish()

@@ -123,6 +123,7 @@ struct Finder {
 	answers: Vec<PathBuf>,
 	/// Those that did, even if they lost to a better one, as `.out` does beside `.ans`.
 	claimed: HashSet<String>,
+	unclaimed: HashMap<PathBuf, Vec<PathBuf>>,
 	visited: HashSet<PathBuf>,
 	/// So that each folder is read once.
 	listings: HashMap<PathBuf, Listing>,
@@ -169,12 +170,38 @@ impl Finder {
 		self.list(input.parent().unwrap_or(input));
 		let answers = self.partners(input, Role::Input);
 		self.claimed.extend(answers.iter().map(|answer| identity(answer)));
-		self.found.cases.push(match answers.into_iter().next() {
+		let case = match answers.into_iter().next() {
 			Some(answer) if answer.exists() && !answer.is_file() => {
 				Case::faulty(input, format!("{} is not a regular file", shown(&answer)))
 			}
-			answer => Case::new(input, answer),
-		});
+			Some(answer) => Case::new(input, Some(answer)),
+			None => Case { possible_answer: self.possible_answer(input), ..Case::new(input, None) },
+		};
+		self.found.cases.push(case);
+	}
+
+	/// For an input with no answer under any name that the judge knows.
+	fn possible_answer(&mut self, input: &Path) -> Option<PathBuf> {
+		let mut folders = layouts::partner_folders(input, Role::Input);
+		folders.insert(0, input.parent()?.into());
+		folders.iter().find_map(|folder| {
+			self.unclaimed_in(folder).iter().find(|it| layouts::could_be_answer(it, input)).cloned()
+		})
+	}
+
+	/// The files there that are no input, no input's answer, no program and no options.
+	fn unclaimed_in(&mut self, folder: &Path) -> &[PathBuf] {
+		if !self.unclaimed.contains_key(folder) {
+			let mut files: Vec<PathBuf> = self.list(folder).values().flatten().cloned().collect();
+			files.retain(|file| match layouts::role(file) {
+				Some(Role::Input) => false,
+				Some(Role::Answer) if !self.partners(file, Role::Answer).is_empty() => false,
+				_ => file.is_file() && !is_program(file) && !file.ends_with("options"),
+			});
+			files.sort();
+			self.unclaimed.insert(folder.into(), files);
+		}
+		&self.unclaimed[folder]
 	}
 
 	/// The files that could make a case with this one, the best first.

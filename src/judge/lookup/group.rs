@@ -19,7 +19,8 @@ pub struct Group<'a> {
 	pub(super) owner: Option<Rc<Problem>>,
 	/// Whether a file or a folder merely has that problem's name, perhaps by chance.
 	pub(super) is_guess: bool,
-	pub(super) settings: Option<Settings>,
+	/// The nearest first. Only the last can say how the cases are judged.
+	pub(super) settings: Vec<Settings>,
 	pub(super) cases: Vec<Case>,
 	/// Whether its settings are a package, all of whose tests are meant too.
 	pub(super) has_package: bool,
@@ -44,17 +45,17 @@ impl Group<'_> {
 			None => self.problem()?.recipe()?,
 		};
 		let is_debug = self.request.flags.has(&options::DEBUG);
-		Ok(Recipe { site: self.site(), is_debug, shows_warnings: true, ..recipe })
+		Ok(Recipe { site: self.site(), is_debug, is_on_trial: true, ..recipe })
 	}
 
 	pub fn site(&self) -> Site {
-		self.settings.as_ref().map_or(Site::Usual, Settings::site)
+		self.settings.last().map_or(Site::Usual, Settings::site)
 	}
 
 	pub fn setup(&self) -> Result<Setup> {
 		let problem = self.problem().ok();
 		let source = problem.and_then(|problem| problem.source().ok());
-		let mut setup = options::setup(self.settings.as_ref(), source, self.request.flags)?;
+		let mut setup = options::setup(&self.settings, source, self.request.flags)?;
 		// A path inside a package means only those of its tests.
 		if !self.has_package {
 			setup.cases.clear();
@@ -107,7 +108,8 @@ impl Group<'_> {
 	}
 
 	fn settings_folder(&self) -> Option<&Path> {
-		self.settings.as_ref().map(|settings| &*settings.folder)
+		let judging = self.settings.iter().find(|settings| settings.judges());
+		judging.or(self.settings.first()).map(|settings| &*settings.folder)
 	}
 
 	/// Whether the program is one that the judge does not build, and so runs in the user's folder.

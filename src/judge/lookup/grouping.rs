@@ -40,7 +40,8 @@ pub fn split(request: Request, words: Rc<Words>) -> Vec<Group> {
 		let folder = case.input.parent().unwrap_or(&case.input);
 		let index = index_for(folder, &case.input, &mut groups);
 		let group = &mut groups[index];
-		let may_lack_answer = case.answer.is_none() && is_for_max_tests(group, folder);
+		let has_no_answer = case.answer.is_none() && case.possible_answer.is_none();
+		let may_lack_answer = has_no_answer && is_for_max_tests(group, folder);
 		group.cases.push(Case { may_lack_answer, ..case.clone() });
 	}
 	// They are shown once, with the first cases that run.
@@ -76,7 +77,7 @@ fn empty_group<'a>(
 		words: words.clone(),
 		owner: words.problem().cloned(),
 		is_guess: false,
-		settings: None,
+		settings: Vec::new(),
 		cases: Vec::new(),
 		has_package: false,
 		notes: Vec::new(),
@@ -88,7 +89,7 @@ fn empty_group<'a>(
 		if let Some(package) = whole.ancestors().find(|folder| layouts::is_package(folder)) {
 			let package = if package == whole { folder.into() } else { files::nearby(package) };
 			return Group {
-				settings: Settings::of(&package, &[]),
+				settings: Vec::from_iter(Settings::of(&package, &[])),
 				owner: words.name.clone(),
 				..group
 			};
@@ -99,7 +100,9 @@ fn empty_group<'a>(
 		group.is_guess = meant.is_none();
 		group.owner = meant.or_else(|| namesake.map(|name| request.named(name)));
 		// What lies beside a source may be for any of its neighbours, so its own settings come first.
-		let has_own = |it: &Rc<Problem>| it.settings.is_some() && files::is_same(&it.base, folder);
+		let has_own = |it: &Rc<Problem>| {
+			it.settings.iter().any(Settings::judges) && files::is_same(&it.base, folder)
+		};
 		if !group.owner.iter().any(has_own) && !folder.ends_with("testdata") {
 			choices.extend(found.settings.get(folder));
 		}
@@ -109,7 +112,7 @@ fn empty_group<'a>(
 		}
 	}
 	choices.extend(group.owner.iter().flat_map(|owner| &owner.settings));
-	group.settings = choices.first().copied().cloned();
+	group.settings = Settings::chosen(choices);
 	group
 }
 

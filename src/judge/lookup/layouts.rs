@@ -139,17 +139,45 @@ pub fn may_be_prose(path: &Path) -> bool {
 pub fn partner_places(path: &Path, role: Role) -> Vec<PathBuf> {
 	let name = name_of(path);
 	let extensions: &[&str] = match role {
-		Role::Input => &["ans", "out", "a"],
+		Role::Input => &["ans", "ans.txt", "out", "a"],
 		Role::Answer if name.ends_with(".a") => &[""],
 		Role::Answer => &["in"],
 	};
 	let mut places: Vec<PathBuf> =
 		extensions.iter().map(|each| path.with_extension(each)).collect();
 	if let Some(Marked { before, after, .. }) = marked(&name) {
-		let renamed = role.partner_words().iter().map(|word| format!("{before}{word}{after}"));
-		places.extend(renamed.map(|name| path.with_file_name(name)));
+		// Notepad adds `.txt` to a name, and may have saved only one of the two.
+		for after in [after, &format!("{after}.txt"), after.strip_suffix(".txt").unwrap_or(after)] {
+			let renamed = role.partner_words().iter().map(|word| format!("{before}{word}{after}"));
+			places.extend(renamed.map(|name| path.with_file_name(name)));
+		}
 	}
 	places
+}
+
+/// By their names alone. For `2.in`, that is a file with its numbers and its own words, such as
+/// `2.sol` or `result2.txt`, or one such as `expected.txt`; but no Markdown, nor a backup of it.
+pub fn could_be_answer(file: &Path, input: &Path) -> bool {
+	let (name, input_name) = (name_of(file), name_of(input));
+	let is_backup =
+		|ending: &str| [".kept", ".bak", ".orig", "~"].iter().any(|mark| ending.starts_with(mark));
+	if name == input_name
+		|| name.ends_with(".md")
+		|| name.strip_prefix(&input_name).is_some_and(is_backup)
+	{
+		return false;
+	}
+	let numbers = |name: &str| -> Vec<String> {
+		let runs = name.split(|each: char| !each.is_numeric()).filter(|run| !run.is_empty());
+		runs.map(|run| run.trim_start_matches('0').into()).collect()
+	};
+	let is_own =
+		|word: &&str| !word.is_empty() && !INPUT_WORDS.contains(word) && !PLAIN.contains(word);
+	let words = Vec::from_iter(name.split(|each: char| !each.is_alphabetic()));
+	let mut own_words = input_name.split(|each: char| !each.is_alphabetic()).filter(is_own);
+	let is_named_after =
+		numbers(&name) == numbers(&input_name) && own_words.all(|word| words.contains(&word));
+	is_named_after || (role(file) == Some(Role::Answer) && may_be_prose(file))
 }
 
 /// The folders beside its own that may hold the other file, under any of its names.

@@ -63,6 +63,27 @@ impl Settings {
 		Some(Settings { folder: files::nearby(folder), package, has_options, helpers })
 	}
 
+	/// Whether it says how cases are judged. A generator or a brute force says nothing of that.
+	pub fn judges(&self) -> bool {
+		let gives_verdicts =
+			|path: &PathBuf| path.file_stem().is_some_and(|it| it == "check" || it == "interact");
+		self.package.is_some() || self.has_options || self.helpers.iter().any(gives_verdicts)
+	}
+
+	/// Of those that could hold, the nearest first: the first that judges, and any before it.
+	pub fn chosen<'a>(choices: impl IntoIterator<Item = &'a Settings>) -> Vec<Settings> {
+		let mut chosen = Vec::new();
+		for settings in choices {
+			if !chosen.contains(settings) {
+				chosen.push(settings.clone());
+			}
+			if settings.judges() {
+				break;
+			}
+		}
+		chosen
+	}
+
 	pub fn site(&self) -> Site {
 		match self.package {
 			Some((Format::Kattis, _)) => Site::Kattis,
@@ -109,15 +130,18 @@ pub fn note_on_unused(programs: &[&PathBuf]) -> Option<String> {
 	Some(format!("not used: {}. The names that count are {roles}, as a source that the judge builds or an executable", names.join(", ")))
 }
 
-/// What a package or a folder says, with the typed flags laid over it.
-pub fn setup(settings: Option<&Settings>, source: Option<&Path>, typed: &Flags) -> Result<Setup> {
+/// What the chosen settings say, with the typed flags laid over them.
+pub fn setup(settings: &[Settings], source: Option<&Path>, typed: &Flags) -> Result<Setup> {
 	let mut setup = Setup::default();
-	if let Some(settings) = settings {
-		settings.lay_over(&mut setup, source, typed)?;
+	for each in settings.iter().rev() {
+		each.lay_over(&mut setup, source, typed)?;
 	}
 	apply(&mut setup, typed)?;
 	if typed.has(&IGNORE_CASE) && setup.checker().is_some() {
 		return Err("a checker takes no --ignore-case; add --tokens to compare without it".into());
+	}
+	if let Check::Compare(comparison) = &setup.check {
+		setup.notes.extend(comparison.note_on_tolerance());
 	}
 	Ok(setup)
 }
@@ -175,6 +199,7 @@ fn apply(setup: &mut Setup, flags: &Flags) -> Result<()> {
 		setup.files = NamedFiles::new(input, output)?;
 	}
 	setup.limits.time = flags.seconds(&TIME_LIMIT, setup.limits.time)?;
+	setup.is_time_guessed &= !flags.has(&TIME_LIMIT);
 	if let Some(megabytes) = flags.number(&MEMORY_LIMIT, 1.0..=1e7)? {
 		setup.limits.bytes = Some((megabytes * MEGABYTE as f64) as u64);
 	} else if flags.has(&DEBUG) {

@@ -29,8 +29,8 @@ pub struct Problem {
 	pub(super) files_beside: Vec<PathBuf>,
 	/// Its cases and its failures.
 	pub(super) saved: Cases,
-	/// Those that lie with its cases, or else in its first folder.
-	pub(super) settings: Option<Settings>,
+	/// Those that lie with its cases, or else in its first folder, as `Settings::chosen` gives them.
+	pub(super) settings: Vec<Settings>,
 }
 
 impl PartialEq for Problem {
@@ -181,11 +181,11 @@ impl Problem {
 			Vec::from_iter(saved.paths.iter().filter_map(|at| saved.settings.get(at)));
 		settings.extend(&first_settings);
 		settings.dedup();
-		if let [used, other] = settings[..] {
-			let [used, other] = [used, other].map(|each| shown(&each.folder));
+		self.settings = Settings::chosen(settings.iter().copied());
+		if let Some(other) = settings.get(self.settings.len()) {
+			let [used, other] = [settings[0], other].map(|each| shown(&each.folder));
 			saved.notes.push(format!("the settings in {used} replace those in {other}"));
 		}
-		self.settings = settings.first().copied().cloned();
 		let mut failures = self.failures();
 		failures.retain(|folder| folder.is_dir());
 		saved.append(cases::find(&failures));

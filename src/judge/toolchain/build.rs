@@ -2,17 +2,13 @@
 
 use super::cache::{self, Cache};
 use super::language::{Language, Site, PYTHON, RUST};
-use super::warnings;
-use crate::system::{
-	files, os, shown, terminal, with_path, Input, Output, Program, Result, Scratch,
-};
+use super::{inline, python, warnings};
+use crate::system::{files, shown, terminal, Input, Output, Program, Result, Scratch};
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 use std::{env, fs, time::Duration};
 
 const TIME_LIMIT: Duration = Duration::from_secs(300);
-const PYTHON_CHECK: &str =
-	"import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec')";
 /// What a compiler says when the machine, and not the source, has failed it.
 const MISHAPS: [&str; 4] =
 	["No space left on device", "quota exceeded", "File size limit", "Killed signal"];
@@ -54,7 +50,8 @@ pub struct Recipe {
 	/// A folder of headers.
 	pub include: Option<PathBuf>,
 	pub site: Site,
-	pub shows_warnings: bool,
+	/// Whether it is the program that is judged, and no helper. Then its warnings are shown.
+	pub is_on_trial: bool,
 	/// Whether it checks for overflow and the like as it runs.
 	pub is_debug: bool,
 }
@@ -67,7 +64,7 @@ impl Recipe {
 			companions: Vec::new(),
 			include: None,
 			site: Site::Usual,
-			shows_warnings: false,
+			is_on_trial: false,
 			is_debug: false,
 		}
 	}
@@ -90,6 +87,16 @@ impl Recipe {
 			return None;
 		}
 		Language::of(self.path())
+	}
+
+	/// Changes with its name, its tool, and the user's files that go into it. Nothing is built.
+	pub fn identity(&self) -> u64 {
+		let tool = self.language().map(|language| language.tool().to_string());
+		let mut texts = vec![inline::whole(self.path()).ok()];
+		if self.language() == Some(&PYTHON) {
+			texts.extend(python::modules_beside(self.path()).iter().map(|it| files::read(it).ok()));
+		}
+		cache::hash((self.path().file_name(), tool, texts))
 	}
 
 	/// For a program that is not on trial: a compile error is just an error.
@@ -117,7 +124,7 @@ impl Recipe {
 			files::write(&source, text)?;
 		}
 		let built = if *language == PYTHON {
-			self.interpreted(&Path::new(".").join(&source))
+			python::build(self, &source, folder.path())
 		} else {
 			self.compiled(language, &source, folder.path())
 		};
@@ -130,19 +137,6 @@ impl Recipe {
 			)),
 			error => error,
 		}
-	}
-
-	fn interpreted(&self, source: &Path) -> Built {
-		if files::start_of(source, 2) == b"#!" && os::is_executable(self.path()) {
-			if let (Some(_), Ok(original)) = (&self.text, self.path().metadata()) {
-				fs::set_permissions(source, original.permissions()).map_err(with_path(source))?;
-			}
-			return Ok(Program::at(source));
-		}
-		compile(&PYTHON.tool().with(["-c", PYTHON_CHECK]).with([source, self.path()]))?;
-		// With -E, a pasted file finds nothing through PYTHONPATH either.
-		let flag = if self.text.is_some() { Some("-E") } else { None };
-		Ok(PYTHON.tool().with(flag).with([source]))
 	}
 
 	fn compiled(&self, language: &Language, source: &Path, folder: &Path) -> Built {
@@ -201,7 +195,7 @@ impl Recipe {
 	}
 
 	fn show(&self, warnings: &str) {
-		if self.shows_warnings {
+		if self.is_on_trial {
 			warnings.lines().for_each(terminal::warn);
 		}
 	}

@@ -16,7 +16,7 @@ const fn flag(text: &'static str, beaten_by: &'static [&'static str]) -> Flag {
 }
 
 /// The online judge whose way of building is followed.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Site {
 	#[default]
 	Usual,

@@ -7,6 +7,7 @@ pub mod export;
 pub mod forms;
 pub mod inline;
 pub mod language;
+mod python;
 pub mod template;
 mod warnings;
 

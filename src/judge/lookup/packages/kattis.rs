@@ -1,6 +1,6 @@
 //! A package in Kattis's format, which DOMjudge uses too.
 
-use super::{assigned, cases_in, duration, number, yaml::Yaml, NO_POINTS};
+use super::{assigned, cases_in, number, set_time_limit, yaml::Yaml, NO_POINTS};
 use crate::judging::compare::{Comparison, Spacing};
 use crate::judging::setup::{Case, Check, Helper, Protocol, Setup};
 use crate::system::{files, shown, terminal::MEGABYTE, Result};
@@ -43,6 +43,7 @@ pub fn read(folder: &Path, source: Option<&Path>, setup: &mut Setup) -> Result<(
 		setup.notes.push("allow_file_writing is false, but the judge cannot stop a program".into());
 	}
 	package.refuse_extras(&setup.cases, is_scored)?;
+	package.refuse_included_code(source.and_then(Language::of))?;
 	source.map_or(Ok(()), |source| package.admit(source))?;
 
 	let flags = package.validator_flags(&setup.cases)?;
@@ -93,7 +94,7 @@ impl Package<'_> {
 		let in_file = files::read_text(&self.folder.join(".timelimit")).ok();
 		let stated = in_file.as_deref().or(assigned(&self.ini, "timelimit")).map(number);
 		if let Some(seconds) = self.limit("time_limit")?.or(stated.transpose()?) {
-			setup.limits.time = duration(seconds)?;
+			set_time_limit(setup, seconds)?;
 		}
 		Ok(())
 	}
@@ -140,10 +141,8 @@ impl Package<'_> {
 	/// All that the judge has no means to do.
 	fn refuse_extras(&self, cases: &[Case], is_scored: bool) -> Result<()> {
 		let refuse = |what: &str| Err(format!("{what} is not supported"));
-		for name in ["include", "static_validator"] {
-			if self.folder.join(name).is_dir() {
-				return refuse(&format!("code in {name}/"));
-			}
+		if holds_files(&self.folder.join("static_validator")) {
+			return refuse("code in static_validator/");
 		}
 		if assigned(&self.ini, "special_run").is_some() && !self.has_validator() {
 			return refuse("special_run");
@@ -167,6 +166,18 @@ impl Package<'_> {
 		Ok(())
 	}
 
+	/// The real judge adds what `include/` has for the source's language. A command's is unknown.
+	fn refuse_included_code(&self, language: Option<&Language>) -> Result<()> {
+		let folder = self.folder.join("include");
+		for name in files::names_in(&folder) {
+			let is_added = name == "default" || language.is_none_or(|own| is_name_of(&name, own));
+			if is_added && holds_files(&folder.join(&name)) {
+				return Err(format!("code in include/{name} is not supported"));
+			}
+		}
+		Ok(())
+	}
+
 	/// Whether the real judge would take this source at all.
 	fn admit(&self, source: &Path) -> Result<()> {
 		let size = source.metadata().map_or(0, |file| file.len());
@@ -175,19 +186,16 @@ impl Package<'_> {
 			return Err(format!("{} is over the limit on code, {most} KiB", shown(source)));
 		}
 		let allowed = self.words("languages")?;
-		let own = Language::of(source).map_or("", |language| language.name);
-		let is_own = |name: &String| {
-			name == "all" || name.trim_end_matches("gmp").trim_end_matches("numpy") == own
-		};
-		if !allowed.is_empty() && !allowed.iter().any(is_own) {
-			return Err(format!("its languages are {}, and not {own}", allowed.join(", ")));
+		let Some(own) = Language::of(source) else { return Ok(()) };
+		if !allowed.is_empty() && !allowed.iter().any(|it| it == "all" || is_name_of(it, own)) {
+			return Err(format!("its languages are {}, and not {}", allowed.join(", "), own.name));
 		}
 		Ok(())
 	}
 
 	fn has_validator(&self) -> bool {
-		self.folder.join("output_validator").is_dir()
-			|| self.folder.join("output_validators").is_dir()
+		holds_files(&self.folder.join("output_validator"))
+			|| holds_files(&self.folder.join("output_validators"))
 	}
 
 	/// In the legacy format, `output_validators` counts only if `validation` asks for it.
@@ -197,9 +205,9 @@ impl Package<'_> {
 		let is_special = assigned(&self.ini, "special_compare").is_some();
 		let [one, several] =
 			["output_validator", "output_validators"].map(|name| self.folder.join(name));
-		if one.is_dir() {
+		if holds_files(&one) {
 			validator_in(&one).map(Some)
-		} else if several.is_dir() && (is_asked_for || is_special || !is_legacy) {
+		} else if holds_files(&several) && (is_asked_for || is_special || !is_legacy) {
 			validator_in(&several).map(Some)
 		} else if is_special {
 			Err("special_compare names a program that is not in the package".into())
@@ -225,9 +233,21 @@ impl Package<'_> {
 	}
 }
 
+/// Kattis has several names for some languages, such as `cppgmp` and `python3numpy`.
+fn is_name_of(name: &str, language: &Language) -> bool {
+	let name = name.trim_end_matches("gmp").trim_end_matches("numpy");
+	name == language.name || (name == "python" && *language == PYTHON)
+}
+
+/// A folder that git keeps only for its `.gitkeep` holds none.
+fn holds_files(folder: &Path) -> bool {
+	let counts = |path: &PathBuf| path.is_symlink() || !path.is_dir() || holds_files(path);
+	files::in_folder(folder).iter().any(counts)
+}
+
 /// As Kattis's own validator compares.
 fn comparison(flags: &[String]) -> Result<Comparison> {
-	let mut comparison = Comparison { ignores_case: true, ..Comparison::tokens() };
+	let mut comparison = Comparison { ignores_case: true, is_kattis: true, ..Comparison::tokens() };
 	let mut flags = flags.iter().flat_map(|flag| flag.split_whitespace());
 	while let Some(flag) = flags.next() {
 		let mut value = || number(flags.next().unwrap_or_default()).map(Some);

@@ -1,6 +1,6 @@
 //! A problem's folder in the repository of Library Checker.
 
-use super::{assigned, cases_in, duration, number, testlib};
+use super::{assigned, cases_in, number, set_time_limit, testlib};
 use crate::judging::setup::{Check, Setup};
 use crate::system::{files, terminal::MEGABYTE, Result};
 use std::path::Path;
@@ -14,7 +14,7 @@ pub fn read(folder: &Path, setup: &mut Setup) -> Result<()> {
 	setup.cases = cases_in(vec![folder.join("in"), folder.join("out")]);
 	setup.limits.bytes = Some(MEMORY);
 	if let Some(seconds) = assigned(&files::read_text(&folder.join("info.toml"))?, "timelimit") {
-		setup.limits.time = duration(number(seconds)?)?;
+		set_time_limit(setup, number(seconds)?)?;
 	}
 	let checker = testlib(&folder.join("checker.cpp"), folder.join("../../common"))?;
 	setup.check = Check::Checker(checker.into());

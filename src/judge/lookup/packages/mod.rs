@@ -23,6 +23,7 @@ pub fn read(
 	source: Option<&Path>,
 	setup: &mut Setup,
 ) {
+	setup.is_time_guessed = true;
 	let outcome = match format {
 		Format::Kattis => kattis::read(folder, source, setup),
 		Format::Polygon => polygon::read(folder, setup),
@@ -62,9 +63,11 @@ fn number(word: &str) -> Result<f64> {
 	}
 }
 
-fn duration(seconds: f64) -> Result<Duration> {
+fn set_time_limit(setup: &mut Setup, seconds: f64) -> Result<()> {
 	if !(0.001..=86_400.0).contains(&seconds) {
 		return Err(format!("a time limit of {seconds} s is not supported"));
 	}
-	Ok(Duration::from_secs_f64(seconds))
+	setup.limits.time = Duration::from_secs_f64(seconds);
+	setup.is_time_guessed = false;
+	Ok(())
 }

@@ -1,6 +1,6 @@
 //! A package from Polygon. Only the few elements of its XML that matter are matched.
 
-use super::{duration, number, testlib, NO_POINTS};
+use super::{number, set_time_limit, testlib, NO_POINTS};
 use crate::judging::named_files::NamedFiles;
 use crate::judging::setup::{Case, Check, Setup};
 use crate::system::{files, Result};
@@ -14,7 +14,7 @@ pub fn read(folder: &Path, setup: &mut Setup) -> Result<()> {
 		between(xml, "<testset name=\"tests\"", "</testset>").ok_or("it has no set of tests")?;
 	let field =
 		|tag: &str| between(tests, &format!("<{tag}>"), "<").ok_or(format!("it has no <{tag}>"));
-	setup.limits.time = duration(number(field("time-limit")?)? / 1000.0)?;
+	set_time_limit(setup, number(field("time-limit")?)? / 1000.0)?;
 	setup.limits.bytes = Some(number(field("memory-limit")?)? as u64);
 	if tests.contains(" points=\"") {
 		setup.notes.push(NO_POINTS.into());

@@ -1,0 +1,46 @@
+//! Chooses what makes the inputs for `gen` and `stress`.
+
+use super::setup::{Helper, Setup, HELPER_OUTPUT};
+use crate::problems::BuiltIn;
+use crate::system::{shown, terminal, Input, Result};
+
+#[derive(Clone, Copy)]
+pub enum Generator<'a> {
+	BuiltIn(&'static BuiltIn),
+	Users(&'a Helper),
+}
+
+/// Which one a command takes where there are both.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Preference {
+	/// A seed of `gen` must give the input that it always has.
+	BuiltIn,
+	Users,
+}
+
+impl<'a> Generator<'a> {
+	pub fn of(setup: &'a Setup, preference: Preference) -> Option<Generator<'a>> {
+		match (setup.built_in, &setup.generator) {
+			(Some(problem), Some(unused)) if preference == Preference::BuiltIn => {
+				let unused = shown(unused.recipe.path());
+				terminal::warn(&format!(
+					"{unused} is not used: gen takes the built-in generator, and only stress takes yours"
+				));
+				Some(Generator::BuiltIn(problem))
+			}
+			(_, Some(helper)) => Some(Generator::Users(helper)),
+			(built_in, None) => built_in.map(Generator::BuiltIn),
+		}
+	}
+}
+
+/// What a user's generator prints for a seed, and for any size after that.
+pub fn run(generator: &Helper, setup: &Setup, seed: u64, size: Option<u64>) -> Result<Vec<u8>> {
+	let numbers = [seed].into_iter().chain(size).map(|number| number.to_string());
+	let program = generator.program()?.with(numbers);
+	let run = program.run(Input::Empty, HELPER_OUTPUT, setup.helper_time())?;
+	match run.complaint() {
+		Some(complaint) => Err(format!("the generator {complaint}")),
+		None => Ok(run.stdout),
+	}
+}

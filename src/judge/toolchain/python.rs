@@ -1,0 +1,51 @@
+//! Makes a program of a Python source. Nothing is compiled, so the one on trial is run from a copy:
+//! otherwise, saving it would change the program between two cases.
+
+use super::build::{compile, Built, Recipe};
+use super::language::PYTHON;
+use crate::system::{files, os, with_path, Program};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const CHECK: &str = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec')";
+const LAUNCHER: &str = include_str!("launcher.py");
+
+/// `folder` is empty, and lasts as long as the program.
+pub fn build(recipe: &Recipe, source: &Path, folder: &Path) -> Built {
+	let source = Path::new(".").join(source);
+	let text = files::read(&source)?;
+	let copy = folder.join("source");
+	files::write(&copy, &text)?;
+	let is_script = text.starts_with(b"#!") && os::is_executable(recipe.path());
+	if !is_script {
+		compile(&PYTHON.tool().with(["-c", CHECK]).with([&copy, recipe.path()]))?;
+	}
+	let is_copied = recipe.is_on_trial || recipe.text.is_some();
+	let launcher = folder.join("launcher");
+	if !is_script {
+		// With -E, a pasted file finds nothing through PYTHONPATH either.
+		let python = PYTHON.tool().with(recipe.text.iter().map(|_| "-E"));
+		files::write(&launcher, LAUNCHER)?;
+		return Ok(if is_copied { python.with([launcher, source]) } else { python.with([source]) });
+	} else if !is_copied {
+		return Ok(Program::at(source));
+	}
+	let first_line = String::from_utf8_lossy(&text).lines().next().unwrap_or_default().to_string();
+	let mut program = Program::at(&copy);
+	if first_line.contains("python") || first_line.contains("pypy") {
+		files::write(&launcher, format!("{first_line}\n{LAUNCHER}"))?;
+		program = Program::at(&launcher).with([source]);
+	}
+	let allow = |original: fs::Metadata| fs::set_permissions(&program.path, original.permissions());
+	recipe.path().metadata().and_then(allow).map_err(with_path(recipe.path()))?;
+	Ok(program)
+}
+
+/// The files beside a source that it may import.
+pub fn modules_beside(source: &Path) -> Vec<PathBuf> {
+	let text = files::read_text(source).unwrap_or_default();
+	let imports = text.lines().filter(|line| line.contains("import"));
+	let words = imports.flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_'));
+	let modules = words.map(|word| source.with_file_name(format!("{word}.py")));
+	modules.filter(|module| module.is_file()).collect()
+}
