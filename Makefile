@@ -7,6 +7,7 @@ JUDGE := bin/judge$(EXE)
 
 # What a user types reaches the recipes through the environment, so neither make nor the shell
 # expands it. AS is also make's name for the assembler, so only the command line may set it.
+TYPED_P := $(if $(filter command line,$(origin P)),$(value P))
 override P := $(value P)
 override AS := $(if $(filter command line,$(origin AS)),$(value AS),rust)
 override OLD_RUSTC := $(value OLD_RUSTC)
@@ -26,8 +27,18 @@ all: $(SUBMISSIONS) $(JUDGE) ## Build the submissions and the judge into bin/
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
 
-test: ## Run all tests
+test: ## [P=NAME]: run all tests, or one submission's
+ifeq ($(TYPED_P),)
 	$(CARGO) test --tests
+else
+	@test -f "src/bin/$$PROBLEM_NAME.rs" || { echo "there is no src/bin/$$PROBLEM_NAME.rs" >&2; exit 2; }
+	@export TESTED_PROBLEM="$$PROBLEM_NAME"; if test -f "tests/$$PROBLEM_NAME.rs"; then \
+		$(CARGO) test --test "$$PROBLEM_NAME" --test submissions && \
+		$(CARGO) test --test paste_ready -- "$$PROBLEM_NAME"; \
+	else \
+		$(CARGO) test --test submissions -- saved_cases; \
+	fi
+endif
 
 test-old: ## OLD_RUSTC=PATH: check that the submissions work with an old rustc, such as 1.56
 	@test -n "$$OLD_RUSTC" || { echo 'usage: make test-old OLD_RUSTC=PATH' >&2; exit 2; }

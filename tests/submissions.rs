@@ -1,4 +1,4 @@
-//! What every submission does, whatever its problem.
+//! What every submission does, whatever its problem. `TESTED_PROBLEM` may name just one.
 
 mod common;
 
@@ -6,11 +6,19 @@ use common::*;
 use std::io::{ErrorKind, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::{env, fs, thread};
+
+fn is_tested(problem: &str) -> bool {
+	env::var_os("TESTED_PROBLEM").is_none_or(|only| only == problem)
+}
+
+fn originals() -> impl Iterator<Item = &'static str> {
+	ORIGINALS.into_iter().filter(|problem| is_tested(problem))
+}
 
 #[test]
 fn every_problem_passes_its_saved_cases() {
-	for problem in submissions() {
+	for problem in submissions().into_iter().filter(|problem| is_tested(problem)) {
 		let built = executable(&problem);
 		if ORIGINALS.contains(&&*problem) {
 			// Cargo's build checks for overflow.
@@ -24,7 +32,7 @@ fn every_problem_passes_its_saved_cases() {
 
 #[test]
 fn the_sample_is_answered_byte_for_byte_however_it_was_saved() {
-	for problem in ORIGINALS {
+	for problem in originals() {
 		let (input, output) = sample(problem);
 		for (form, bytes) in saved_forms(&input) {
 			assert_eq!(answer(problem, bytes).clean(), output, "{problem}, {form}");
@@ -34,7 +42,7 @@ fn the_sample_is_answered_byte_for_byte_however_it_was_saved() {
 
 #[test]
 fn a_path_is_read_in_place_of_stdin() {
-	for problem in ORIGINALS {
+	for problem in originals() {
 		let path = format!("{ROOT}/testdata/{problem}/sample.in");
 		assert_eq!(run(command(problem).arg(&path)).clean(), sample(problem).1);
 		assert_eq!(
@@ -53,7 +61,7 @@ fn a_path_is_read_in_place_of_stdin() {
 
 #[test]
 fn input_that_is_cut_short_is_refused() {
-	for problem in ORIGINALS {
+	for problem in originals() {
 		let (input, output) = sample(problem);
 		for cut in ["", " \n", "\u{FEFF}", &input[..input.len() - 5]] {
 			let printed =
@@ -65,7 +73,7 @@ fn input_that_is_cut_short_is_refused() {
 
 #[test]
 fn surplus_data_gets_a_warning_and_exit_0() {
-	for problem in ORIGINALS {
+	for problem in originals() {
 		let (input, output) = sample(problem);
 		for surplus in ["7".to_string(), "1 2 3\n".repeat(100)] {
 			let path = scratch("surplus").join("case.in");
@@ -80,7 +88,7 @@ fn surplus_data_gets_a_warning_and_exit_0() {
 
 #[test]
 fn a_stray_word_or_character_is_named() {
-	for problem in ORIGINALS {
+	for problem in originals() {
 		let input = sample(problem).0;
 		answer(problem, format!("Sample Input\n{input}")).complains(1, &["found \"Sample\""]);
 		for character in ['\u{2013}', '\u{E9}'] {
@@ -100,6 +108,9 @@ fn each_answer_is_printed_before_the_next_case_is_typed() {
 	for (problem, lines, answer_end) in
 		[("egocentrics", 5, "A\n0 0\n2 2\n"), ("magic_squares", 11, "\n\n")]
 	{
+		if !is_tested(problem) {
+			continue;
+		}
 		let ((input, output), mut child) = (sample(problem), start(problem));
 		let first_case: String = input.split_inclusive('\n').take(lines).collect();
 		child.stdin.as_ref().unwrap().write_all(first_case.as_bytes()).unwrap();
@@ -133,6 +144,9 @@ fn the_last_case_ends_the_run_without_the_end_of_input() {
 	for (problem, ending) in
 		[("egocentrics", " "), ("magic_squares", " "), ("magic_squares", "\r"), ("battleship", "")]
 	{
+		if !is_tested(problem) {
+			continue;
+		}
 		let ((input, output), child) = (sample(problem), start(problem));
 		for byte in input.trim_end().bytes().chain(ending.bytes()) {
 			child.stdin.as_ref().unwrap().write_all(&[byte]).unwrap();
@@ -143,7 +157,7 @@ fn the_last_case_ends_the_run_without_the_end_of_input() {
 
 #[test]
 fn an_endless_run_of_digits_is_refused_long_before_its_end() {
-	for problem in ORIGINALS {
+	for problem in originals() {
 		for (prefix, digit) in [("", b'9'), ("", b'0'), ("1\n", b'0'), ("1\n3\n", b'1')] {
 			let child = start(problem);
 			let text = [prefix.as_bytes(), &vec![digit; 30 << 20]].concat();
@@ -161,14 +175,14 @@ fn an_endless_run_of_digits_is_refused_long_before_its_end() {
 #[cfg(unix)]
 #[test]
 fn endless_padding_is_the_end_of_the_input() {
-	for problem in ORIGINALS {
+	for problem in originals() {
 		run(command(problem).arg("/dev/zero")).complains(1, &["found the end of the input"]);
 	}
 }
 
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
-	for problem in ORIGINALS {
+	for problem in originals() {
 		let mut child = start(problem);
 		drop(child.stdout.take());
 		child.stdin.as_ref().unwrap().write_all(sample(problem).0.as_bytes()).unwrap();
@@ -179,7 +193,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_an_error() {
-	for problem in ORIGINALS {
+	for problem in originals() {
 		let mut command = Command::new(executable(problem));
 		command
 			.arg(format!("{ROOT}/testdata/{problem}/sample.in"))

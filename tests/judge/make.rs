@@ -109,6 +109,25 @@ fn a_bad_or_taken_name_is_refused_and_stays_text() {
 }
 
 #[test]
+fn make_test_runs_everything_unless_a_submission_is_named() {
+	let checkout = Checkout::new("one test");
+	fs::create_dir(checkout.0.join("tests")).unwrap();
+	for file in ["src/bin/ours.rs", "tests/ours.rs", "src/bin/mine.rs"] {
+		checkout.write(file, "");
+	}
+	checkout.write("cargo.sh", "echo \"$TESTED_PROBLEM:\" \"$@\"");
+	let test = |setting: &str| checkout.make(&["test", "--silent", "CARGO=sh cargo.sh", setting]);
+	assert_eq!(test("P=").clean(), ": test --tests\n");
+	assert_eq!(
+		test("P=ours").clean(),
+		"ours: test --test ours --test submissions\nours: test --test paste_ready -- ours\n"
+	);
+	assert_eq!(test("P=mine").clean(), "mine: test --test submissions -- saved_cases\n");
+	assert!(test("P=$(shell touch ran)").says(2, &[]).stderr.contains("there is no src/bin/$("));
+	assert_eq!(checkout.read("ran"), None);
+}
+
+#[test]
 fn help_lists_every_target() {
 	let (help, makefile) = (Checkout::new("help").make(&["help"]).clean(), read("Makefile"));
 	let targets = makefile.lines().find_map(|line| line.strip_prefix(".PHONY: ")).unwrap();
