@@ -4,7 +4,7 @@ use crate::common::*;
 use crate::folder::Folder;
 
 /// The one case wants `7`.
-fn library(name: &str, files: &[(&str, &str)]) -> Folder {
+pub fn library(name: &str, files: &[(&str, &str)]) -> Folder {
 	let folder = Folder::with(name, files);
 	folder.write("test/1.in", "");
 	folder.write("test/1.out", "7\n");
@@ -91,6 +91,136 @@ fn c_headers_come_once_where_that_is_sure_and_guarded_elsewhere() {
 }
 
 #[test]
+fn a_module_with_a_path_for_each_condition_is_put_in_under_each() {
+	let main =
+		"#[cfg_attr(windows, path = \"absent.rs\")]\n#[cfg_attr(all(unix), path = \"fast.rs\")]\n\
+		pub mod m;\n#[cfg_attr(windows, path = \"fast.rs\")] mod n;\n\
+		fn main() { println!(\"{}\", m::N + n::N) }";
+	let files = [("fast.rs", "pub const N: u8 = 3;"), ("m.rs", "pub const N: u8 = 100;")];
+	let folder = library("conditional path", &files);
+	folder.write("n.rs", "pub const N: u8 = 4;");
+	folder.write("a.rs", main);
+	folder.judge("copy a").clean();
+}
+
+/// `main` gives `N` its value. Nothing is included for the printing, so that builds are quick.
+fn c_program(main: &str) -> String {
+	format!("{main}\nint printf(const char *, ...);\nint main() {{ printf(\"%d\\n\", N); }}\n")
+}
+
+#[test]
+fn a_header_is_found_in_the_compiler_s_order_with_either_brackets() {
+	if !has_tool("cc") {
+		return;
+	}
+	let places = ["beside", "quote", "flag", "cpath", "system", "own"];
+	let folder = library("search order", &[]);
+	let copy = |name: &str| {
+		folder.write("beside/a.c", &c_program(&format!("#include {name}")));
+		let mut judge = folder.command("copy beside/a.c test");
+		judge.env("CC", "cc -isystem system -I flag -iquote quote -I/usr/include");
+		run(judge.env("CPATH", "cpath").env("C_INCLUDE_PATH", "own")).says(0, &["1 of 1"])
+	};
+	for place in places.into_iter().rev() {
+		folder.write(&format!("{place}/lib/n"), &format!("#define N 7 // in {place}"));
+		let ran = copy("\"lib/n\"");
+		let is_put_in = folder.read("clipboard").unwrap().contains(&format!("in {place}"));
+		assert_eq!(is_put_in, place != "system", "{place}");
+		assert_eq!(ran.stderr.contains("-isystem gives here: lib/n"), place == "system");
+	}
+	copy("<lib/n>\n#include <stdio.h>");
+	let copied = folder.read("clipboard").unwrap();
+	assert!(copied.contains("in flag") && copied.contains("#include <stdio.h>"), "{copied}");
+	if has_tool("c++") {
+		folder.write("b.cpp", &format!("extern \"C\" {{\n{}}}", c_program("#include <lib/n>")));
+		run(folder.command("copy b").env("CPLUS_INCLUDE_PATH", "own")).says(0, &["1 of 1"]);
+	}
+}
+
+#[test]
+fn a_header_comes_once_however_it_guards_itself() {
+	if !has_tool("cc") {
+		return;
+	}
+	let folder = library("twice guarded", &[("0.h", ""), ("1.h", "#define N 7")]);
+	for number in 2..22 {
+		let includes = format!("#include \"{}.h\"\n#include \"{}.h\"", number - 1, number - 2);
+		let guard = format!("#ifndef H{number}\n#define H{number}");
+		let text = match number % 3 {
+			0 => format!("#pragma once\n{guard}\n{includes}\n#endif"),
+			1 => format!("{guard}\n#pragma once\n{includes}\n#endif"),
+			_ => format!("{guard}\n{includes}\n#endif\n#pragma once"),
+		};
+		folder.write(&format!("{number}.h"), &text);
+	}
+	folder.write("big.h", &format!("#pragma once\n//{}", "x".repeat(1 << 20)));
+	folder.write("a.c", &c_program(&("#include \"big.h\"\n".repeat(20) + "#include \"21.h\"")));
+	folder.judge("copy a").clean();
+	let copied = folder.read("clipboard").unwrap();
+	assert!((2..22).all(|number| copied.matches(&format!("#define H{number}\n")).count() == 1));
+}
+
+#[test]
+fn what_depends_on_a_header_s_presence_or_its_guard_keeps_its_meaning() {
+	if !has_tool("cc") {
+		return;
+	}
+	let add = "#ifdef N\n#undef N\n#define N 7\n#else\n#define N 1\n#endif";
+	let twice = |between: &str| format!("#include \"m.h\"\n{between}\n#include \"m.h\"");
+	let asks = "#if defined(__has_include) && __has_include(\"m.h\") && !__has_include(<no.h>)\n\
+		#include \"m.h\"\n#else\n#define N 7\n#endif";
+	for (main, header) in [
+		(asks.into(), "#define N (3 + 4)".into()),
+		(twice("#undef G"), format!("#ifndef G\n#define G\n{add}\n#endif")),
+		(twice(""), format!("#ifdef NEVER\n#pragma once\n#endif\n{add}")),
+		(
+			twice("#define ONCE\n#include \"m.h\"\n#undef N\n#define N 7"),
+			"#ifdef ONCE\n#pragma once\n#endif\n#undef N".into(),
+		),
+		(
+			"#define G\n#include \"m.h\"\n#include \"n.h\"".into(),
+			"#ifndef G\n#define G\n#include \"n.h\"\n#endif".into(),
+		),
+	] {
+		let files =
+			[("a.c", &*c_program(&main)), ("m.h", &header), ("n.h", "#pragma once\n#define N 7")];
+		library("kept meaning", &files).judge("copy a").clean();
+	}
+}
+
+#[test]
+fn a_paste_that_still_needs_the_user_s_files_or_is_another_program_is_refused() {
+	if !has_tool("cc") {
+		return;
+	}
+	let folder = library("needy paste", &[("mine/n.h", "#define N 7"), ("seven.c", "int n = 7;")]);
+	let far = folder.0.join("mine/n.h");
+	for (main, variable, value, reason) in [
+		("#define H <n.h>\n#include H", "CPATH", "mine", "does not compile alone"),
+		("#define H <n.h>\n#include H", "CC", "cc -Imine", "does not compile alone"),
+		("", "CC", "cc -include mine/n.h", "does not compile alone"),
+		("extern int n;\n#define N n", "CC", "cc seven.c", "does not compile alone"),
+		(&format!("#define H {far:?}\n#include H"), "CC", "cc", "no judge will have"),
+		(
+			"#define H <n.h>\n#if __has_include(H)\n#define N (3 + 4)\n#else\n#define N 7\n#endif",
+			"CPATH",
+			"mine",
+			"is another program",
+		),
+	] {
+		folder.write("a.c", &c_program(main));
+		run(folder.command("test a").env(variable, value)).says(0, &["1 of 1"]);
+		run(folder.command("copy a").env(variable, value)).says(1, &["not copied", reason]);
+	}
+	// Where a line stands is no difference.
+	folder.write(
+		"a.c",
+		&c_program("#include \"mine/n.h\"\nint line = __LINE__; char *file = __FILE__;"),
+	);
+	folder.judge("copy a").clean();
+}
+
+#[test]
 fn a_circle_or_a_flood_of_files_is_refused() {
 	let files = [
 		("a.rs", "mod b;"),
@@ -128,11 +258,20 @@ fn what_cannot_be_inlined_is_refused() {
 	let seven = folder.0.join("seven.txt");
 	folder.write("a.rs", &format!("fn main() {{ println!(\"{{}}\", include_str!({seven:?})) }}"));
 	folder.judge("copy a").says(1, &["no judge will have", "not copied"]);
+	folder.write("a.rs", "fn main() { println!(\"{}\", option_env!(\"MINE\").unwrap_or(\"7\")) }");
+	run(folder.command("copy a").env("MINE", "7")).says(1, &["no judge will have $MINE"]);
 	if has_tool("python3") {
-		folder.write("b.py", "import h\nprint(h.SEVEN)");
-		folder.judge("test b").says(0, &["1 of 1"]);
-		let ran = run(folder.command("copy b").env("PYTHONPATH", &folder.0));
-		ran.says(1, &["No module named", "not copied"]);
+		folder.script("b.py", "");
+		for (opening, reason) in [
+			(String::new(), "No module named"),
+			("#!/usr/bin/env python3".into(), "No module named"),
+			(format!("import sys; sys.path.append({:?})", folder.0), "no judge will have"),
+		] {
+			folder.write("b.py", &format!("{opening}\nimport h\nprint(h.SEVEN)"));
+			folder.judge("test b").says(0, &["1 of 1"]);
+			let ran = run(folder.command("copy b").env("PYTHONPATH", &folder.0));
+			ran.says(1, &[reason, "not copied"]);
+		}
 	}
 	assert_eq!(folder.read("clipboard"), None);
 }

@@ -83,7 +83,7 @@ fn runners(bench: &Bench, args: &Args) -> Result<Vec<(&'static str, Program)>> {
 			("short", "rs", source.as_deref().map(forms::short)),
 			("UVa C", "c", files::read_text(&problem.other_form("uva", "c")).ok()),
 		];
-		(problem.recipe()?, forms)
+		(problem.recipe()?.with_library()?, forms)
 	};
 	let mut runners = vec![("ours", ours.build()?)];
 	let forms = forms.iter().filter_map(|(name, extension, source)| {

@@ -7,7 +7,9 @@ use crate::lookup::{self, options::JUDGING, workspace, Group, Problem, Request};
 use crate::system::flags::{opt, switch, Opt};
 use crate::system::{choose, files, shown, terminal, Input, Output, Result};
 use crate::toolchain::language::{self, is_source, Language, Site, C, RUST};
-use crate::toolchain::{cache, clipboard, export, forms, inline, template, BuildError, Recipe};
+use crate::toolchain::{
+	cache, clipboard, export, forms, paste, preprocessed, template, BuildError, Recipe,
+};
 use std::path::{Path, PathBuf};
 
 const AS: Opt = opt("--as", "FORM", "rust (the default), simple, short, or c for UVa");
@@ -19,7 +21,7 @@ pub const COMMAND: Command = Command {
 	operands: "[PROBLEM|DIR] [SOURCE]",
 	takes_command: true,
 	options: &[&[AS, FORCE], JUDGING],
-	details: "Your own modules and headers are put into the file, which must then compile alone\n\
+	details: "Your own modules, crates and headers are put into the file, which must then compile alone\n\
 		and pass its cases. As simple, it is src/simple/PROBLEM.rs. As short, it has no module\n\
 		`fast`. As c, it is src/uva/PROBLEM.c, or else what `judge export` prints.\n\
 		Uses pbcopy, wl-copy, xclip or clip.exe.",
@@ -66,9 +68,20 @@ fn run(args: &Args) -> Result<Outcome> {
 	let problem = groups[0].problem()?;
 	let form = Form::of(name, problem);
 	let site = if matches!(form, Form::Uva | Form::Export) { Site::Uva } else { groups[0].site() };
-	let recipe = Recipe { site, ..paste(form, problem)? };
+	let (recipe, fault) = match paste(form, problem, site) {
+		Ok(recipe) => {
+			let fault = fault_of(&recipe, form, &groups);
+			(recipe, fault)
+		}
+		// A judge may have the crate or the header that could not be put in.
+		Err(reason) if form == Form::Whole => {
+			let source = problem.source()?;
+			(Recipe::pasted(source, files::read(source)?), Err(reason))
+		}
+		Err(reason) => return Err(reason),
+	};
 	let mut path = recipe.path().to_path_buf();
-	match (fault_of(&recipe, form, &groups), args.flags.has(&FORCE)) {
+	match (fault, args.flags.has(&FORCE)) {
 		(Ok(None), _) => {}
 		(Ok(Some(fault)), true) => terminal::warn(&format!("warning: {} {fault}", shown(&path))),
 		(Err(reason), true) => {
@@ -86,7 +99,16 @@ fn run(args: &Args) -> Result<Outcome> {
 	{
 		say!("note: {} is still the template's example", problem.name);
 	}
-	let text = recipe.text.unwrap_or_default();
+	let text = recipe.text.unwrap_or_default().bytes;
+	say!("the file has {} bytes", text.len());
+	let judges = paste::judges_that_refuse(text.len());
+	if !judges.is_empty() {
+		terminal::warn(&format!(
+			"warning: {} bytes are too many for {}",
+			text.len(),
+			judges.join(", ")
+		));
+	}
 	if let Some(tool) = clipboard::copy(&text) {
 		say!("{} is on the clipboard ({tool})", shown(&path));
 		return Ok(Outcome::Passed);
@@ -109,6 +131,11 @@ fn fault_of(recipe: &Recipe, form: Form, groups: &[Group]) -> Result<Option<Stri
 		referee::compiled(built)?;
 		return Ok(Some(format!("does not compile alone: {}", String::from(error))));
 	}
+	if form == Form::Whole {
+		if let Some(fault) = preprocessed::fault(recipe, groups[0].problem()?.source()?)? {
+			return Ok(Some(fault));
+		}
+	}
 	let setup = groups[0].setup()?;
 	if let (Some(flag), true) =
 		(setup.built_in.and_then(|problem| problem.self_check), setup.is_ours)
@@ -127,18 +154,19 @@ fn fault_of(recipe: &Recipe, form: Form, groups: &[Group]) -> Result<Option<Stri
 	Ok(if judge_all(&batches)? { None } else { Some("fails a case".into()) })
 }
 
-/// A text that is no file of the user's is saved, since messages give its lines.
-fn paste(form: Form, problem: &Problem) -> Result<Recipe> {
-	let saved =
-		|ending: &str, text: Vec<u8>| Ok(Recipe::pasted(&save(problem, ending, &text)?, text));
+/// A text that is no file of the user's is saved, so that it can be read, and copied by hand.
+fn paste(form: Form, problem: &Problem, site: Site) -> Result<Recipe> {
+	let one_file = || Recipe { site, ..Recipe::at(problem.source()?) }.into_one_file();
+	let of_file = |path: &Path, text: Vec<u8>| Recipe { site, ..Recipe::pasted(path, text) };
 	match form {
 		Form::Whole => {
-			let source = problem.source()?;
-			let text = inline::whole(source)?;
-			if files::read(source)? == text {
-				return Ok(Recipe::pasted(source, text));
+			let mut recipe = one_file()?;
+			let text = recipe.text.clone().unwrap_or_default().bytes;
+			if files::read(recipe.path())? != text {
+				recipe.program.path =
+					save(problem, &like(recipe.path(), "_inlined"), &text)?.into();
 			}
-			saved(&like(source, "_inlined"), text)
+			Ok(recipe)
 		}
 		Form::Simple => {
 			let source = problem.other_form("simple", "rs");
@@ -146,16 +174,26 @@ fn paste(form: Form, problem: &Problem) -> Result<Recipe> {
 				let name = &problem.name;
 				return Err(format!("{name} has no simple form: there is no {}", shown(&source)));
 			}
-			Ok(Recipe::pasted(&source, files::read(&source)?))
+			Ok(of_file(&source, files::read(&source)?))
 		}
-		Form::Short => saved("_short.rs", forms::short(&inline::text(problem.source()?)?).into()),
+		Form::Short => {
+			let whole = one_file()?;
+			let text = forms::short(&whole.rust_text()?).into_bytes();
+			Ok(Recipe {
+				edition: whole.edition,
+				..of_file(&save(problem, "_short.rs", &text)?, text)
+			})
+		}
 		Form::Uva => {
 			let source = problem.other_form("uva", "c");
-			let text = files::read_text(&source)?;
-			save(problem, ".c", text.as_bytes())?;
-			Ok(Recipe::pasted(&source, text))
+			let text = files::read_text(&source)?.into_bytes();
+			save(problem, ".c", &text)?;
+			Ok(of_file(&source, text))
 		}
-		Form::Export => saved(".c", export::c_file(problem.source()?)?.into()),
+		Form::Export => {
+			let text = export::c_file(problem.source()?)?.into_bytes();
+			Ok(of_file(&save(problem, ".c", &text)?, text))
+		}
 	}
 }
 

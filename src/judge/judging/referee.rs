@@ -90,10 +90,11 @@ impl<'a> Referee<'a> {
 			Ok(expected) => expected,
 			Err(reason) => return not_judged(reason),
 		};
-		let (run, mut judgement) = match &self.setup.interactor {
+		let (mut run, mut judgement) = match &self.setup.interactor {
 			Some(interactor) => self.converse(program, interactor, case, &expected)?,
 			None => self.run_alone(program, case, &expected)?,
 		};
+		run.stderr = self.recipe.in_users_lines(&String::from_utf8_lossy(&run.stderr)).into();
 		judgement.measure(&run);
 		if judgement.verdict.is_failure() {
 			judgement.explanation.extend(judgement.cause_of_crash.clone());

@@ -45,7 +45,7 @@ impl Group<'_> {
 			None => self.problem()?.recipe()?,
 		};
 		let is_debug = self.request.flags.has(&options::DEBUG);
-		Ok(Recipe { site: self.site(), is_debug, is_on_trial: true, ..recipe })
+		Recipe { site: self.site(), is_debug, is_on_trial: true, ..recipe }.with_library()
 	}
 
 	pub fn site(&self) -> Site {

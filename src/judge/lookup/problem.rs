@@ -5,7 +5,7 @@ use super::{layouts, options::Settings, Workspace};
 use crate::problems;
 use crate::system::{files, shown, Result};
 use crate::toolchain::language::{is_source, Language};
-use crate::toolchain::{inline, Recipe};
+use crate::toolchain::Recipe;
 use std::path::{Path, PathBuf};
 use std::{env, rc::Rc};
 
@@ -127,11 +127,7 @@ impl Problem {
 		if self.sources.is_empty() && beside.is_file() {
 			return Ok(Recipe::at(&beside));
 		}
-		let source = self.source()?;
-		if self.is_submission {
-			return Ok(Recipe::pasted(source, inline::whole(source)?));
-		}
-		Ok(Recipe::at(source))
+		Ok(Recipe { is_alone: self.is_submission, ..Recipe::at(self.source()?) })
 	}
 
 	fn find_folders(&self, workspace: &Workspace) -> Vec<PathBuf> {

@@ -8,6 +8,7 @@ pub mod dialogue;
 mod error;
 pub mod files;
 pub mod flags;
+pub mod json;
 pub mod leftovers;
 pub mod os;
 pub mod process;

@@ -12,6 +12,8 @@ pub struct Program {
 	pub arguments: Vec<OsString>,
 	/// Whether it runs in an empty folder, where it can harm no file of the user's.
 	pub is_confined: bool,
+	/// Variables of the environment that it is not given.
+	pub unset: &'static [&'static str],
 	/// Where it was built. The folder lasts as long as the program does.
 	pub folder: Option<Scratch>,
 }
@@ -22,6 +24,7 @@ impl Program {
 			path: path.as_ref().into(),
 			arguments: Vec::new(),
 			is_confined: false,
+			unset: &[],
 			folder: None,
 		}
 	}
@@ -56,6 +59,7 @@ impl Program {
 			path: anchor(&self.path, false),
 			arguments: self.arguments.iter().map(|word| anchor(word, true)).collect(),
 			is_confined: true,
+			unset: self.unset,
 			folder: self.folder.clone(),
 		}
 	}
@@ -73,6 +77,9 @@ impl Program {
 		command.args(&self.arguments);
 		if let (Some(folder), true) = (folder, self.is_confined) {
 			command.current_dir(folder.path());
+		}
+		for name in self.unset {
+			command.env_remove(name);
 		}
 		// To a judge, memory that is never freed is no fault.
 		if std::env::var_os("ASAN_OPTIONS").is_none() {

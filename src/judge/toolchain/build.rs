@@ -1,8 +1,9 @@
 //! Turns a source file into a program, as an online judge does.
 
 use super::cache::{self, Cache};
+use super::inline::{Text, Whole};
 use super::language::{Language, Site, PYTHON, RUST};
-use super::{inline, python, warnings};
+use super::{python, search_path, warnings};
 use crate::system::{files, shown, terminal, Input, Output, Program, Result, Scratch};
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
@@ -42,9 +43,12 @@ impl From<BuildError> for String {
 #[derive(Clone)]
 pub struct Recipe {
 	pub program: Program,
-	/// If there is a text, it is built as a pasted file is: where it can find no other file. The
-	/// path is then only its name in messages.
-	pub text: Option<Vec<u8>>,
+	/// What is built in place of the file. The path is then only its name in messages.
+	pub text: Option<Text>,
+	/// Whether it must do without the user's other files, as at an online judge.
+	pub is_alone: bool,
+	/// Of Rust, if not the usual one.
+	pub edition: Option<String>,
 	/// Further sources that are linked with it.
 	pub companions: Vec<PathBuf>,
 	/// A folder of headers.
@@ -61,6 +65,8 @@ impl Recipe {
 		Recipe {
 			program,
 			text: None,
+			is_alone: false,
+			edition: None,
 			companions: Vec::new(),
 			include: None,
 			site: Site::Usual,
@@ -73,8 +79,8 @@ impl Recipe {
 		Recipe::of(Program::at(path))
 	}
 
-	pub fn pasted(path: &Path, text: impl Into<Vec<u8>>) -> Recipe {
-		Recipe { text: Some(text.into()), ..Recipe::at(path) }
+	pub fn pasted(path: &Path, text: impl Into<Text>) -> Recipe {
+		Recipe { text: Some(text.into()), is_alone: true, ..Recipe::at(path) }
 	}
 
 	pub fn path(&self) -> &Path {
@@ -92,7 +98,7 @@ impl Recipe {
 	/// Changes with its name, its tool, and the user's files that go into it. Nothing is built.
 	pub fn identity(&self) -> u64 {
 		let tool = self.language().map(|language| language.tool().to_string());
-		let mut texts = vec![inline::whole(self.path()).ok()];
+		let mut texts = vec![Whole::of(self.path()).ok().map(|whole| whole.text.bytes)];
 		if self.language() == Some(&PYTHON) {
 			texts.extend(python::modules_beside(self.path()).iter().map(|it| files::read(it).ok()));
 		}
@@ -101,27 +107,30 @@ impl Recipe {
 
 	/// For a program that is not on trial: a compile error is just an error.
 	pub fn build_helper(&self) -> Result<Program> {
-		self.build().map_err(|error| {
+		self.clone().with_library()?.build().map_err(|error| {
 			format!("{} cannot be built: {}", shown(self.path()), String::from(error))
 		})
 	}
 
 	pub fn build(&self) -> Built {
-		let Some(language) = self.language() else { return Ok(self.program.clone()) };
-		match self.build_as(language) {
-			Err(BuildError::Refused(said)) => Err(self.source_or_tool_fault(language, said)),
-			built => built,
+		match (self.attempt(), self.language()) {
+			(Err(BuildError::Refused(said)), Some(language)) => {
+				Err(self.source_or_tool_fault(language, said))
+			}
+			(built, _) => built,
 		}
 	}
 
-	fn build_as(&self, language: &Language) -> Built {
+	/// Without asking who is to blame for a failure.
+	pub(super) fn attempt(&self) -> Built {
+		let Some(language) = self.language() else { return Ok(self.program.clone()) };
 		let folder = Scratch::new()?;
 		// With a folder in front if need be, so that a compiler cannot take the name for an option.
 		let is_like_option = self.program.path.as_encoded_bytes().starts_with(b"-");
 		let mut source = Path::new(if is_like_option { "." } else { "" }).join(self.path());
 		if let Some(text) = &self.text {
 			source = folder.path().join("alone").join(self.path().file_name().unwrap_or_default());
-			files::write(&source, text)?;
+			files::write(&source, &text.bytes)?;
 		}
 		let built = if *language == PYTHON {
 			python::build(self, &source, folder.path())
@@ -132,22 +141,50 @@ impl Recipe {
 			Ok(program) => {
 				Ok(Program { folder: Some(folder), ..program.with(&self.program.arguments) })
 			}
-			Err(BuildError::Refused(said)) => Err(BuildError::Refused(
-				said.replace(&*source.to_string_lossy(), &self.path().to_string_lossy()),
-			)),
+			Err(BuildError::Refused(said)) => Err(BuildError::Refused(self.in_users_lines(
+				&said.replace(&*source.to_string_lossy(), &self.path().to_string_lossy()),
+			))),
 			error => error,
 		}
 	}
 
-	fn compiled(&self, language: &Language, source: &Path, folder: &Path) -> Built {
+	/// A message from the compiler or the program, with the user's own files and lines.
+	pub fn in_users_lines(&self, message: &str) -> String {
+		match &self.text {
+			Some(text) => text.in_users_lines(message, &self.path().to_string_lossy()),
+			None => message.into(),
+		}
+	}
+
+	pub(super) fn tool(&self, language: &Language) -> Program {
+		if self.is_alone {
+			return search_path::alone(language.tool());
+		}
+		language.tool()
+	}
+
+	pub(super) fn flags(&self, language: &Language) -> Vec<OsString> {
 		let tool = language.tool();
 		let checks = if self.is_debug { language.checks } else { &[] };
-		let flags = language.flags_at(self.site).into_iter().chain(checks.iter().copied());
-		let mut flags: Vec<OsString> =
-			flags.filter(|flag| !flag.is_beaten_by(&tool)).map(|flag| flag.text.into()).collect();
+		let ours = language.flags_at(self.site).into_iter().chain(checks.iter().copied());
+		let mut flags: Vec<OsString> = Vec::new();
+		for flag in ours.filter(|flag| !flag.is_beaten_by(&tool)) {
+			flags.push(match &self.edition {
+				Some(edition) if flag.text.starts_with("--edition") => {
+					format!("--edition={edition}").into()
+				}
+				_ => flag.text.into(),
+			});
+		}
 		if let (Some(folder), true) = (&self.include, *language != RUST) {
 			flags.extend(["-I".into(), folder.into()]);
 		}
+		flags
+	}
+
+	fn compiled(&self, language: &Language, source: &Path, folder: &Path) -> Built {
+		let tool = self.tool(language);
+		let mut flags = self.flags(language);
 		let file_name = self.path().file_name().unwrap_or_default();
 		let mut name = file_name.to_string_lossy().into_owned();
 		if self.text.is_none() {
@@ -156,8 +193,12 @@ impl Recipe {
 		if self.is_debug {
 			name += "-debug";
 		}
-		let cache =
-			Cache::new(&name, language, (self.path(), &self.text, &self.companions, &flags));
+		let text = self.text.as_ref().map(|text| &text.bytes);
+		let cache = Cache::new(
+			&name,
+			language,
+			(self.path(), text, self.is_alone, &self.companions, &flags),
+		);
 		let built = folder.join("main").with_extension(env::consts::EXE_EXTENSION);
 		if let Some(warnings) = cache.fetch(&built) {
 			self.show(&warnings);
@@ -184,8 +225,14 @@ impl Recipe {
 		let rules = fs::read_to_string(rules).unwrap_or_default();
 		let Some(mut reads) = cache::prerequisites(&rules) else { return Ok(Program::at(built)) };
 		reads.retain(|path| !path.starts_with(folder));
-		if let (Some(file), true) = (reads.first(), *language == RUST && self.text.is_some()) {
-			return Err(BuildError::Refused(format!("error: no judge will have {}", shown(file))));
+		let variables =
+			rules.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split_once('='));
+		let mut users = reads
+			.iter()
+			.map(|file| shown(file))
+			.chain(variables.map(|(name, _)| format!("${name}")));
+		if let (Some(what), true) = (users.next(), *language == RUST && self.is_alone) {
+			return Err(BuildError::Refused(format!("error: no judge will have {what}")));
 		}
 		// The rules cover only the last of several sources, and not what the environment held.
 		if self.companions.is_empty() && !rules.contains("# env-dep:") {
@@ -196,7 +243,7 @@ impl Recipe {
 
 	fn show(&self, warnings: &str) {
 		if self.is_on_trial {
-			warnings.lines().for_each(terminal::warn);
+			self.in_users_lines(warnings).lines().for_each(terminal::warn);
 		}
 	}
 
@@ -208,7 +255,9 @@ impl Recipe {
 		let name = Path::new("trivial").with_extension(language.extensions[0]);
 		let text =
 			if *language == RUST { "fn main() {}\n" } else { "int main(void) { return 0; }\n" };
-		match (Recipe { site: self.site, ..Recipe::pasted(&name, text) }).build_as(language) {
+		match (Recipe { site: self.site, is_alone: self.is_alone, ..Recipe::pasted(&name, text) })
+			.attempt()
+		{
 			Ok(_) => BuildError::Refused(said),
 			Err(error) => {
 				format!("the compiler cannot build anything: {}", String::from(error)).into()

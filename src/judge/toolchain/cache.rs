@@ -4,6 +4,7 @@
 //! the list of the files that the compiler read, and its warnings.
 
 use super::language::{Language, RUST};
+use super::search_path;
 use crate::system::{files, Input, Output};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use std::{env, fs};
 
 const LIST: &str = "reads";
 const WARNINGS: &str = "warnings";
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Where builds are kept, if anywhere.
 pub static FOLDER: OnceLock<PathBuf> = OnceLock::new();
@@ -97,16 +99,14 @@ fn compiler_identity(language: &Language) -> u64 {
 		}
 	}
 	// rustup's rustc is one file for every version.
-	let mut version = Vec::new();
+	static VERSION: OnceLock<Option<Vec<u8>>> = OnceLock::new();
+	let mut version = None;
 	if *language == RUST && language.is_tool_usual() {
-		let run = tool.with(["--version"]).run(
-			Input::Empty,
-			Output::UpTo(1 << 10),
-			Duration::from_secs(60),
-		);
-		version = run.map(|run| run.stdout).unwrap_or_default();
+		let ask = || tool.with(["--version"]).run(Input::Empty, Output::UpTo(1 << 10), PATIENCE);
+		version = VERSION.get_or_init(|| ask().ok().map(|run| run.stdout)).as_ref();
 	}
-	hash((tool.path, tool.arguments, identity, version))
+	let folders = Vec::from_iter(search_path::VARIABLES.iter().map(env::var_os));
+	hash((tool.path, tool.arguments, identity, version, folders))
 }
 
 /// The files in the first rule of a makefile that a compiler has written.

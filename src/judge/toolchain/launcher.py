@@ -5,6 +5,7 @@ import sys
 
 HERE = os.path.dirname(os.path.abspath(__file__))
 SOURCE = os.path.abspath(sys.argv.pop(1))
+IS_ALONE = sys.argv.pop(1) == "alone"
 USERS = [os.path.abspath(folder) for folder in os.environ.get("PYTHONPATH", "").split(os.pathsep)]
 INSTALLED = tuple(os.path.join(folder, "") for folder in sys.path[1:] if folder not in USERS)
 
@@ -18,6 +19,8 @@ def get_code(loader, name):
     """A module of the user's stays as it was when a run first imported it."""
     if loader.path.startswith(INSTALLED):
         return usual_get_code(loader, name)
+    if IS_ALONE:
+        raise ImportError("no judge will have " + loader.path)
     copy = os.path.join(HERE, "module " + name)
     if not os.path.exists(copy):
         with open(copy, "wb") as file:

@@ -7,7 +7,10 @@ pub mod export;
 pub mod forms;
 pub mod inline;
 pub mod language;
+pub mod paste;
+pub mod preprocessed;
 mod python;
+mod search_path;
 pub mod template;
 mod warnings;
 

@@ -20,22 +20,23 @@ pub fn build(recipe: &Recipe, source: &Path, folder: &Path) -> Built {
 	if !is_script {
 		compile(&PYTHON.tool().with(["-c", CHECK]).with([&copy, recipe.path()]))?;
 	}
-	let is_copied = recipe.is_on_trial || recipe.text.is_some();
-	let launcher = folder.join("launcher");
-	if !is_script {
-		// With -E, a pasted file finds nothing through PYTHONPATH either.
-		let python = PYTHON.tool().with(recipe.text.iter().map(|_| "-E"));
-		files::write(&launcher, LAUNCHER)?;
-		return Ok(if is_copied { python.with([launcher, source]) } else { python.with([source]) });
-	} else if !is_copied {
-		return Ok(Program::at(source));
+	if !recipe.is_on_trial && !recipe.is_alone {
+		return Ok(if is_script { Program::at(source) } else { PYTHON.tool().with([source]) });
 	}
+	let launcher = folder.join("launcher");
 	let first_line = String::from_utf8_lossy(&text).lines().next().unwrap_or_default().to_string();
+	let words =
+		[source.as_os_str(), if recipe.is_alone { "alone" } else { "with-modules" }.as_ref()];
+	if !is_script {
+		files::write(&launcher, LAUNCHER)?;
+		return Ok(recipe.tool(&PYTHON).with([&launcher]).with(words));
+	}
 	let mut program = Program::at(&copy);
 	if first_line.contains("python") || first_line.contains("pypy") {
 		files::write(&launcher, format!("{first_line}\n{LAUNCHER}"))?;
-		program = Program::at(&launcher).with([source]);
+		program = Program::at(&launcher).with(words);
 	}
+	program.unset = recipe.tool(&PYTHON).unset;
 	let allow = |original: fs::Metadata| fs::set_permissions(&program.path, original.permissions());
 	recipe.path().metadata().and_then(allow).map_err(with_path(recipe.path()))?;
 	Ok(program)

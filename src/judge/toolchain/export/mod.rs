@@ -7,7 +7,7 @@ mod assembly;
 mod c_text;
 
 use super::language::{Language, RUST};
-use super::{build, forms, inline, BuildError, Recipe};
+use super::{build, forms, BuildError, Recipe};
 use crate::system::{files, shown, terminal, Result, Scratch};
 use std::path::Path;
 
@@ -26,7 +26,7 @@ pub fn c_file(path: &Path) -> Result<String> {
 	if Language::of(path) != Some(&RUST) {
 		return Err(format!("{} is no Rust source, and only those are exported", shown(path)));
 	}
-	let mut source = inline::text(path)?;
+	let mut source = Recipe::at(path).into_one_file()?.rust_text()?;
 	// With it, no level of optimisation would fit.
 	if forms::has_optional_fast(&source) {
 		source = forms::short(&source);

@@ -1,101 +1,141 @@
-//! Puts the user's own headers in place of each `#include "name"`.
+//! Puts the user's own headers in place of each `#include`.
 //!
 //! Which branch of an `#if` the judge takes is unknown. So a header that guards itself is left out
 //! only where it is sure to have come before, and elsewhere its guard decides.
 
 use super::tokens::{tokens, Token};
-use super::Whole;
+use super::{Text, Whole};
 use crate::system::{with_path, Result};
 use crate::toolchain::language::Language;
+use crate::toolchain::search_path::{Header, SearchPath};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 struct Headers {
-	/// Where the user's compiler looks, after the folder of the file that includes.
-	folders: Vec<PathBuf>,
-	/// The guarded ones that have come: before any `#if`, and in each branch that is open.
-	seen: Vec<Vec<PathBuf>>,
+	search_path: SearchPath,
+	/// Those that will not come again: before any `#if`, and in each branch that is open.
+	seen: Vec<Vec<Seen>>,
 	/// All that say `#pragma once`. Each gets a guard with its number here.
 	once: Vec<PathBuf>,
+	/// The file that first defined each macro.
+	definers: HashMap<Vec<u8>, PathBuf>,
+}
+
+struct Seen {
+	file: PathBuf,
+	/// The macro that keeps it out, if an `#undef` of that would let it in again.
+	guard: Option<Vec<u8>>,
 }
 
 pub(super) fn append(
 	whole: &mut Whole,
 	file: &Path,
-	text: &[u8],
+	text: &Text,
 	language: &Language,
 ) -> Result<()> {
-	let words = language.tool().arguments;
-	let mut words = words.iter().filter_map(|word| word.to_str());
-	let mut folders = Vec::new();
-	while let Some(word) = words.next() {
-		match word.strip_prefix("-I").or(word.strip_prefix("-iquote")) {
-			Some("") => folders.extend(words.next().map(PathBuf::from)),
-			folder => folders.extend(folder.map(PathBuf::from)),
-		}
-	}
-	Headers { folders, seen: vec![Vec::new()], once: Vec::new() }.append(whole, file, text)
+	let search_path = SearchPath::of(language);
+	Headers { search_path, seen: vec![Vec::new()], once: Vec::new(), definers: HashMap::new() }
+		.append(whole, file, text)
 }
 
 impl Headers {
-	fn append(&mut self, whole: &mut Whole, file: &Path, text: &[u8]) -> Result<()> {
-		let tokens = tokens(text, false);
+	fn append(&mut self, whole: &mut Whole, file: &Path, text: &Text) -> Result<()> {
+		let tokens = tokens(&text.bytes, false);
 		let mut lines: Vec<&[Token]> = tokens.chunk_by(|_, next| !next.starts_line).collect();
 		let real = file.canonicalize().map_err(with_path(file))?;
-		let is_once = whole.depth > 0 && lines.iter().any(|line| is_pragma_once(line));
-		let is_guarded = has_guard(&lines);
-		if is_once || is_guarded {
-			if self.seen.iter().any(|branch| branch.contains(&real)) {
-				return Ok(());
-			}
-			self.seen.last_mut().expect("the first is never closed").push(real.clone());
-		}
-		if is_guarded {
-			lines = lines[1..lines.len() - 1].to_vec();
-		}
-		if is_once {
+		let mut once_guard = None;
+		if whole.depth > 0 && lines.iter().any(|line| is_pragma_once(line)) {
 			self.once.push(real.clone());
 			let number = self.once.iter().take_while(|&other| *other != real).count();
-			let guard = format!("#ifndef INCLUDED_ONCE_{number}\n#define INCLUDED_ONCE_{number}\n");
-			whole.text.extend(guard.as_bytes());
+			let name = format!("INCLUDED_ONCE_{number}");
+			whole.text.push(format!("#ifndef {name}\n"));
+			once_guard = Some(name);
 		}
+		// A guard that another file has defined may keep this one out, like any other `#if`.
+		let is_own = |guard: &Guard| self.definers.get(guard.name).is_none_or(|it| *it == real);
+		if let Some(Guard { name, opening, closing }) = guard_of(&lines).filter(is_own) {
+			self.mark_seen(&real, Some(name));
+			lines.remove(closing);
+			lines.remove(opening);
+		}
+		let depth = self.seen.len();
 		let mut copied = 0;
-		for line in lines {
-			let mut cut_up_to = |last: &Token, whole: &mut Whole| {
-				whole.text.extend(&text[copied..line[0].start]);
-				copied = last.end();
+		for line in lines.into_iter().filter(|line| line[0].text == b"#") {
+			let mut cut = |part: &[Token], whole: &mut Whole| {
+				whole.text.copy(text, copied..part[0].start);
+				copied = part[part.len() - 1].end();
 			};
-			match (directive(line), line.get(2)) {
+			let word = line.get(2).map_or(&b""[..], |token| token.text);
+			match (directive(line), &once_guard) {
 				(b"if" | b"ifdef" | b"ifndef", _) => self.seen.push(Vec::new()),
-				(b"else" | b"elif" | b"elifdef" | b"elifndef" | b"endif", _)
-					if self.seen.len() > 1 =>
-				{
+				(b"else" | b"elif" | b"elifdef" | b"elifndef", _) if self.seen.len() > 1 => {
 					self.seen.pop();
-					if directive(line) != b"endif" {
-						self.seen.push(Vec::new());
+					self.seen.push(Vec::new());
+				}
+				(b"endif", _) if self.seen.len() > 1 => drop(self.seen.pop()),
+				(b"define", _) => drop(self.definers.entry(word.into()).or_insert(real.clone())),
+				(b"undef", _) => {
+					for branch in &mut self.seen {
+						branch.retain(|seen| seen.guard.as_deref() != Some(word));
 					}
 				}
-				(b"pragma", Some(last)) if is_once && is_pragma_once(line) => {
-					cut_up_to(last, whole)
+				(b"pragma", Some(name)) if word == b"once" => {
+					cut(&line[..3], whole);
+					whole.text.push(format!("#define {name}"));
+					if self.seen.len() == depth {
+						self.mark_seen(&real, None);
+					}
 				}
-				(b"include", Some(name)) => {
-					let Some(header) = self.locate(file, name) else { continue };
-					cut_up_to(name, whole);
-					whole.nest(&header, |whole, text| self.append(whole, &header, text))?;
-				}
+				(b"include", _) => match self.locate(file, text, &line[2..]) {
+					Some((Header::Users(header), length)) => {
+						cut(&line[..2 + length], whole);
+						self.include(whole, &header)?;
+					}
+					Some((Header::Judges(name), _)) if !whole.left_to_judge.contains(&name) => {
+						whole.left_to_judge.push(name)
+					}
+					_ => {}
+				},
 				_ => {}
 			}
+			// The judge will not have the file, but must take the branch that it takes here.
+			for start in (0..line.len()).filter(|&index| line[index].text == b"__has_include") {
+				let name = line.get(start + 2..).unwrap_or_default();
+				if let Some((Header::Users(_), length)) = self.locate(file, text, name) {
+					cut(&line[start..line.len().min(start + 2 + length + 1)], whole);
+					whole.text.push(" 1 ");
+				}
+			}
 		}
-		whole.text.extend(&text[copied..]);
-		if is_once {
-			whole.text.extend(b"\n#endif\n");
+		whole.text.copy(text, copied..text.bytes.len());
+		if once_guard.is_some() {
+			whole.text.push("\n#endif\n");
 		}
 		Ok(())
 	}
 
-	fn locate(&self, file: &Path, name: &Token) -> Option<PathBuf> {
-		let name = name.quoted()?;
-		let folders = file.parent().into_iter().chain(self.folders.iter().map(PathBuf::as_path));
-		folders.map(|folder| folder.join(name)).find(|header| header.is_file())
+	fn include(&mut self, whole: &mut Whole, header: &Path) -> Result<()> {
+		let real = header.canonicalize().map_err(with_path(header))?;
+		if self.seen.iter().flatten().any(|seen| seen.file == real) {
+			return Ok(());
+		}
+		whole.nest(header, |whole, text| self.append(whole, header, text))
+	}
+
+	fn mark_seen(&mut self, file: &Path, guard: Option<&[u8]>) {
+		let seen = Seen { file: file.into(), guard: guard.map(Vec::from) };
+		self.seen.last_mut().expect("the first is never closed").push(seen);
+	}
+
+	/// The header that these tokens start by naming, and how many of them its name takes.
+	fn locate(&self, file: &Path, text: &Text, tokens: &[Token]) -> Option<(Header, usize)> {
+		let first = tokens.first()?;
+		if first.text != b"<" {
+			return Some((self.search_path.find(first.quoted()?, file.parent())?, 1));
+		}
+		let last = tokens.iter().position(|token| token.text == b">")?;
+		let name = String::from_utf8_lossy(&text.bytes[first.end()..tokens[last].start]);
+		Some((self.search_path.find(&name, None)?, last + 1))
 	}
 }
 
@@ -111,25 +151,35 @@ fn is_pragma_once(line: &[Token]) -> bool {
 	directive(line) == b"pragma" && line.get(2).is_some_and(|word| word.text == b"once")
 }
 
-/// Whether all of a file lies within `#ifndef NAME` or `#if !defined(NAME)`, and it defines `NAME`.
-fn has_guard(lines: &[&[Token]]) -> bool {
-	let [first, second, ..] = lines else { return false };
-	let name = match Vec::from_iter(first.iter().map(|token| token.text))[..] {
+/// An `#ifndef NAME` or `#if !defined(NAME)` round all of a file that defines `NAME`.
+struct Guard<'a> {
+	name: &'a [u8],
+	/// The numbers of its two lines.
+	opening: usize,
+	closing: usize,
+}
+
+fn guard_of<'a>(lines: &[&[Token<'a>]]) -> Option<Guard<'a>> {
+	let opening = lines.iter().position(|line| !is_pragma_once(line))?;
+	let closing = lines.iter().rposition(|line| !is_pragma_once(line))?;
+	let name = match Vec::from_iter(lines[opening].iter().map(|token| token.text))[..] {
 		[b"#", b"ifndef", name] | [b"#", b"if", b"!", b"defined", name] => name,
 		[b"#", b"if", b"!", b"defined", b"(", name, b")"] => name,
-		_ => return false,
+		_ => return None,
 	};
 	let mut depth = 0;
-	let closing = lines.iter().position(|line| {
+	let mut is_defined = false;
+	for line in lines.get(opening + 1..closing)? {
 		match directive(line) {
 			b"if" | b"ifdef" | b"ifndef" => depth += 1,
+			b"endif" | b"else" | b"elif" if depth == 0 => return None,
 			b"endif" => depth -= 1,
-			b"else" | b"elif" => return depth == 1,
+			b"define" if depth == 0 => is_defined |= line.get(2).is_some_and(|it| it.text == name),
 			_ => {}
 		}
-		depth == 0
-	});
-	let defines_it =
-		directive(second) == b"define" && second.get(2).is_some_and(|it| it.text == name);
-	defines_it && closing == Some(lines.len() - 1)
+	}
+	if !is_defined || directive(lines[closing]) != b"endif" {
+		return None;
+	}
+	Some(Guard { name, opening, closing })
 }

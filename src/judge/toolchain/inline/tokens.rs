@@ -19,7 +19,7 @@ impl Token<'_> {
 	}
 }
 
-/// Words, literals and single marks, without the blanks and comments between them.
+/// Words, literals, `::` and single marks, without the blanks and comments between them.
 pub fn tokens(text: &[u8], is_rust: bool) -> Vec<Token<'_>> {
 	let mut tokens = Vec::new();
 	let mut start = if text.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 };
@@ -37,6 +37,17 @@ pub fn tokens(text: &[u8], is_rust: bool) -> Vec<Token<'_>> {
 		}
 	}
 	tokens
+}
+
+/// Each blank and each comment between two tokens.
+pub fn gap_parts(mut gap: &[u8], is_rust: bool) -> Vec<&[u8]> {
+	let mut parts = Vec::new();
+	while let Some(length) = gap_length(gap, is_rust) {
+		let (part, rest) = gap.split_at(length.min(gap.len()));
+		parts.push(part);
+		gap = rest;
+	}
+	parts
 }
 
 fn gap_length(text: &[u8], is_rust: bool) -> Option<usize> {
@@ -101,6 +112,7 @@ fn token_length(text: &[u8], is_rust: bool) -> usize {
 			let length = unescaped(inside, &[*quote, b'\n']);
 			length + if inside.get(length) == Some(quote) { 2 } else { 1 }
 		}
+		([], [b':', b':', ..]) => 2,
 		_ => word.len().max(1),
 	}
 }

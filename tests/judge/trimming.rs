@@ -1,0 +1,124 @@
+//! What `judge copy` leaves out of a library, and the size of what it copies.
+
+use crate::common::*;
+use crate::inlining::library;
+
+/// Each module has a word in capitals that says whether it must stay.
+const KIT: &str = r#"
+pub use self::{used::{Seven, seven}, unused::*, namesake::namesake};
+pub use self::{by_method::Bump, by_no_method::Never};
+pub use self::renamed::Hidden as _;
+#[macro_use] mod macros { macro_rules! one { () => { 1 } } const STAYS_1: u8 = 0; }
+pub mod used {
+	pub struct Seven(pub u8);
+	pub fn seven() -> u8 { super::deep::inner::zero() + one!() - 1 }
+	pub trait Name { fn name(&self) -> u8 { 100 } }
+	impl Name for Seven {}
+	#[cfg(test)] mod tests { const GOES_1: u8 = 0; }
+	#[test] fn goes() { const GOES_2: u8 = 0; }
+	#[cfg(all(test, unix))] const GOES_3: u8 = 0;
+	#[cfg(any(test, unix, windows))] const STAYS_2: u8 = 0;
+}
+mod deep { pub mod inner { pub fn zero() -> u8 { 0 } } pub mod other { pub fn zero() -> u8 { GOES_4 } } }
+/// GOES_5
+pub mod unused { pub struct Own; impl Default for Own { fn default() -> Own { super::seven(); GOES_6 } } }
+pub mod namesake { pub fn namesake() { GOES_7 } }
+mod by_method { pub trait Bump { fn bump(self) -> u8; } const STAYS_3: u8 = 0; }
+mod implements { impl super::Bump for u8 { fn bump(self) -> u8 { self + 1 } } }
+mod by_no_method { pub trait Never { fn never(self) { GOES_8 } } }
+mod for_never { impl super::by_no_method::Never for super::Seven {} const GOES_9: u8 = 0; }
+mod renamed { pub trait Hidden { fn hidden(&self) -> u8 { 1 } } impl Hidden for u8 {} }
+mod overrides { type Alias = super::Seven; impl Alias { pub fn name(&self) -> u8 { 2 } } }
+mod drops {
+	macro_rules! noisy { ($kind:ty) => { impl Drop for $kind { fn drop(&mut self) { println!() } } } }
+	noisy!(super::Seven);
+}
+mod other_macros { macro_rules! own { ($kind:ty) => { impl Clone for $kind { GOES_10 } } } }
+pub use self::made::*;
+mod made { std::thread_local!(pub static MADE: u8 = 0); }
+mod linked { #[no_mangle] extern "C" fn by_name() -> u8 { 3 } }
+"#;
+
+const MAIN: &str = r#"mod kit;
+mod spare;
+use kit::{used::Name, *};
+extern "C" { fn by_name() -> u8; }
+#[cfg(test)] mod tests { const STAYS_4: u8 = 0; }
+mod mine { const STAYS_5: u8 = 0; }
+fn main() {
+	let unused = Seven(MADE.with(|made| *made));
+	print!("{}", seven().bump() + 0u8.hidden() + unused.name() + unsafe { by_name() });
+}
+"#;
+
+#[test]
+fn only_what_nothing_can_reach_is_left_out() {
+	let files = [("a.rs", MAIN), ("kit.rs", KIT), ("spare.rs", "const GOES_11: u8 = 0;")];
+	let folder = library("trimmed", &files);
+	assert!(folder.judge("copy a").clean().contains("1 of 1"));
+	let copied = folder.read("clipboard").unwrap();
+	assert!(!copied.contains("GOES") && copied.matches("STAYS").count() == 5, "{copied}");
+	assert!(copied.ends_with(&MAIN["mod kit;\nmod spare;".len()..]), "{copied}");
+}
+
+#[test]
+fn the_whole_library_is_used_if_the_trimmed_one_does_not_compile() {
+	let main = "mod kit;\nmacro_rules! from { ($name:ident) => { kit::$name::N } }\n\
+		fn main() { println!(\"{}\", from!(far)) }";
+	let folder =
+		library("untrimmed", &[("a.rs", main), ("kit.rs", "pub mod far { pub const N: u8 = 7; }")]);
+	folder.judge("copy a").complains(0, &["the whole of it is used"]);
+}
+
+#[test]
+fn a_library_loses_its_comments_only_when_the_file_is_too_large() {
+	let notice = "// Copyright A. Contestant\n// All may use it.\n\n";
+	let rust =
+		"// Remark.\npub fn seven() -> u8 {\n\t/* Remark. */ \" // x\n  \".len() as u8 - 1\n}\n";
+	let c = "// Remark.\n#define SEVEN \\\n\t(sizeof \"  // x\" /* Remark.\n*/)\n";
+	let rust_main = "mod kit; // Mine.\nfn main() {\n\tprintln!(\"{}\", kit::seven())\n}";
+	let c_main = "#include <stdio.h>\n// Mine.\n#include \"kit.h\"\nint main() {\n\tprintf(\"%d\\n\", (int) SEVEN);\n}";
+	for (tool, [source, main], [file, kit]) in
+		[("rustc", ["a.rs", rust_main], ["kit.rs", rust]), ("cc", ["a.c", c_main], ["kit.h", c])]
+	{
+		if !has_tool(tool) {
+			continue;
+		}
+		let folder = library("squeezed", &[(source, main)]);
+		let copy_with = |padding: usize| {
+			folder.write(file, &format!("{notice}{kit}//{}\n", "x".repeat(padding)));
+			folder.judge("copy a").clean();
+			folder.read("clipboard").unwrap()
+		};
+		let room = 50_000 - copy_with(0).len();
+		assert_eq!(copy_with(room).len(), 50_000);
+		let copied = copy_with(room + 1);
+		assert!(copied.contains(notice.trim()) && !copied.contains("Remark"), "{copied}");
+		assert!(copied.contains("// Mine.") && copied.matches('\t').count() == 1, "{copied}");
+	}
+}
+
+#[test]
+fn copy_says_the_size_and_which_judges_would_refuse_it() {
+	let folder = library("sizes", &[]);
+	let copy = |size: usize| {
+		folder.script(
+			"a.py",
+			&format!("echo 7 #{}", "x".repeat(size - "#!/bin/sh\necho 7 #\n".len())),
+		);
+		folder.judge("copy a").says(0, &[&format!("has {size} bytes"), "on the clipboard"])
+	};
+	copy(50_000).clean();
+	copy(50_001)
+		.complains(0, &["warning: 50001 bytes are too many for SPOJ, CodeChef, HackerRank\n"]);
+	for (limit, judges) in [
+		(65_536, "Codeforces, DMOJ"),
+		(128_000, "CSES"),
+		(131_072, "Kattis"),
+		(262_144, "DOMjudge"),
+		(524_288, "AtCoder"),
+		(1_048_576, "Library Checker"),
+	] {
+		assert!(!copy(limit).stderr.contains(judges) && copy(limit + 1).stderr.contains(judges));
+	}
+}
