@@ -51,9 +51,11 @@ lint: ## Check formatting, and run clippy on all code
 	@# The export's stand-in for std is a crate of its own, which cargo does not see.
 	rustfmt --edition 2021 --check src/judge/toolchain/export/small_std.rs
 	clippy-driver --edition 2021 --crate-type rlib --emit metadata --out-dir target -D warnings src/judge/toolchain/export/small_std.rs
-	@# Nor does it see the template.
-	rustfmt --edition 2021 <src/judge/toolchain/template.rs.txt | diff src/judge/toolchain/template.rs.txt -
-	clippy-driver --edition 2021 --crate-name template --emit metadata --out-dir target -D warnings src/judge/toolchain/template.rs.txt
+	@# Nor does it see the templates.
+	for template in src/judge/toolchain/template*.rs.txt; do \
+		rustfmt --edition 2021 <$$template | diff $$template - && \
+		clippy-driver --edition 2021 --crate-name template --emit metadata --out-dir target -D warnings $$template || exit; \
+	done
 
 bench: all ## [P=NAME]: time the submissions and the template against other programs
 	@$(JUDGE) bench $${PROBLEM_NAME:+"$$PROBLEM_NAME"}
@@ -64,8 +66,9 @@ arena: $(JUDGE) ## Play our Battleship bot against the field and the crowd
 copy: $(JUDGE) ## P=NAME [AS=simple|short|c] [FORCE=1]: check a submission, then put it on the clipboard
 	@$(JUDGE) copy $(FORCE_FLAG) --as "$$LANGUAGE_NAME" $${PROBLEM_NAME:+"$$PROBLEM_NAME"}
 
-new: $(JUDGE) ## P=NAME: start another problem
-	@$(JUDGE) new "$$PROBLEM_NAME"
+# The other forms are for `copy`, which may be a goal of the same make.
+new: $(JUDGE) ## P=NAME [AS=simple]: start another problem
+	@$(JUDGE) new $(if $(filter-out rust short c,$(AS)),--as "$$LANGUAGE_NAME") "$$PROBLEM_NAME"
 
 clean: ## Remove everything that was built
 	$(CARGO) clean

@@ -22,7 +22,11 @@ fn editions() -> &'static [&'static str] {
 }
 
 fn source(problem: &str) -> String {
-	read(&if problem == "template" { TEMPLATE.into() } else { format!("src/bin/{problem}.rs") })
+	match problem {
+		"template" => read(TEMPLATE),
+		"simple template" => read(SIMPLE_TEMPLATE),
+		_ => read(&format!("src/bin/{problem}.rs")),
+	}
 }
 
 /// What is generic or a macro is checked only where it is used.
@@ -34,6 +38,17 @@ fn calls(input: &mut console::Scanner, slice: &[u8], list: &mut Vec<String>) {
 	print!("{} {}", console::spaced(&set), console::spaced(slice));
 	println!("{} {} {}", console::spaced(&slice), console::spaced(&list), console::spaced(&[1]));
 	console::print_bytes(&input.raw_line().unwrap());
+	out!((4, 5), &(1, 'c'), vec![(1, 'c')], set, slice.iter().rev(), format_args!("{}", 1));
+	out!(console::spaced(&std::rc::Rc::new(input.chars())), console::text(slice));
+	eprintln!("{:?}", input.read::<[i64; 3]>());
+}
+"#;
+const SIMPLE_CALLS: &str = r#"
+#[allow(dead_code)]
+fn calls(input: &mut console::Scanner) {
+	out!(1, input.read::<f64>(), "x", input.bytes(), input.vec::<char>(2), input.index());
+	println!("{:?}", input.read::<(u8, String, i128)>());
+	println!();
 }
 "#;
 
@@ -50,7 +65,7 @@ fn check(problem: &str, text: &str, flags: &[&str]) {
 	let folder = folder_with(&format!("paste {problem} {}", flags.len()), &[("main.rs", text)]);
 	let built = folder.join(format!("main{}", env::consts::EXE_SUFFIX));
 	run(rustc().args(flags).arg(folder.join("main.rs")).arg("-o").arg(&built)).clean();
-	if problem == "template" {
+	if problem.ends_with("template") {
 		assert_eq!(run(command_at(&built).write_stdin("1\n2\n3 4")).clean(), "7\n");
 	} else {
 		judge(&["test", problem, "--", common::text(&built)]).says(0, &[]);
@@ -64,7 +79,12 @@ fn is_thorough() -> bool {
 /// The first edition is built and run, and the others are only checked. With `PASTE_RUSTC`, each is
 /// run both with and without `-O`.
 fn check_editions(problem: &str) {
-	let full = source(problem) + if problem == "template" { CALLS } else { "" };
+	let calls = match problem {
+		"template" => CALLS,
+		"simple template" => SIMPLE_CALLS,
+		_ => "",
+	};
+	let full = source(problem) + calls;
 	let mut texts = vec![forms::short(&full), full];
 	texts.dedup();
 	if ORIGINALS[..2].contains(&problem) {
@@ -107,6 +127,12 @@ fn the_template_compiles_alone_in_every_edition() {
 }
 
 #[test]
+fn the_simple_template_compiles_alone_in_every_edition() {
+	check_editions("simple template");
+	assert!(!source("simple template").contains("unsafe"));
+}
+
+#[test]
 fn the_template_s_solve_is_on_the_first_screen() {
 	let before =
 		source("template").lines().take_while(|line| !line.starts_with("fn solve")).count();
@@ -138,7 +164,7 @@ fn a_user_s_own_files_work_with_the_named_compiler() {
 
 #[test]
 fn each_file_is_small_and_ascii() {
-	for problem in ORIGINALS.into_iter().chain(["template"]) {
+	for problem in ORIGINALS.into_iter().chain(["template", "simple template"]) {
 		let text = without_fleets(&source(problem));
 		assert!(text.is_ascii() && text.len() < MAX_BYTES, "{problem}: {} bytes", text.len());
 	}

@@ -19,9 +19,11 @@ fn the_programs_agree_and_each_gets_a_row() {
 }
 
 #[test]
-fn the_template_is_timed_with_both_ways_to_print() {
+fn both_templates_are_timed_running_and_compiling() {
 	let report = judge(&["bench", "template", "--workload", "xor-small", "--runs", "1"]).clean();
-	for row in ["\n  ours ", "\n  println ", "\n  idiomatic ", "template xor-small: "] {
-		assert!(report.contains(row), "{report}");
+	let compiling = judge(&["bench", "template", "--workload", "compile", "--runs", "1"]).clean();
+	for row in ["\n  ours ", "\n  println ", "\n  simple ", "\n  idiomatic "] {
+		assert!(report.contains(row) && compiling.contains(row), "{report}{compiling}");
 	}
+	assert!(report.contains("template xor-small: ") && !compiling.contains("C++"));
 }

@@ -96,3 +96,20 @@ fn a_source_that_needs_more_of_std_is_told_so() {
 			.complains(2, &["battleship.rs uses more of std than the export provides"]);
 	}
 }
+
+#[test]
+fn format_takes_any_value_in_an_export() {
+	let solve = r#"fn solve(_: &mut console::Scanner) {
+		let n = 5;
+		out!(format!("{} {} {}", true, i128::MIN, 1u8), format!("{:?} {n:02}", (1, 'c')));
+		out!(std::collections::BTreeSet::from([(1, 'c')]), console::text(b"o#"));
+	}"#;
+	let source = crate::own_problems::with_solve(&read(TEMPLATE), solve);
+	let answer = format!("true {} 1 (1, 'c') 05\n1 c o#\n", i128::MIN);
+	let files = [("a.rs", &*source), ("test/1.in", ""), ("test/1.out", &answer)];
+	let folder = crate::folder::Folder::with("formats", &files);
+	folder.add_clipboard();
+	if can_run_exports() {
+		folder.judge("copy a --as c").says(0, &["1 of 1"]);
+	}
+}

@@ -21,6 +21,7 @@ mod max_tests;
 mod own_problems;
 mod packages;
 mod safety;
+mod simple_template;
 mod sources;
 mod stress;
 mod template;

@@ -5,7 +5,7 @@ use crate::common::*;
 use crate::own_problems::with_solve;
 use std::io::{BufRead, BufReader, Write};
 use std::os::{fd::OwnedFd, unix::net::UnixDatagram};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
@@ -38,6 +38,19 @@ const ECHO: &str = r#"fn solve(input: &mut console::Scanner) {
 				let set = std::collections::BTreeSet::from([2, 1]);
 				println!("{:02}", console::spaced(&set));
 			}
+			'K' => anything(input),
+			'D' => {
+				out!(1);
+				eprint!("2 ");
+				print!("3 ");
+				eprintln!("4");
+			}
+			'F' => {
+				out!(1);
+				console::flush();
+				std::process::abort();
+			}
+			'S' => out!(input.read::<Own>().0, input.parse::<std::net::Ipv4Addr>("an address")),
 			'N' => println!("({})", Nested(false)),
 			'P' => println!("{}", Nested(true)),
 			'M' => std::thread::scope(|scope| {
@@ -58,6 +71,36 @@ const ECHO: &str = r#"fn solve(input: &mut console::Scanner) {
 	}
 }
 
+fn anything(input: &mut console::Scanner) {
+	use std::collections::{BTreeMap, BTreeSet, VecDeque};
+	let (set, queue, v) = (BTreeSet::from([2, 1]), VecDeque::from(["a".to_string()]), vec![1, 2]);
+	let (m, pairs) = (Own(3), vec![(1, 'c')]);
+	out!((4, 5), pairs, &pairs[0], (1, 2, 3, 4, 5, 6));
+	out!(set, BTreeSet::<u8>::new(), queue, BTreeMap::from([('k', vec![0.5])]));
+	let backwards = v.iter().rev().map(|x| x + 1);
+	out!(backwards, backwards, v.iter().enumerate());
+	out!(m, vec![&m], (&m, [[Own(4)]]));
+	out!(1, format_args!("{:.2}", 0.5), console::spaced(&set));
+	let (row, letters) = (input.bytes(), input.chars());
+	out!(console::text(&row), row, console::text(&letters), letters);
+	let (rc, mutex) = (std::rc::Rc::new(v.clone()), std::sync::Mutex::new(v));
+	println!("{} {}", console::spaced(&rc), console::spaced(&mutex.lock().unwrap()));
+	out!(input.read::<[i64; 3]>(), Nested(false));
+}
+
+/// Has only `Display`, and is read in a way of its own.
+struct Own(u8);
+impl std::fmt::Display for Own {
+	fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+		write!(out, "m{}", self.0)
+	}
+}
+impl console::Scan for Own {
+	fn scan(input: &mut console::Scanner) -> Own {
+		Own(input.read::<u8>() + 1)
+	}
+}
+
 /// Prints, and may panic, while it is being printed.
 struct Nested(bool);
 impl std::fmt::Display for Nested {
@@ -68,17 +111,17 @@ impl std::fmt::Display for Nested {
 	}
 }"#;
 
-static BUILT: LazyLock<PathBuf> = LazyLock::new(|| build("echo", &read(TEMPLATE)));
+static BUILT: LazyLock<PathBuf> = LazyLock::new(|| build("echo", &read(TEMPLATE), ECHO));
 /// As other processors see it, with a dot on stderr for each integer that misses the fast path.
 static PORTABLE: LazyLock<PathBuf> = LazyLock::new(|| {
 	let slow = "self.cursor = cursor;";
 	let template = read(TEMPLATE).replace("\"sse2\"", "\"neon\"");
-	build("portable echo", &template.replace(slow, &format!("eprint!(\".\"); {slow}")))
+	build("portable echo", &template.replace(slow, &format!("eprint!(\".\"); {slow}")), ECHO)
 });
 
 /// With overflow checks.
-fn build(name: &str, template: &str) -> PathBuf {
-	let folder = folder_with(name, &[("echo.rs", &with_solve(template, ECHO))]);
+pub fn build(name: &str, template: &str, solve: &str) -> PathBuf {
+	let folder = folder_with(name, &[("echo.rs", &with_solve(template, solve))]);
 	run(command_at("rustc".as_ref()).args(["--edition=2021", "echo.rs"]).current_dir(&folder))
 		.clean();
 	folder.join("echo")
@@ -206,6 +249,26 @@ fn out_takes_numbers_text_and_lists() {
 }
 
 #[test]
+fn out_takes_anything_that_is_made_of_what_has_display() {
+	let lines = "4 5 1 c 1 c 1 2 3 4 5 6\n1 2 a k 0.5\n3 2 3 2 0 1 1 2\nm3 m3 m3 m4\n1 0.50 1 2\n\
+		o#o 111 35 111 h\u{E9} h \u{E9}\n1 2 1 2\ninner\n7 8 9 outer\n";
+	assert_eq!(echo("K", "o#o h\u{E9} 7 8 9").clean(), lines);
+}
+
+#[test]
+fn a_type_of_one_s_own_is_read_by_scan_or_by_parse() {
+	assert_eq!(echo("S", "1 10.0.0.1").clean(), "2 10.0.0.1\n");
+	echo("S", "1 x").complains(1, &["expected an address, found \"x\""]);
+}
+
+#[test]
+fn a_debugging_line_keeps_its_place_and_flush_writes_at_once() {
+	let mut shell = command_at("sh".as_ref());
+	assert_eq!(run(shell.args(["-c", "\"$0\" D 2>&1"]).arg(&*BUILT)).clean(), "1\n2 3 4\n");
+	assert_eq!(echo("F", "").stdout, "1\n");
+}
+
+#[test]
 fn raw_lines_keep_their_bytes_and_their_blank_ones() {
 	let input = b"2\r\ncaf\xE9\r\n\r\n \n\n";
 	let output = command_at(&BUILT).arg("irrrrr").write_stdin(*input).output().unwrap();
@@ -247,12 +310,12 @@ fn output_keeps_its_order_and_is_never_lost() {
 
 #[test]
 fn an_answer_is_written_before_the_scanner_waits() {
-	let mut child = Command::new(&*BUILT)
-		.arg("ii")
-		.stdin(Stdio::piped())
-		.stdout(Stdio::piped())
-		.spawn()
-		.unwrap();
+	assert_answers_before_waiting(&BUILT);
+}
+
+pub fn assert_answers_before_waiting(echo: &Path) {
+	let mut command = Command::new(echo);
+	let mut child = command.arg("ii").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
 	child.stdin.as_ref().unwrap().write_all(b"5\n").unwrap();
 	let stdout = child.stdout.take().unwrap();
 	let line = within_patience(move || BufReader::new(stdout).lines().next());
@@ -262,11 +325,15 @@ fn an_answer_is_written_before_the_scanner_waits() {
 
 #[test]
 fn lines_are_written_together_and_not_one_by_one() {
+	assert_writes_lines_together(&BUILT);
+}
+
+pub fn assert_writes_lines_together(echo: &Path) {
 	// Each write to this kind of socket arrives as a message of its own.
 	let (ours, theirs) = UnixDatagram::pair().unwrap();
-	let input = scratch("buffered").join("input");
+	let input = echo.with_file_name("input");
 	std::fs::write(&input, "1 2 3 4\n").unwrap();
-	let mut echo = Command::new(&*BUILT);
+	let mut echo = Command::new(echo);
 	echo.arg("ioio").stdin(std::fs::File::open(input).unwrap()).stdout(OwnedFd::from(theirs));
 	assert!(echo.status().unwrap().success());
 	let mut first = [0; 100];

@@ -99,6 +99,28 @@ fn a_library_loses_its_comments_only_when_the_file_is_too_large() {
 }
 
 #[test]
+fn spare_blanks_go_only_if_that_makes_the_file_fit_and_changes_nothing() {
+	let folder =
+		library("tightened", &[("a.rs", "mod kit; fn main() { println!(\"{}\", kit::N) }")]);
+	let list =
+		format!("pub const L: &[u8] = &[{}];\npub const N: i8 = 6 - -1;", "0, ".repeat(5_000));
+	for (padding, call, is_tight) in
+		[(37_000, "concat", true), (45_000, "concat", false), (37_000, "stringify", false)]
+	{
+		folder.write(
+			"kit.rs",
+			&format!("{list}\nconst T: &str = {call}!(\"{}\");", "x".repeat(padding)),
+		);
+		folder.judge("copy a").says(0, &["1 of 1"]);
+		assert_eq!(
+			folder.read("clipboard").unwrap().contains("0,0,0"),
+			is_tight,
+			"{padding} {call}"
+		);
+	}
+}
+
+#[test]
 fn copy_says_the_size_and_which_judges_would_refuse_it() {
 	let folder = library("sizes", &[]);
 	let copy = |size: usize| {

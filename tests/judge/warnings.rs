@@ -53,3 +53,26 @@ fn our_warnings_are_not_made_errors_by_a_user_s_flag() {
 	folder.write("a.c", "int main(void) { int unused; return 0; }");
 	run(folder.command("test a").env("CC", "cc -Werror")).says(0, &["1 of 1"]);
 }
+
+#[test]
+fn a_module_that_prints_above_the_template_s_macros_is_named() {
+	let folder = Folder::with("above the macros", &CASE);
+	folder.add_clipboard();
+	let macros = "macro_rules! println { () => { () } }\nmacro_rules! out {\n() => {} }\n";
+	let main = "fn main() { u::show() }";
+	folder.write("u.rs", "pub fn show() { if false { println!() } }");
+	folder.write("a.rs", &format!("\nmod u;\n{macros}{main}"));
+	for command in ["test a", "test a", "copy a"] {
+		folder
+			.judge(command)
+			.complains(0, &["a.rs:2:1: warning: `mod u` stands above", "after line 5"]);
+	}
+	folder.write("a.rs", &format!("{macros}mod u;\n{main}"));
+	folder.judge("test a").clean();
+	folder.write(
+		"u.rs",
+		"pub fn show() { let _ = \"println!()\"; } macro_rules! m { () => { println!() } }",
+	);
+	folder.write("a.rs", &format!("mod u;\n{macros}{main}"));
+	folder.judge("test a").clean();
+}

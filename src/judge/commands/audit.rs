@@ -26,6 +26,7 @@ pub const COMMAND: Command = Command {
 		are, and the worst fixed fleet that a search can find.",
 	list: players::help,
 	run,
+	..Command::PLAIN
 };
 
 const MAX_FLEETS: usize = 2_000;

@@ -7,9 +7,11 @@ use crate::problems::workloads::{Bench, Rival, Workload, READ_ONLY};
 use crate::problems::{template, BENCHES};
 use crate::system::flags::{opt, Opt};
 use crate::system::{choose, files, Program, Result};
-use crate::toolchain::{forms, language::is_source, BuildError, Recipe};
+use crate::toolchain::language::{is_source, RUST};
+use crate::toolchain::{forms, template::SIMPLE, BuildError, Recipe};
 use std::{collections::BTreeSet, time::Duration};
 
+const OURS: &str = "ours";
 const RUNS: Opt = opt("--runs", "N", "of each program on each workload (default 11)");
 const WORKLOAD: Opt = opt("--workload", "NAME", "only this one");
 const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "for one run of a program (default 60)");
@@ -21,7 +23,7 @@ pub const COMMAND: Command = Command {
 	takes_command: true,
 	options: &[&[RUNS, WORKLOAD, TIME_LIMIT]],
 	details:
-		"The others are our plain path, short form and C file, idiomatic Rust, typical fast C++,\n\
+		"The others are our other forms and the simple template, idiomatic Rust, typical fast C++,\n\
 		a program that only reads, and yours. Needs 250 MB in the temporary folder. Workloads:",
 	list: list_workloads,
 	run,
@@ -57,25 +59,39 @@ fn run(args: &Args) -> Result<Outcome> {
 	let mut is_all_agreed = true;
 	say!("Whole-process medians of {runs} interleaved runs; ratio is time over our time.");
 	for bench in benches {
-		let mut runners = runners(bench, args)?;
-		if let Some(program) = &yours {
-			runners.push(("yours", Recipe::of(program.clone()).build()?));
+		let mut race = Race { bench, runners: Vec::new(), runs, time_limit };
+		let recipes = recipes(bench, args)?;
+		for (name, recipe) in &recipes {
+			match recipe.build() {
+				Err(BuildError::CannotTry(error)) if *name != OURS => {
+					say!("{name} is left out: {error}")
+				}
+				built => race.runners.push((name, built?)),
+			}
 		}
-		let race = Race { bench, runners, runs, time_limit };
+		if let Some(program) = &yours {
+			race.runners.push(("yours", Recipe::of(program.clone()).with_library()?.build()?));
+		}
 		for workload in bench.workloads.iter().filter(is_chosen) {
-			is_all_agreed &= race.time(workload)?;
+			is_all_agreed &= if workload.name == template::COMPILING.name {
+				Race { runners: compilers(&recipes)?, ..race }.time(workload)?
+			} else {
+				race.time(workload)?
+			};
 		}
 	}
 	Ok(Outcome::passed_if(is_all_agreed))
 }
 
-/// Ours first. A rival whose source or compiler is missing is left out.
-fn runners(bench: &Bench, args: &Args) -> Result<Vec<(&'static str, Program)>> {
+/// Ours first. A rival whose source is missing is left out.
+fn recipes(bench: &Bench, args: &Args) -> Result<Vec<(&'static str, Recipe)>> {
 	let problem = Problem::submission(&args.workspace, bench.name);
 	let (ours, forms) = if bench.name == template::BENCH.name {
-		let with_println = template::program("println!(\"{}\", ");
-		let ours = Recipe::pasted("template.rs".as_ref(), template::program("out!("));
-		(ours, vec![("println", "rs", Some(with_println))])
+		let forms = vec![
+			("println", "rs", Some(template::program(RUST.template, "println!(\"{}\", "))),
+			("simple", "rs", Some(template::program(SIMPLE, "out!("))),
+		];
+		(Recipe::pasted("template.rs".as_ref(), template::program(RUST.template, "out!(")), forms)
 	} else {
 		let source = problem.source().and_then(files::read_text).ok();
 		let forms = vec![
@@ -85,18 +101,18 @@ fn runners(bench: &Bench, args: &Args) -> Result<Vec<(&'static str, Program)>> {
 		];
 		(problem.recipe()?.with_library()?, forms)
 	};
-	let mut runners = vec![("ours", ours.build()?)];
 	let forms = forms.iter().filter_map(|(name, extension, source)| {
 		Some(Rival { name, extension, source: source.as_deref()? })
 	});
-	for Rival { name, extension, source } in
-		forms.chain(bench.rivals.iter().copied()).chain([READ_ONLY])
-	{
-		let file = format!("{} {name}.{extension}", bench.name);
-		match Recipe::pasted(file.as_ref(), source).build() {
-			Err(BuildError::CannotTry(error)) => say!("{name} is left out: {error}"),
-			built => runners.push((name, built?)),
-		}
+	let mut recipes = vec![(OURS, ours)];
+	for rival in forms.chain(bench.rivals.iter().copied()).chain([READ_ONLY]) {
+		let file = format!("{} {}.{}", bench.name, rival.name, rival.extension);
+		recipes.push((rival.name, Recipe::pasted(file.as_ref(), rival.source)));
 	}
-	Ok(runners)
+	Ok(recipes)
+}
+
+fn compilers(recipes: &[(&'static str, Recipe)]) -> Result<Vec<(&'static str, Program)>> {
+	let in_rust = recipes.iter().filter(|(_, recipe)| recipe.language() == Some(&RUST));
+	in_rust.map(|(name, recipe)| Ok((*name, recipe.compiler(&RUST)?))).collect()
 }

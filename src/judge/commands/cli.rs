@@ -36,6 +36,8 @@ pub struct Command {
 	/// Whether `-- COMMAND...` may end the line.
 	pub takes_command: bool,
 	pub max_words: usize,
+	/// Whether a word with one dash in front is left for the command to judge.
+	pub allows_dash: bool,
 	/// In groups, so that commands can share one.
 	pub options: &'static [&'static [Opt]],
 	/// The rest of `--help`: some prose, then any list that has to be made.
@@ -120,6 +122,7 @@ impl Command {
 		operands: "",
 		takes_command: false,
 		max_words: usize::MAX,
+		allows_dash: false,
 		options: &[],
 		details: "",
 		list: String::new,
@@ -154,7 +157,10 @@ impl Command {
 			if text == "--" && self.takes_command {
 				let path = words.next().ok_or("name a program after --")?;
 				args.command = Some(Program::at(path).with(words.by_ref()));
-			} else if text.starts_with('-') && text != "-" && !self.options.is_empty() {
+			} else if text.starts_with(if self.allows_dash { "--" } else { "-" })
+				&& text != "-"
+				&& !self.options.is_empty()
+			{
 				args.flags.read(&text, &mut words, self.all_options())?;
 			} else if args.words.len() < self.max_words {
 				args.words.push(word.clone());

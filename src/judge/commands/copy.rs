@@ -172,7 +172,10 @@ fn paste(form: Form, problem: &Problem, site: Site) -> Result<Recipe> {
 			let source = problem.other_form("simple", "rs");
 			if !source.is_file() {
 				let name = &problem.name;
-				return Err(format!("{name} has no simple form: there is no {}", shown(&source)));
+				return Err(format!(
+					"{name} has no simple form: there is no {}; for its own source, leave out --as",
+					shown(&source)
+				));
 			}
 			Ok(of_file(&source, files::read(&source)?))
 		}

@@ -2,19 +2,24 @@
 
 use super::cli::{Args, Command, Outcome};
 use crate::lookup::{problem::DOWNLOADS, workspace, Problem, Workspace};
-use crate::system::{files, shown, Result};
+use crate::system::flags::{opt, Opt};
+use crate::system::{choose, files, shown, Result};
 use crate::toolchain::language::{self, Language, RUST};
 use crate::toolchain::template;
 use std::path::{Path, PathBuf};
+
+const AS: Opt = opt("--as", "TEMPLATE", "for Rust: full, the fast one, or simple, the short one");
 
 pub const COMMAND: Command = Command {
 	name: "new",
 	summary: "Start one problem or several",
 	operands: "NAME...",
+	options: &[&[AS]],
+	allows_dash: true,
 	details:
 		"Writes NAME.rs, with a scanner and a small example, and testdata/NAME/. A name that ends\n\
 		in .cpp, .c or .py gets that language. In a checkout, the source goes into src/bin/.\n\
-		A file such as ~/.config/judge/template.rs replaces the template with that ending.",
+		A file such as ~/.config/judge/template.rs replaces the usual template with that ending.",
 	run,
 	..Command::PLAIN
 };
@@ -37,10 +42,17 @@ struct Start {
 
 fn run(args: &Args) -> Result<Outcome> {
 	let workspace = &args.workspace;
+	let mut chosen = None;
+	if let Some(name) = args.flags.text(&AS) {
+		let templates = [("full", RUST.template), ("simple", template::SIMPLE)];
+		let (_, text) =
+			choose("template", Some(&name.to_lowercase()), templates, |(name, _)| name)?;
+		chosen = Some(text);
+	}
 	// All are checked before any is written.
 	let mut starts: Vec<Start> = Vec::new();
 	for word in &args.words {
-		let start = plan(workspace, &word.to_string_lossy())?;
+		let start = plan(workspace, &word.to_string_lossy(), chosen)?;
 		if starts.iter().any(|other| other.name == start.name) {
 			return Err(format!("the name {} is taken twice", start.name));
 		}
@@ -69,7 +81,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	Ok(Outcome::Passed)
 }
 
-fn plan(workspace: &Workspace, word: &str) -> Result<Start> {
+fn plan(workspace: &Workspace, word: &str, chosen: Option<&str>) -> Result<Start> {
 	let (name, ending) = match word.rsplit_once('.') {
 		Some(parts) if Language::of(word.as_ref()).is_some() => parts,
 		_ => (word, "rs"),
@@ -99,6 +111,10 @@ fn plan(workspace: &Workspace, word: &str) -> Result<Start> {
 	}
 	files::check_writable(&source)?;
 	files::check_writable(&cases.join("options"))?;
-	let text = template::for_source(&source, workspace::templates().as_deref())?;
+	let template = match chosen {
+		Some(template) if Language::of(&source) == Some(&RUST) => template.into(),
+		_ => template::usual(&source, workspace::templates().as_deref())?,
+	};
+	let text = template::filled_in(&template, &source);
 	Ok(Start { name: name.into(), source, text, cases })
 }

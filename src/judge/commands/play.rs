@@ -31,6 +31,7 @@ pub const COMMAND: Command = Command {
 	details: "By default, ours plays density.",
 	list: players::help,
 	run,
+	..Command::PLAIN
 };
 
 fn run(args: &Args) -> Result<Outcome> {

@@ -156,6 +156,16 @@ impl Recipe {
 		}
 	}
 
+	/// The command that builds its text, for timing.
+	pub fn compiler(&self, language: &Language) -> Result<Program> {
+		let folder = Scratch::new()?;
+		let source = folder.path().join("main").with_extension(language.extensions[0]);
+		files::write(&source, self.text.clone().unwrap_or_default().bytes)?;
+		let compiler = self.tool(language).with(self.flags(language)).with([&source]);
+		let compiler = compiler.with(["-o".into(), source.with_extension("built")]);
+		Ok(Program { folder: Some(folder), ..compiler })
+	}
+
 	pub(super) fn tool(&self, language: &Language) -> Program {
 		if self.is_alone {
 			return search_path::alone(language.tool());
@@ -242,8 +252,15 @@ impl Recipe {
 	}
 
 	fn show(&self, warnings: &str) {
-		if self.is_on_trial {
-			self.in_users_lines(warnings).lines().for_each(terminal::warn);
+		if !self.is_on_trial {
+			return;
+		}
+		self.in_users_lines(warnings).lines().for_each(terminal::warn);
+		if self.language() == Some(&RUST) {
+			let text = self.text.clone().or_else(|| Some(Whole::of(self.path()).ok()?.text));
+			text.iter()
+				.flat_map(warnings::printing_above_macros)
+				.for_each(|it| terminal::warn(&it));
 		}
 	}
 

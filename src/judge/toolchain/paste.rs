@@ -116,9 +116,17 @@ impl Recipe {
 	}
 }
 
+/// Each step makes the library harder to read, so the second is taken only if it is enough.
 fn small_enough(text: Text, is_rust: bool) -> Text {
 	if text.bytes.len() <= SMALL {
 		return text;
 	}
-	comments::squeezed(&text, is_rust)
+	let squeezed = comments::squeezed(&text, is_rust);
+	if squeezed.bytes.len() > SMALL && is_rust {
+		let tightened = comments::tightened(&squeezed);
+		if tightened.bytes.len() <= SMALL {
+			return tightened;
+		}
+	}
+	squeezed
 }

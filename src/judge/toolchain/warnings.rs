@@ -1,7 +1,10 @@
-//! Picks the warnings that point to bugs out of what a compiler has said.
+//! Picks the warnings that point to bugs out of what a compiler has said, and adds one of our own.
 //!
 //! No warning is switched on or off in the Rust compiler, so that a source's own `deny` means what
 //! it does on a judge.
+
+use super::inline::rust::outline::{Item, Outline, ROOT};
+use super::inline::Text;
 
 /// One of these is in the first line of such a warning: from rustc, and then from gcc or clang.
 #[rustfmt::skip]
@@ -65,4 +68,27 @@ fn is_warning(line: &str) -> bool {
 	// A line that quotes the source has a bar in its margin.
 	let (before, _) = line.split_once("warning: ").unwrap_or(("|", ""));
 	before.is_empty() || (before.ends_with(": ") && !before.contains('|'))
+}
+
+/// A macro holds only below its definition. Above a template's, code gets std's `println!`, which
+/// does not wait its turn in the buffer. `text` is a Rust source with its modules.
+pub fn printing_above_macros(text: &Text) -> Option<String> {
+	let outline = Outline::of(text);
+	let code = &outline.code;
+	let items = Vec::from_iter(outline.items.iter().filter(|item| item.module == ROOT));
+	let is_macro = |item: &Item| item.keyword == "macro_rules";
+	let println = items.iter().position(|item| is_macro(item) && item.name == "println")?;
+	let prints = |index: usize| {
+		let is_bare =
+			matches!(code.words[index], "print" | "println") && code.before(index) != "::";
+		is_bare && code.is_call(index) && outline.macro_round(index).is_none()
+	};
+	let above = items[..println].iter().find(|item| item.tokens.clone().any(prints))?;
+	let last_macro = items[println..].iter().take_while(|item| is_macro(item)).last()?;
+	let place = text.origin(code.tokens[above.keyword_at].start)?;
+	let end = text.origin(code.tokens[last_macro.tokens.end - 1].start)?;
+	Some(format!(
+		"{place}: warning: `{} {}` stands above the template's macros, so what it prints comes out of order; move it below them, after line {}",
+		above.keyword, above.name, end.line
+	))
 }

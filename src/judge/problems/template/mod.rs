@@ -1,9 +1,9 @@
 //! The benchmark of the template: read numbers and XOR them, or print each of them plus one.
 
-use super::workloads::{workload, Bench, Rival, Source::Generated};
+use super::workloads::Source::{Generated, Given};
+use super::workloads::{workload, Bench, Rival, Workload};
 use super::Amount;
 use crate::system::Rng;
-use crate::toolchain::language::RUST;
 use std::io::{self, Write};
 
 const COUNT: usize = 2_000_000;
@@ -18,6 +18,7 @@ pub const BENCH: Bench = Bench {
 		workload("print-small", "xor-small, each plus one", Generated("print small", COUNT, 1)),
 		workload("print-large", "xor-large, each plus one", Generated("print large", COUNT, 1)),
 		workload("print-mixed", "xor-mixed, each plus one", Generated("print", COUNT, 1)),
+		COMPILING,
 	],
 	rivals: &[
 		Rival { name: "idiomatic", extension: "rs", source: include_str!("plain.rs") },
@@ -25,10 +26,13 @@ pub const BENCH: Bench = Bench {
 	],
 };
 
-/// The template with the jobs for its `solve`. Each line is printed by what `opening` starts.
-pub fn program(opening: &str) -> String {
-	let (start, _) = RUST.template.split_once("fn solve").unwrap_or_default();
-	let (_, end) = RUST.template.split_once("fn main").unwrap_or_default();
+/// Here it is the compiler that is timed, on each Rust program.
+pub const COMPILING: Workload = workload("compile", "the time to build it", Given(""));
+
+/// A template with the jobs for its `solve`. Each line is printed by what `opening` starts.
+pub fn program(template: &str, opening: &str) -> String {
+	let (start, _) = template.split_once("fn solve").unwrap_or_default();
+	let (_, end) = template.split_once("fn main").unwrap_or_default();
 	format!("{start}{}fn main{end}", include_str!("solve.rs.txt").replace("out!(", opening))
 }
 

@@ -39,7 +39,8 @@ macro_rules! is_x86_feature_detected {
 macro_rules! format {
 	($template:literal $(, $value:expr)* $(,)?) => {
 		if const { $crate::text::is_simple($template) } {
-			$crate::text::fill($template, &[$(&$value),*])
+			use $crate::text::{First as _, Second as _, Third as _};
+			$crate::text::fill($template, &[$(&(&&&$crate::text::Value(&$value)).shown()),*])
 		} else {
 			$crate::fmt::format(format_args!($template $(, $value)*))
 		}
@@ -133,6 +134,26 @@ pub mod text {
 		text
 	}
 
+	/// Method lookup tries these three in order: `Show`, any other `Display`, and what no template
+	/// with only `{}` can be given.
+	pub struct Value<'a, T: ?Sized>(pub &'a T);
+
+	macro_rules! shown {
+		($($name:ident for $kind:ty: [$($bound:tt)*] => $shown:ty, $how:expr;)*) => {$(
+			pub trait $name<'a, T: ?Sized> {
+				fn shown(&self) -> $shown;
+			}
+			impl<'a, T: ?Sized + $($bound)*> $name<'a, T> for $kind {
+				fn shown(&self) -> $shown { $how(self.0) }
+			}
+		)*};
+	}
+	shown! {
+		First for &&Value<'a, T>: [Show] => &'a T, core::convert::identity;
+		Second for &Value<'a, T>: [core::fmt::Display] => String, heap::string::ToString::to_string;
+		Third for Value<'a, T>: [] => String, |_| String::new();
+	}
+
 	/// `Display`, without options.
 	pub trait Show {
 		fn show(&self, text: &mut String);
@@ -150,8 +171,6 @@ pub mod text {
 	show!(str, String, heap::borrow::Cow<'_, str> => |it, text| text.push_str(it));
 	show!(i8, i16, i32, i64, isize => |it, text| show_number(*it < 0, it.unsigned_abs() as _, text));
 	show!(u8, u16, u32, u64, usize => |it, text| show_number(false, *it as _, text));
-	// Only a source that formats a float pays for core's code to do it.
-	show!(f64 => |it, text| text.push_str(&heap::format!("{it}")));
 	show!(crate::io::Error => |it, text| text.push_str(&fill("os error {}", &[&it.0])));
 	show!(crate::env::Never => |it, _text| match *it {});
 

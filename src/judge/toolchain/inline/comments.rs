@@ -1,7 +1,7 @@
 //! Drops a library's comments and indentation, but not its copyright or licence.
 
 use super::text::{Edit, Text};
-use super::tokens::{gap_parts, tokens};
+use super::tokens::{gap_parts, tokens, Token};
 use std::ops::Range;
 
 const SIGNS_OF_NOTICE: [&str; 4] = ["copyright", "licen", "\u{A9}", "all rights reserved"];
@@ -18,6 +18,31 @@ pub fn squeezed(text: &Text, is_rust: bool) -> Text {
 		notices(gap, is_rust).iter().fold(blank.to_string(), |kept, notice| kept + notice + blank)
 	};
 	with_gaps(text, text.library_parts(), is_rust, shorter)
+}
+
+/// For Rust: without the blanks that only set off a mark, but for the line end after a block. A
+/// library that may print its own code keeps them.
+pub fn tightened(text: &Text) -> Text {
+	let tokens = tokens(&text.bytes, true);
+	if tokens.iter().any(|token| token.text == b"stringify" && text.is_library_at(token.start)) {
+		return text.clone();
+	}
+	let is_among =
+		|token: &Token, marks: &[u8]| token.text.len() == 1 && marks.contains(&token.text[0]);
+	let is_word = |token: &Token| token.text[0].is_ascii_alphanumeric();
+	let mut edits = Vec::new();
+	for pair in tokens.windows(2) {
+		let place = pair[0].end()..pair[1].start;
+		let are_apart = pair.iter().any(|token| is_among(token, b",;(){}[]"))
+			|| (pair.iter().any(is_word)
+				&& pair.iter().any(|token| is_among(token, b":=+-*/%<>&|")));
+		let gap = &text.bytes[place.clone()];
+		let is_spare = gap == b" " || (gap == b"\n" && pair[0].text != b"}");
+		if are_apart && is_spare && text.is_library_at(place.start) {
+			edits.push(Edit { place, new: String::new() });
+		}
+	}
+	text.edited(edits)
 }
 
 /// Puts each module in the middle of a Rust source on one line, so that the source's own lines

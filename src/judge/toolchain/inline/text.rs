@@ -3,7 +3,7 @@
 use crate::system::{files, Result};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::{fmt, rc::Rc};
 
 #[derive(Clone, Default)]
 pub struct Text {
@@ -103,10 +103,6 @@ impl Text {
 		&self.pieces[..self.pieces.partition_point(|piece| piece.start <= offset)]
 	}
 
-	pub fn file_at(&self, offset: usize) -> Option<&Path> {
-		Some(&self.pieces_up_to(offset).last()?.file.path)
-	}
-
 	pub fn is_library_at(&self, offset: usize) -> bool {
 		self.pieces_up_to(offset).last().is_some_and(|piece| piece.file.is_library)
 	}
@@ -142,23 +138,44 @@ impl Text {
 				let (column, rest) =
 					rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
 				let start = line_starts.get(line.parse::<usize>().ok()?.checked_sub(1)?)?;
-				Some(self.origin(*start, column.parse().ok()?)? + rest)
+				let offset = self.offset_of(*start, column.parse().ok()?)?;
+				Some(format!("{}{rest}", self.origin(offset)?))
 			};
 			changed += &origin().unwrap_or_else(|| format!("{opening}{part}"));
 		}
 		changed
 	}
 
-	/// Columns count characters from 1. One past the end of its line, as gcc gives after tabs, stays
-	/// on that line.
-	fn origin(&self, line_start: usize, column: usize) -> Option<String> {
-		let starts_character = |&byte: &u8| byte >> 6 != 0b10;
+	/// Columns count characters from 1. One past the end of its line, as compilers give after tabs,
+	/// stays on that line.
+	fn offset_of(&self, line_start: usize, column: usize) -> Option<usize> {
 		let line = (line_start..self.bytes.len()).take_while(|&at| self.bytes[at] != b'\n');
-		let offset = line.filter(|&at| starts_character(&self.bytes[at])).take(column).last()?;
+		line.filter(|&at| starts_character(&self.bytes[at])).take(column).last()
+	}
+
+	pub fn origin(&self, offset: usize) -> Option<Origin<'_>> {
 		let Piece { start, file, start_in_file } = self.pieces_up_to(offset).last()?;
 		let before = &file.bytes[..file.bytes.len().min(start_in_file + offset - start)];
 		let lines: Vec<&[u8]> = before.split(|&byte| byte == b'\n').collect();
 		let column = lines.last()?.iter().filter(|byte| starts_character(byte)).count() + 1;
-		Some(format!("{}:{}:{column}", file.path.display(), lines.len()))
+		Some(Origin { file: &file.path, line: lines.len(), column })
 	}
+}
+
+/// A place in a file of the user's.
+pub struct Origin<'a> {
+	pub file: &'a Path,
+	pub line: usize,
+	column: usize,
+}
+
+impl fmt::Display for Origin<'_> {
+	fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+		write!(out, "{}:{}:{}", self.file.display(), self.line, self.column)
+	}
+}
+
+/// In UTF-8, only the later bytes of a character start with the bits 10.
+fn starts_character(byte: &u8) -> bool {
+	byte >> 6 != 0b10
 }

@@ -109,7 +109,7 @@ pub fn attributes(outline: &Outline, top: &mut String) -> Vec<Edit> {
 /// So that a file which is read while compiling is still found, or is refused by its name.
 pub fn included_files(code: &Code) -> Vec<Edit> {
 	let anchored = |index: usize| {
-		let beside = code.text.file_at(code.tokens[index].start)?;
+		let beside = code.text.origin(code.tokens[index].start)?.file;
 		let path = files::absolute(&beside.with_file_name("").join(code.string(index + 3)?));
 		Some(code.replace(index + 3..index + 4, format!("{path:?}")))
 	};
