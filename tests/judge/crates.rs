@@ -202,6 +202,27 @@ fn cargo_is_asked_only_about_a_name_that_may_be_a_crate_and_only_offline() {
 }
 
 #[test]
+fn cargo_is_asked_again_only_when_its_answer_could_have_changed() {
+	let root = "pub const N: u8 = if cfg!(feature = \"eight\") { 8 } else { 7 };";
+	let uses = "[dependencies]\nkit = { path = 'kit' }";
+	let folder = package("kept answer", uses, &[["kit", "2021", "[features]\neight = []", root]]);
+	folder.write("src/bin/a.rs", "fn main() { println!(\"{}\", kit::N) }");
+	// The first answer comes with a new lock file, and so is not kept.
+	folder.judge("test a").clean();
+	folder.judge("test a").clean();
+	folder.script(".tools/cargo", "exit 1");
+	folder.judge("test a").clean();
+	std::fs::remove_file(folder.0.join(".tools/cargo")).unwrap();
+	folder.write(
+		"kit/Cargo.toml",
+		&manifest("kit", "2021", "[features]\neight = []\ndefault = ['eight']"),
+	);
+	folder.judge("test a").says(1, &["WA "]);
+	folder.write("kit/build.rs", "fn main() {}");
+	folder.judge("test a").complains(2, &["needs a build script"]);
+}
+
+#[test]
 fn a_crate_that_needs_its_own_edition_gets_it_with_a_note() {
 	// In 2021, the prelude has a `try_from` too.
 	let root = "pub fn seven() -> u8 { u8::try_from(7u8) }\n\

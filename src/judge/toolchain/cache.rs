@@ -30,6 +30,12 @@ pub fn hash(value: impl Hash) -> u64 {
 	BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
+/// A file that was saved while a tool ran may not be what it read. A date in the future says nothing.
+pub fn is_saved_since(path: &Path, start: SystemTime) -> bool {
+	let saved_at = path.metadata().and_then(|file| file.modified());
+	saved_at.is_ok_and(|time| start <= time && time <= SystemTime::now())
+}
+
 impl Cache {
 	pub fn new(name: &str, language: &Language, recipe: impl Hash) -> Cache {
 		let folder = FOLDER.get().map(|all| all.join(name));
@@ -57,13 +63,7 @@ impl Cache {
 	pub fn store(&self, built: &Path, reads: &[PathBuf], warnings: &str) {
 		let Some(folder) = &self.folder else { return };
 		let name = self.name_of(built, reads);
-		// A file that was saved while the compiler ran may not be what it read.
-		let is_settled = |path: &PathBuf| {
-			path.metadata()
-				.and_then(|file| file.modified())
-				.is_ok_and(|time| time < self.since || time > SystemTime::now())
-		};
-		if !reads.iter().all(is_settled) {
+		if reads.iter().any(|path| !path.exists() || is_saved_since(path, self.since)) {
 			return;
 		}
 		let _ = fs::remove_dir_all(folder);

@@ -1,10 +1,10 @@
-//! Asks cargo, offline, which crates a source may use.
+//! The crates that a source may use, as cargo tells of them.
 
-use crate::system::{files, json::Json, process, Input, Output, Result};
+use super::asking::{answer, Answer};
+use crate::system::{files, json::Json, Result};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::{collections::HashMap, process::Command, time::Duration};
 
-const TIME_LIMIT: Duration = Duration::from_secs(120);
 const LIBRARIES: [&str; 5] = ["lib", "rlib", "dylib", "cdylib", "proc-macro"];
 
 #[derive(Clone)]
@@ -28,11 +28,7 @@ pub fn manifest_of(source: &Path) -> Option<PathBuf> {
 
 /// The source itself comes last.
 pub fn crates(manifest: &Path, source: &Path) -> Result<Vec<Crate>> {
-	// Without a platform, cargo wants the crates for every other one too.
-	let version = ask(manifest, &["-vV"])?;
-	let host = version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or_default();
-	let words = ["metadata", "--offline", "--format-version=1", "--filter-platform", host];
-	let metadata = Json::parse(&ask(manifest, &words)?);
+	let Answer { metadata, tree } = answer(manifest)?;
 	let nodes = metadata["resolve"]["nodes"].items();
 	let index_of = |id: &Json| nodes.iter().position(|node| node["id"].text() == id.text());
 	let packages: HashMap<&str, &Json> =
@@ -53,9 +49,7 @@ pub fn crates(manifest: &Path, source: &Path) -> Result<Vec<Crate>> {
 	}
 	// A workspace's own manifest has no package.
 	let Some(own) = index_of(&metadata["resolve"]["root"]) else { return Ok(Vec::new()) };
-	if crates.iter().any(|each| !each.features.is_empty()) {
-		narrow_features(&mut crates, manifest)?;
-	}
+	narrow_features(&mut crates, &tree);
 	let mut program =
 		Crate { name: "source".into(), root: source.into(), obstacle: None, ..crates[own].clone() };
 	if !crates[own].name.is_empty() {
@@ -90,29 +84,11 @@ fn described(package: &Json) -> Crate {
 
 /// The metadata has the features that anything in the workspace wants, its tests included. The
 /// tree has those that `cargo run` gets.
-fn narrow_features(crates: &mut [Crate], manifest: &Path) -> Result<()> {
-	let words =
-		["tree", "--offline", "--edges=normal,no-proc-macro", "--prefix=none", "--format={f}|{p} "];
-	let tree = ask(manifest, &words)?;
+fn narrow_features(crates: &mut [Crate], tree: &str) {
 	for (features, package) in tree.lines().filter_map(|line| line.split_once('|')) {
 		for each in crates.iter_mut().filter(|it| package.starts_with(&format!("{} ", it.package)))
 		{
 			each.features = features.split(',').map(String::from).collect();
 		}
 	}
-	Ok(())
-}
-
-fn ask(manifest: &Path, words: &[&str]) -> Result<String> {
-	let mut cargo = Command::new("cargo");
-	cargo.args(words).current_dir(manifest.with_file_name(""));
-	// Our RUSTC may hold flags, which cargo would take for part of a path.
-	cargo.env_remove("RUSTC").env("RUSTUP_AUTO_INSTALL", "0").env("CARGO_TERM_COLOR", "never");
-	let run = process::run(cargo, Input::Empty, Output::UpTo(256 << 20), TIME_LIMIT.into())?;
-	let Some(fault) = run.fault() else { return Ok(String::from_utf8_lossy(&run.stdout).into()) };
-	let said = String::from_utf8_lossy(&run.stderr);
-	let error = said.lines().find_map(|line| line.strip_prefix("error: ")).unwrap_or(&fault);
-	Err(format!(
-		"cargo cannot list the crates: {error}; the judge downloads nothing, so try `cargo fetch`"
-	))
 }

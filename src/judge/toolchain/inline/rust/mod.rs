@@ -8,6 +8,7 @@
 //!
 //! They read a text as `code`, or as an `outline` whose paths `names` follows.
 
+mod asking;
 mod cargo;
 mod code;
 mod conditions;
