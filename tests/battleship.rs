@@ -62,7 +62,10 @@ fn every_layout_is_used_and_is_a_legal_fleet_of_its_own() {
 	let bot = shipped();
 	let fleets: HashSet<Fleet> =
 		(0..3000).map(|seed| Fleet::parse(&ask(&bot, "INIT", seed)).unwrap()).collect();
-	assert_eq!(fleets.len(), 180);
+	// A user may have put in layouts of their own.
+	let source = read("src/bin/battleship.rs");
+	let layouts = source.split("const LAYOUTS: &str = ").nth(1).unwrap().split('"').nth(1).unwrap();
+	assert_eq!(fleets.len(), layouts.split_whitespace().count());
 	let unseeded = |_| run(command(NAME).env_remove("BATTLESHIP_SEED").write_stdin("INIT")).clean();
 	assert!((0..8).map(unseeded).collect::<HashSet<_>>().len() >= 4);
 }

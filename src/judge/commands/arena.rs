@@ -26,9 +26,10 @@ pub const COMMAND: Command = Command {
 	max_words: usize::MAX,
 	options: &[&[GAMES, SEED, FLEETS, SAVE, COMPARE, TIME_LIMIT]],
 	details: "By default, ours plays the field, border-first, then the crowd.\n\
-		B may be a purpose: field, tuning, held-out or strong. Ctrl-C reports the games so far.",
+		B may be a group: field, tuning, held-out or strong. Ctrl-C reports the games so far.",
 	list: players::help,
 	run,
+	..Command::PLAIN
 };
 
 /// How many forfeits, lost seeds, and opponents with lost seeds are named.

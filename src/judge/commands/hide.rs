@@ -15,7 +15,8 @@ pub const COMMAND: Command = Command {
 	max_words: 0,
 	options: &[&[LAYOUTS, STEPS, SEED]],
 	details:
-		"Prints the lines of LAYOUTS in src/bin/battleship.rs, in about 35 minutes on two cores.",
+		"Prints the lines of LAYOUTS in src/bin/battleship.rs. The defaults give the shipped ones;\n\
+		docs/battleship.md has a quicker setting, and what it costs.",
 	run,
 	..Command::PLAIN
 };
