@@ -13,8 +13,8 @@ use crate::system::flags::{opt, Opt};
 use crate::system::{files, in_parallel, leftovers, os, shell_word, shown, terminal, Result};
 use std::{collections::HashMap, path::Path, time::Duration};
 
-const GAMES: Opt = opt("--games", "N", "against each opponent, rounded up to pairs (default 200)");
-const SEED: Opt = opt("--seed", "N", "the first game's, rounded down to even (default 0)");
+const GAMES: Opt = opt("--games", "N", "against each opponent, rounded up to pairs").or("200");
+const SEED: Opt = opt("--seed", "N", "the first game's, rounded down to even").or("0");
 const SAVE: Opt = opt("--save", "FILE", "keep the result of each game");
 const COMPARE: Opt = opt("--compare", "FILE", "show the change since that --save");
 
@@ -68,9 +68,9 @@ impl Match<'_> {
 }
 
 fn run(args: &Args) -> Result<Outcome> {
-	let games: usize = args.flags.number(&GAMES, 1..=1_000_000)?.unwrap_or(200);
+	let games: usize = args.flags.setting(&GAMES, 1..=1_000_000)?;
 	let games = games.next_multiple_of(2);
-	let first_seed = args.flags.seed(&SEED)?.unwrap_or(0) / 2 * 2;
+	let first_seed = args.flags.seed(&SEED)? / 2 * 2;
 	let mut opponents = players::from_args(args)?;
 	let hero = opponents.remove(0);
 	if opponents.is_empty() {

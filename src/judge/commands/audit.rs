@@ -12,8 +12,8 @@ use crate::system::flags::{opt, Opt};
 use crate::system::{in_parallel, Result, Rng};
 use std::collections::HashSet;
 
-const GAMES: Opt = opt("--games", "N", "on uniform fleets, and for the search (default 2000)");
-const SEED: Opt = opt("--seed", "N", "default 0");
+const GAMES: Opt = opt("--games", "N", "on uniform fleets, and for the search").or("2000");
+const SEED: Opt = opt("--seed", "N", "the same seed gives the same result").or("0");
 
 pub const COMMAND: Command = Command {
 	name: "audit",
@@ -32,8 +32,8 @@ pub const COMMAND: Command = Command {
 const MAX_FLEETS: usize = 2_000;
 
 fn run(args: &Args) -> Result<Outcome> {
-	let games: usize = args.flags.number(&GAMES, 2..=1_000_000)?.unwrap_or(2_000);
-	let rng = &mut Rng::new(args.flags.seed(&SEED)?.unwrap_or(0), 0);
+	let games: usize = args.flags.setting(&GAMES, 2..=1_000_000)?;
+	let rng = &mut Rng::new(args.flags.seed(&SEED)?, 0);
 	let [player] = &players::from_args(args)?[..] else {
 		return Err("an audit takes one player".into());
 	};

@@ -9,12 +9,12 @@ use crate::system::flags::{opt, Opt};
 use crate::system::{choose, files, Program, Result};
 use crate::toolchain::language::{is_source, RUST};
 use crate::toolchain::{forms, template::SIMPLE, BuildError, Recipe};
-use std::{collections::BTreeSet, time::Duration};
+use std::collections::BTreeSet;
 
 const OURS: &str = "ours";
-const RUNS: Opt = opt("--runs", "N", "of each program on each workload (default 11)");
+const RUNS: Opt = opt("--runs", "N", "of each program on each workload").or("11");
 const WORKLOAD: Opt = opt("--workload", "NAME", "only this one");
-const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "for one run of a program (default 60)");
+const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "for one run of a program").or("60");
 
 pub const COMMAND: Command = Command {
 	name: "bench",
@@ -36,8 +36,8 @@ fn list_workloads() -> String {
 }
 
 fn run(args: &Args) -> Result<Outcome> {
-	let runs = args.flags.number(&RUNS, 1..=10_000)?.unwrap_or(11);
-	let time_limit = args.flags.seconds(&TIME_LIMIT, Duration::from_secs(60))?;
+	let runs = args.flags.setting(&RUNS, 1..=10_000)?;
+	let time_limit = args.flags.seconds(&TIME_LIMIT)?;
 	let only = args.flags.text(&WORKLOAD);
 	let (sources, names): (Vec<_>, Vec<_>) =
 		args.words.iter().partition(|word| is_source(word.as_ref()));

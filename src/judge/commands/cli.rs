@@ -139,8 +139,9 @@ impl Command {
 
 	fn print_help(&self) {
 		say!("{}\n\n{}.\n{}{}\n", self.usage(), self.summary, self.details, (self.list)());
-		for Opt { name, value, help } in self.all_options() {
-			say!("  {:<23}{help}", format!("{name} {}", value.unwrap_or("")));
+		for Opt { name, value, help, default } in self.all_options() {
+			let default = default.map(|it| format!(" (default {it})")).unwrap_or_default();
+			say!("  {:<23}{help}{default}", format!("{name} {}", value.unwrap_or("")));
 		}
 	}
 

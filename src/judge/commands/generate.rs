@@ -8,8 +8,8 @@ use crate::system::{terminal, Result, Rng};
 
 const KIND: Opt = opt("--kind", "KIND", "default: the problem's first");
 const SIZE: Opt = opt("--size", "N", "as listed above, or for your own generator");
-const CASES: Opt = opt("--cases", "N", "the number of cities, for egocentrics (default 1)");
-const SEED: Opt = opt("--seed", "N", "the same seed gives the same input (default 1)");
+const CASES: Opt = opt("--cases", "N", "the number of cities, for egocentrics").or("1");
+const SEED: Opt = opt("--seed", "N", "the same seed gives the same input").or("1");
 
 pub const COMMAND: Command = Command {
 	name: "gen",
@@ -35,7 +35,7 @@ fn list_kinds() -> String {
 
 fn run(args: &Args) -> Result<Outcome> {
 	let setup = args.request().groups_of_one()?[0].setup()?;
-	let seed = args.flags.seed(&SEED)?.unwrap_or(1);
+	let seed = args.flags.seed(&SEED)?;
 	match Generator::of(&setup, Preference::BuiltIn) {
 		Some(Generator::BuiltIn(problem)) => print_built_in(problem, seed, args)?,
 		Some(Generator::Users(helper)) => {
@@ -58,7 +58,7 @@ fn print_built_in(problem: &BuiltIn, seed: u64, args: &Args) -> Result<()> {
 	if args.flags.has(&CASES) && !size.has_cases {
 		return Err(format!("{name} takes no --cases; its --size is {}", size.meaning));
 	}
-	let cases = args.flags.number(&CASES, 0..=1_000_000_000)?.unwrap_or(1);
+	let cases = args.flags.setting(&CASES, 0..=1_000_000_000)?;
 	let amount =
 		Amount { size: args.flags.number(&SIZE, 0..=size.max)?.unwrap_or(size.usual), cases };
 	let mut rng = Rng::new(seed, 0);

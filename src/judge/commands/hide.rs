@@ -5,9 +5,9 @@ use crate::arena::hiding;
 use crate::system::flags::{opt, Opt};
 use crate::system::{Result, Rng};
 
-const LAYOUTS: Opt = opt("--layouts", "N", "how many (default 180)");
-const STEPS: Opt = opt("--steps", "N", "of hill climbing, for each (default 40)");
-const SEED: Opt = opt("--seed", "N", "default 0");
+const LAYOUTS: Opt = opt("--layouts", "N", "how many").or("180");
+const STEPS: Opt = opt("--steps", "N", "of hill climbing, for each").or("40");
+const SEED: Opt = opt("--seed", "N", "the same seed gives the same result").or("0");
 
 pub const COMMAND: Command = Command {
 	name: "hide",
@@ -22,9 +22,9 @@ pub const COMMAND: Command = Command {
 };
 
 fn run(args: &Args) -> Result<Outcome> {
-	let count = args.flags.number(&LAYOUTS, 1..=1_000)?.unwrap_or(180);
-	let steps = args.flags.number(&STEPS, 1..=1_000)?.unwrap_or(40);
-	let rng = &mut Rng::new(args.flags.seed(&SEED)?.unwrap_or(0), 0);
+	let count = args.flags.setting(&LAYOUTS, 1..=1_000)?;
+	let steps = args.flags.setting(&STEPS, 1..=1_000)?;
+	let rng = &mut Rng::new(args.flags.seed(&SEED)?, 0);
 	for line in hiding::search(count, steps, rng)?.chunks(6) {
 		say!("\t{}", line.iter().map(hiding::code).collect::<Vec<_>>().join(" "));
 	}

@@ -14,7 +14,7 @@ use std::{path::Path, time::Duration};
 const SEED: Opt = opt("--seed", "N", "replay a game (default: a new one)");
 const MOVES: Opt = switch("--moves", "draw every move (the default on a terminal)");
 const END: Opt = switch("--end", "draw just the end (the default elsewhere)");
-const DELAY: Opt = opt("--delay", "MS", "between moves on a terminal (default 150)");
+const DELAY: Opt = opt("--delay", "MS", "between moves on a terminal").or("150");
 const HEAT: Opt = switch("--heat", "draw our bot's heat map beside its latest shot");
 const BOARD: Opt = opt("--board", "FILE", "no game: the heat map and shot for this board");
 const AT: Opt = opt("--at", "MOVE", "print only the board that A gets for this shot");
@@ -39,7 +39,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	if (args.flags.has(&HEAT) || args.flags.has(&BOARD)) && players::is_bot_edited(args) {
 		return Err("src/bin/battleship.rs has changed; run make to get its heat map".into());
 	}
-	let delay = Duration::from_millis(args.flags.number(&DELAY, 0..=60_000)?.unwrap_or(150));
+	let delay = Duration::from_millis(args.flags.setting(&DELAY, 0..=60_000)?);
 	if let Some(path) = args.flags.value(&BOARD) {
 		if !args.words.is_empty() || args.command.is_some() {
 			return Err("--board explains our bot's shot, and takes no players".into());

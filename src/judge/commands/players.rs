@@ -4,7 +4,7 @@ use super::cli::Args;
 use crate::arena::partners::{Partner, Purpose, FIELD, HELD_OUT, PARTNERS, STRONG, TUNING};
 use crate::arena::player::{Player, CROWD, OURS, OUR_SOURCE};
 use crate::lookup::{options::TIME_LIMIT, Problem};
-use crate::system::{choose, files, terminal, Limits, Result};
+use crate::system::{choose, files, terminal, Result};
 use crate::toolchain::{language::is_source, Recipe};
 use std::path;
 
@@ -29,7 +29,7 @@ pub fn from_args(args: &Args) -> Result<Vec<Player>> {
 		words.push(OURS.into());
 	}
 	let mut players = Vec::new();
-	let time_limit = args.flags.seconds(&TIME_LIMIT, Limits::default().time)?;
+	let time_limit = args.flags.seconds(&TIME_LIMIT)?;
 	for word in &words {
 		let name = terminal::escaped(&word.to_string_lossy());
 		let recipe = if name == YOURS {

@@ -5,7 +5,7 @@ use crate::judging::{named_files::RunInFolder, referee};
 use crate::lookup::{options::DEBUG, options::FILES, Request};
 use crate::system::flags::{opt, Opt};
 use crate::system::{shown, terminal, Input, Output, Result};
-use std::{ffi::OsString, path::Path, time::Duration};
+use std::{ffi::OsString, path::Path};
 
 const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "default: none");
 
@@ -42,7 +42,7 @@ fn run(args: &Args) -> Result<Outcome> {
 		return Ok(Outcome::Failed);
 	};
 
-	let limits = args.flags.seconds(&TIME_LIMIT, Duration::MAX)?.into();
+	let limits = args.flags.seconds(&TIME_LIMIT)?.into();
 	let RunInFolder { run, written, advice } =
 		setup.files.run(&program, input, setup.files.stdin(stdin), Output::Shown, limits)?;
 	terminal::emit(|output| output.write_all(&written.unwrap_or_default()))?;

@@ -6,15 +6,15 @@ use crate::judging::stress::{Failure, Findings, Subject};
 use crate::judging::{referee::Referee, setup::Setup};
 use crate::lookup::options::{BRUTE, DEBUG, GEN, JUDGING};
 use crate::system::flags::{opt, Opt};
-use crate::system::{files, leftovers, os, rng, shell_word, shown, terminal, Backup, Result};
+use crate::system::{files, leftovers, os, shell_word, shown, terminal, Backup, Result};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-const SECONDS: Opt = opt("--seconds", "SECONDS", "how long to look (default 5)");
+const SECONDS: Opt = opt("--seconds", "SECONDS", "how long to look").or("5");
 const RUNS: Opt = opt("--runs", "N", "try this many inputs instead");
 const SEED: Opt = opt("--seed", "N", "repeat an earlier search (default: a new one)");
 const KIND: Opt = opt("--kind", "KIND,...", "only these kinds; see `judge gen --help`");
-const SHRINK: Opt = opt("--shrink-seconds", "N", "how long to shrink a failure (default 10)");
+const SHRINK: Opt = opt("--shrink-seconds", "N", "how long to shrink a failure").or("10");
 const SAVE: Opt = opt("--save", "DIR", "where a failure goes (default failures/PROBLEM)");
 
 pub const COMMAND: Command = Command {
@@ -40,10 +40,10 @@ fn run(args: &Args) -> Result<Outcome> {
 	let group = args.request().groups_of_one()?.remove(0);
 	let setup = group.setup()?;
 	setup.check_support()?;
-	let seed = args.flags.seed(&SEED)?.unwrap_or_else(rng::fresh_seed);
-	let duration = args.flags.seconds(&SECONDS, Duration::from_secs(5))?;
+	let seed = args.flags.seed(&SEED)?;
+	let duration = args.flags.seconds(&SECONDS)?;
 	let runs: Option<u32> = args.flags.number(&RUNS, 1..=1_000_000_000)?;
-	let shrink_time = args.flags.seconds(&SHRINK, Duration::from_secs(10))?;
+	let shrink_time = args.flags.seconds(&SHRINK)?;
 	let generator = Generator::of(&setup, Preference::Users)
 		.ok_or("there is no generator: give --gen, or save gen.* with the cases")?;
 	let kinds = kinds(generator, args)?;

@@ -11,7 +11,7 @@ use crate::toolchain::language::{is_source, Site};
 use crate::toolchain::Recipe;
 use std::path::{Path, PathBuf};
 
-pub const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "for one run of a program (default 3)");
+pub const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "for one run of a program").or("3");
 pub const TOKENS: Opt = switch("--tokens", "compare word by word, whatever the whitespace");
 pub const TOLERANCE: Opt = opt("--tolerance", "EPS", "--tokens, with this error in numbers");
 const IGNORE_CASE: Opt =
@@ -198,8 +198,10 @@ fn apply(setup: &mut Setup, flags: &Flags) -> Result<()> {
 			names.split_once(',').ok_or("--files takes two names, as in in.txt,out.txt")?;
 		setup.files = NamedFiles::new(input, output)?;
 	}
-	setup.limits.time = flags.seconds(&TIME_LIMIT, setup.limits.time)?;
-	setup.is_time_guessed &= !flags.has(&TIME_LIMIT);
+	if flags.has(&TIME_LIMIT) {
+		setup.limits.time = flags.seconds(&TIME_LIMIT)?;
+		setup.is_time_guessed = false;
+	}
 	if let Some(megabytes) = flags.number(&MEMORY_LIMIT, 1.0..=1e7)? {
 		setup.limits.bytes = Some((megabytes * MEGABYTE as f64) as u64);
 	} else if flags.has(&DEBUG) {

@@ -1,6 +1,6 @@
 //! Flags, whether they were typed or saved in a file.
 
-use super::{choose, Result};
+use super::{choose, rng, Result};
 use std::ffi::{OsStr, OsString};
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr, time::Duration};
 
@@ -9,14 +9,22 @@ pub struct Opt {
 	/// What the value is called; `None` for a switch.
 	pub value: Option<&'static str>,
 	pub help: &'static str,
+	/// It is both shown and used, so `--help` cannot be wrong about it.
+	pub default: Option<&'static str>,
+}
+
+impl Opt {
+	pub const fn or(self, default: &'static str) -> Opt {
+		Opt { default: Some(default), ..self }
+	}
 }
 
 pub const fn opt(name: &'static str, value: &'static str, help: &'static str) -> Opt {
-	Opt { name, value: Some(value), help }
+	Opt { name, value: Some(value), help, default: None }
 }
 
 pub const fn switch(name: &'static str, help: &'static str) -> Opt {
-	Opt { name, value: None, help }
+	Opt { name, value: None, help, default: None }
 }
 
 #[derive(Default)]
@@ -51,7 +59,8 @@ impl Flags {
 	}
 
 	pub fn text(&self, option: &Opt) -> Option<String> {
-		self.value(option).map(|value| value.to_string_lossy().into_owned())
+		let typed = self.value(option).map(|value| value.to_string_lossy().into_owned());
+		typed.or(option.default.map(String::from))
 	}
 
 	pub fn has(&self, option: &Opt) -> bool {
@@ -72,12 +81,21 @@ impl Flags {
 		}
 	}
 
-	/// Half of the range is left for the seeds that count up from this one.
-	pub fn seed(&self, option: &Opt) -> Result<Option<u64>> {
-		self.number(option, 0..=u64::MAX / 2)
+	/// For an option that has a default.
+	pub fn setting<T>(&self, option: &Opt, range: RangeInclusive<T>) -> Result<T>
+	where
+		T: FromStr + PartialOrd + Display,
+	{
+		self.number(option, range)?.ok_or(format!("give {}", option.name))
 	}
 
-	pub fn seconds(&self, option: &Opt, default: Duration) -> Result<Duration> {
-		Ok(self.number(option, 0.001..=86_400.0)?.map_or(default, Duration::from_secs_f64))
+	/// A new one, if it has no default. Half of the range is left for the seeds that count up from it.
+	pub fn seed(&self, option: &Opt) -> Result<u64> {
+		Ok(self.number(option, 0..=u64::MAX / 2)?.unwrap_or_else(rng::fresh_seed))
+	}
+
+	/// With neither a value nor a default, there is no limit.
+	pub fn seconds(&self, option: &Opt) -> Result<Duration> {
+		Ok(self.number(option, 0.001..=86_400.0)?.map_or(Duration::MAX, Duration::from_secs_f64))
 	}
 }
