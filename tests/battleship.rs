@@ -114,6 +114,15 @@ fn any_board_with_an_open_cell_gets_a_legal_shot() {
 }
 
 #[test]
+fn the_list_of_hypotheses_stops_at_two_thousand() {
+	let source = read("src/bin/battleship.rs");
+	let probed = batch::with_probes("bot probed", &source, &[("complete.push(last);", 'h')]);
+	// These wounded ships can lie in far more ways.
+	let board = view_of(&"--h----h------------".repeat(2)).to_string();
+	assert_eq!(run(command_at(&probed).write_stdin(board)).says(0, &[]).stderr.len(), 2_000);
+}
+
+#[test]
 fn a_malformed_board_is_refused() {
 	let board = sample(NAME).0;
 	for (input, complaint) in [

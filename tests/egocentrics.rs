@@ -151,6 +151,7 @@ fn bad_input_names_the_city_and_keeps_earlier_answers() {
 		("2 1 - 4", "found \"-\""),
 		("2 1 \u{2212}4", "found \"\u{2212}4\", which is not plain ASCII"),
 		("2 1 1\u{202F}000", "not plain ASCII"),
+		("2 1 1\u{2007}000", "not plain ASCII"),
 		("2 1 1\u{BB}2", "not plain ASCII"),
 		("2000", "found the end of the input"),
 	] {
@@ -159,6 +160,10 @@ fn bad_input_names_the_city_and_keeps_earlier_answers() {
 			.complains(1, &["city 2: ", complaint]);
 		assert_eq!(printed, "H\nV\nD\nA\n");
 	}
+	FORMS.answer("1000000000\n").complains(1, &["city 1: "]);
+	FORMS.answer("1000000001\n").complains(1, &["the number of cases"]);
+	let padded = |length: usize| FORMS.answer(format!("1 1 +{}\n", "0".repeat(length - 1))).code;
+	assert_eq!([padded(64), padded(65)], [Some(0), Some(1)]);
 	FORMS.answer("99999999999\n").complains(1, &["the number of cases", "99999999999"]);
 }
 

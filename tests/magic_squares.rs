@@ -160,11 +160,24 @@ fn seven_columns_follows_the_statement() {
 	assert!(
 		output.starts_with("   2001\n      1      1\n      3      2\n      5      3\n\n   2001\n")
 	);
+	let source =
+		read("src/bin/magic_squares.rs").replace("COLUMNS: bool = false", "COLUMNS: bool = true");
+	let edited = with_probes("seven columns", &forms::short(&source), &[]);
+	assert_eq!(run(command_at(&edited).write_stdin(sample(NAME).0)).clean(), output);
 	let (input, expected) = case(50, -5..=5, 12, in_fields);
 	let widened = expected.lines().map(|line| {
 		line.split_whitespace().map(|word| format!("{word:>7}")).collect::<String>() + "\n"
 	});
 	assert_eq!(FORMS.answer_with(&["--seven-columns"], input).clean(), widened.collect::<String>());
+}
+
+#[test]
+fn an_entry_that_is_raised_twice_is_printed_twice() {
+	let mut entries = [5; 100];
+	entries[0] += 1 + 4;
+	entries[12] += 2;
+	let input = format!("1\n{}", entries.chunks(10).map(in_fields).collect::<String>());
+	assert_eq!(FORMS.answer(input).clean(), "50\n1       1\n2       3\n1       1\n\n");
 }
 
 #[test]

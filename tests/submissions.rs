@@ -180,6 +180,22 @@ fn endless_padding_is_the_end_of_the_input() {
 	}
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_does_not_grow_with_the_number_of_cases() {
+	for (problem, amount) in
+		[("egocentrics", "--size=0 --cases=3000000"), ("magic_squares", "--size=40000")]
+	{
+		// The limit is on address space, in KiB, and is less than the input or the output.
+		let script = format!(r#""$0" gen {problem} {amount} | (ulimit -v 16000; "$1" >/dev/null)"#);
+		let mut shell = command_at("sh".as_ref());
+		if is_tested(problem) {
+			run(shell.args(["-c", &script]).args([executable("judge"), executable(problem)]))
+				.clean();
+		}
+	}
+}
+
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
 	for problem in originals() {

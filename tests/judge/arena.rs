@@ -17,6 +17,8 @@ fn a_game_is_drawn_and_replayed_from_its_seed() {
 		moves[moves.find('\n').unwrap()..moves.find("the fleets").unwrap()].to_string()
 	};
 	assert_eq!(fleets("4"), fleets("5"), "a pair shares its fleets");
+	let unseeded = || judge(&["play"]).says(0, &["A ours against B density, seed "]).stdout;
+	assert_ne!(unseeded().lines().next(), unseeded().lines().next());
 }
 
 #[test]
@@ -28,6 +30,8 @@ fn the_arena_counts_the_games_that_play_shows() {
 	};
 	let table = judge(&["arena", "ours", "follow", "--games", "10", "--seed", "20"]).clean();
 	assert_eq!(row(&table, "follow")[1], format!("{}.0%", 10 * (20..30).filter(has_won).count()));
+	let rounded = judge(&["arena", "ours", "follow", "--games", "9", "--seed", "21"]).clean();
+	assert!(rounded.contains("count up from 20, 10 for each"), "{rounded}");
 }
 
 #[test]
@@ -45,6 +49,10 @@ fn no_partner_ever_forfeits() {
 		.says(0, &["field (16)", "held-out (6)", "border-first", "\ncrowd "])
 		.stdout;
 	assert_eq!(table.matches(" 0/0 ").count(), 17 + 1 + 2);
+	for (group, size) in [("tuning", 10), ("held-out", 6)] {
+		let table = judge(&["arena", "follow", group, "--games", "2"]).clean();
+		assert_eq!(table.matches(" 0/0 ").count(), size + 1, "{table}");
+	}
 	// Our bot takes far longer over a game than a partner does.
 	judge(&["arena", "follow", "field", "border-first", "crowd", "--games", "20"]).clean();
 }
@@ -123,7 +131,13 @@ fn a_board_file_gets_a_heat_map() {
 fn an_audit_exposes_a_predictable_player() {
 	// Its fleet is fixed, and it shoots in reading order once the long ships have sunk.
 	let report = judge(&["audit", "neighbours", "--games", "40"]).clean();
-	for finding in ["repeats: 39", "likeliest cell first: 2.00", "fresh games: 100.00"] {
+	for finding in [
+		"repeats: 39",
+		"likeliest cell first: 2.00",
+		"fresh games: 100.00",
+		"  waste: ",
+		"  ms a move: ",
+	] {
 		assert!(report.contains(finding), "{report}");
 	}
 }
@@ -202,6 +216,8 @@ fn a_loss_is_traced_to_the_board_and_the_shot() {
 		.says(0, &[&format!("fires at {shot}")]);
 	let reply = run(command("battleship").arg(&file).env("BATTLESHIP_SEED", move_seed)).clean();
 	assert_eq!(reply.trim(), shot);
+	let other = judge(&["play", "ours", "crowd", "--seed", seed, "--at", "12", "--side", "B"]);
+	assert!(other.stderr.starts_with("judge: B fired at") && other.stdout != board.stdout);
 	judge(&["play", "--seed", "1", "--at", "101"]).complains(2, &["--at takes a number from 1 to"]);
 }
 
@@ -232,11 +248,8 @@ fn a_run_is_compared_with_a_saved_one() {
 
 #[test]
 fn the_search_for_layouts_is_seeded_and_prints_the_bot_s_notation() {
-	let search = || judge(&["hide", "--layouts", "1", "--steps", "1"]).clean();
-	let layout = search();
-	assert_eq!(layout, search());
-	assert!(
-		layout.trim().len() == 14 && u64::from_str_radix(layout.trim(), 16).is_ok(),
-		"{layout}"
-	);
+	let search = |seed: &str| judge(&["hide", "--layouts=1", "--steps=1", "--seed", seed]).clean();
+	// The shipped layouts can be printed again only while the search stays the same.
+	assert_eq!(search("0"), "\t115929225b6403\n");
+	assert_ne!(search("1"), "\t115929225b6403\n");
 }

@@ -27,3 +27,21 @@ fn both_templates_are_timed_running_and_compiling() {
 	}
 	assert!(report.contains("template xor-small: ") && !compiling.contains("C++"));
 }
+
+#[test]
+fn each_round_has_its_own_order_and_a_missing_or_slow_program_is_left_out() {
+	let folder = crate::folder::Folder::with("bench rounds", &[]);
+	// Each program that it makes notes the name of its source when it runs.
+	let compiler = r#"for word; do case $word in *.rs | *.c) name=${word##*/};; esac; output=$word; done
+		printf '#!/bin/sh\necho "%s" >>order\n' "$name" >"$output"; chmod +x "$output""#;
+	folder.script("compiler", compiler);
+	let mut bench =
+		folder.command("bench egocentrics --workload sample --runs 4 --time-limit 1 -- sleep 1000");
+	let ran = run(bench.env("RUSTC", "./compiler").env("CC", "./compiler").env("CXX", "./missing"));
+	ran.says(1, &["C++ is left out", "\n  UVa C ", "yours      ran out of time"]);
+	let order = folder.read("order").unwrap();
+	let lines = Vec::from_iter(order.lines());
+	// The first round only checks the answers.
+	let rounds = Vec::from_iter(lines.chunks(6).skip(1));
+	assert!(rounds.len() == 4 && rounds.windows(2).all(|pair| pair[0] != pair[1]), "{order}");
+}

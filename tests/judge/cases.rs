@@ -27,6 +27,8 @@ fn every_judge_s_layout_works_as_it_is_unpacked() {
 		("2.in.txt", "2.out.txt"),
 		("A_input0.txt", "A_output0.txt"),
 		("in1.txt", "ans1.txt"),
+		("input1.txt", "answer1.txt"),
+		("1.in", "1.expected"),
 		("I.1", "O.1"),
 		("Input/1.txt", "Output/1.txt"),
 		("sum.in.1", "sum.out.1"),
@@ -129,6 +131,16 @@ fn a_folder_s_name_does_not_overrule_answer_files() {
 			.says(1, &["1 of 2 accepted, 1 WA"])
 			.stdout
 			.contains("note"));
+	}
+}
+
+#[test]
+fn a_case_that_is_named_after_a_built_in_problem_gets_its_reference() {
+	let (input, _) = sample("egocentrics");
+	for file in ["egocentrics.in", "egocentrics/deep/1.in"] {
+		let folder = crate::folder::Folder::with("namesake", &[(file, &input)]);
+		let program = executable("egocentrics");
+		folder.judge_with(&["test", file, "--", text(&program)]).says(0, &["1 of 1"]);
 	}
 }
 

@@ -23,7 +23,7 @@ impl Checkout {
 			let path = root.join("tools").join(tool);
 			fs::write(
 				&path,
-				format!("#!/bin/sh\ntest {tool} = \"$WORKING_TOOL\" && cat >clipboard || exit\n{HOLD}\n"),
+				format!("#!/bin/sh\ntest {tool} = \"$WORKING_TOOL\" && cat >clipboard || exit\necho \"$@\" >arguments\n{HOLD}\n"),
 			)
 			.unwrap();
 			fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();

@@ -83,6 +83,12 @@ fn run_shows_everything_and_then_time_and_memory() {
 			&& ran.stderr.starts_with("aside\njudge: ")
 			&& ran.stderr.contains(" ms")
 	);
+	assert!(ran.stderr.ends_with(" MB\n") || !cfg!(target_os = "linux"), "{ran:#?}");
+	let by_files =
+		folder.judge_with(&["run", "a", "my input", "--files=i,o", "--", "cp", "i", "o"]);
+	assert_eq!(by_files.says(0, &[]).stdout, "from a file\n");
+	let slow = folder.judge("run a --time-limit 0.05 -- sleep 1000").says(1, &[]);
+	assert!(slow.stderr.contains("ran out of time"));
 	assert_eq!(
 		folder.judge_with(&["run", "a.rs", "my input"]).says(0, &[]).stdout,
 		"from a file\n"
@@ -109,6 +115,9 @@ fn a_failure_says_why() {
 		ran.says(1, &[shown, overflow, "a.rs:5:52 three", "stdout: 9", "1 WA, 1 RE"]).stdout;
 	assert_eq!(report.matches("with overflow checks").count(), 1);
 	folder.judge("test a --debug").says(1, &[overflow, "2 RE"]);
+	// Here the overflow is what leads to the crash.
+	folder.write("a.rs", &source.replace("n == 3", "n * n == 0"));
+	folder.judge("test a test/1.in").says(1, &["RE ", overflow]);
 }
 
 #[test]
@@ -144,7 +153,8 @@ fn a_long_compile_error_is_not_cut_in_silence() {
 	checkout.write("src/bin/a.rs", &source);
 	checkout.write("1.in", "");
 	let pieces = ["--> src/bin/a.rs:20:", "more lines from the compiler"];
-	checkout.judge(&["test", "a", "1.in"]).says(1, &pieces);
+	let report = checkout.judge(&["test", "a", "1.in"]).says(1, &pieces).stdout;
+	assert_eq!(report.lines().filter(|line| line.starts_with("    ")).count(), 200 + 1);
 }
 
 #[test]
@@ -176,6 +186,19 @@ fn several_problems_start_at_once_or_not_at_all() {
 	}
 	folder.judge(&format!("new {}", "e".repeat(65))).complains(2, &["up to 64"]);
 	folder.judge(&format!("new {}", "e".repeat(64))).says(0, &["created"]);
+}
+
+#[test]
+fn a_new_problem_replaces_no_case_and_takes_a_template_from_the_home_folder() {
+	let mine = [("testdata/a/sample.in", "mine"), ("testdata/a/options", "# mine")];
+	let folder = Folder::with("already there", &mine);
+	for ending in ["cpp", "py"] {
+		folder.write(&format!("home/.config/judge/template.{ending}"), "own {{NAME}}");
+	}
+	let mut new = folder.command("new a.cpp b.py");
+	run(new.env_remove("XDG_CONFIG_HOME").env("HOME", folder.0.join("home"))).clean();
+	assert!(mine.iter().all(|(file, text)| folder.read(file).as_deref() == Some(text)));
+	assert_eq!([folder.read("a.cpp").unwrap(), folder.read("b.py").unwrap()], ["own a", "own b"]);
 }
 
 #[test]

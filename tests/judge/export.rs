@@ -113,3 +113,30 @@ fn format_takes_any_value_in_an_export() {
 		folder.judge("copy a --as c").says(0, &["1 of 1"]);
 	}
 }
+
+#[test]
+fn an_export_has_the_user_s_modules_and_the_fastest_level_that_fits() {
+	let main = "mod u;\nfn main() { use std::io::Write; while std::io::stdout().write_all(u::TEXT).is_ok() {} }";
+	let folder = crate::folder::Folder::with("export sizes", &[("a.rs", main)]);
+	let export = |text: &str| {
+		folder.write("u.rs", &format!("pub const TEXT: &[u8] = b\"{text}\";"));
+		folder.judge("export a")
+	};
+	if !can_run_exports() {
+		return;
+	}
+	let small = export("from the module").clean();
+	assert!(small.contains("(opt-level 3)"));
+	let built = &build(&small, &folder.0, &[])[0];
+	let mut shell = command_at("sh".as_ref());
+	let ran = run(shell.args(["-c", r#"("$0"; kill -l $? >&2) | head -c 15"#]).arg(built));
+	assert_eq!((&*ran.stdout, &*ran.stderr), ("from the module", "PIPE\n"));
+
+	let warned = export(&"xy".repeat(20_000));
+	let size = warned.stdout.len() + warned.stdout.lines().count();
+	warned.complains(0, &[&format!("at {size} bytes, the file may be too long")]);
+	for call in ["std::collections::HashMap::<u8, u8>::new()", "eprintln!()"] {
+		folder.write("a.rs", &format!("fn main() {{ {call}; }}"));
+		folder.judge("export a").complains(2, &["more of std than the export provides"]);
+	}
+}

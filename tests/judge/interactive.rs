@@ -102,3 +102,35 @@ fn stress_and_copy_talk_too() {
 		folder.judge("copy p.c").says(1, &["1 of 2", "not copied"]);
 	}
 }
+
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+#[test]
+fn an_interactive_program_has_its_memory_limit() {
+	let folder = problem("interactive memory");
+	folder.write("testdata/p/options", "--memory-limit 50");
+	let hog = "dd if=/dev/zero of=/dev/null bs=60M count=1 2>/dev/null";
+	talk(&folder, "60", &format!("{hog}; {RIGHT}")).says(1, &["MLE"]);
+}
+
+#[test]
+fn the_last_ten_lines_of_a_dialogue_are_shown() {
+	let folder = problem("long dialogue");
+	folder.script("testdata/p/interact.sh", "seq 30; exit 1");
+	let report = talk(&folder, "60", "cat >/dev/null").says(1, &["interactor: 21\n"]).stdout;
+	assert_eq!(report.matches("interactor: ").count(), 10, "{report}");
+}
+
+#[test]
+fn the_docs_interactor_and_generator_work() {
+	let example = |page: &str| {
+		let text = read(page);
+		text.split("```python\n").nth(1).unwrap().split("```").next().unwrap().to_string()
+	};
+	let folder = Folder::with("examples", &[("testdata/p/1.in", "4\n")]);
+	folder.write("testdata/p/interact.py", &example("docs/checkers.md"));
+	folder.write("testdata/p/gen.py", &example("docs/own-problem.md"));
+	if has_tool("python3") {
+		talk(&folder, "60", "echo 9; read side; [ $side = '<' ] && echo 4").says(0, &["1 of 1"]);
+		assert_ne!(folder.judge("gen p").clean(), folder.judge("gen p --seed 2").clean());
+	}
+}

@@ -23,6 +23,8 @@ fn a_flag_beats_the_options_which_beat_the_default() {
 	] {
 		assert_eq!(limits(&folder, words), chosen, "{words}");
 	}
+	folder.write("testdata/a/options", "--checker true");
+	folder.judge("test a -- true").complains(2, &["testdata/a/options", "--checker"]);
 }
 
 #[test]
@@ -52,6 +54,7 @@ fn the_limits_of_polygon_and_library_checker_are_read() {
 	folder.script("p/check.py", "true");
 	assert_eq!(limits(&folder, "test p"), "2.5 s, 256.0 MB");
 	folder.write("l/info.toml", "title = 'x'\ntimelimit = 5.0 # seconds");
+	folder.judge("test l -- true").complains(2, &["not generated"]);
 	folder.write("l/in/1.in", "");
 	assert_eq!(limits(&folder, "test l --tokens"), "5 s, 1024.0 MB");
 }

@@ -83,6 +83,18 @@ fn only_a_folder_with_no_cases_falls_back_on_the_checkout() {
 }
 
 #[test]
+fn a_name_is_found_further_up_where_it_has_cases() {
+	let folder = Folder::with("further up", &[("testdata/a/1.in", ""), ("testdata/a/1.out", "")]);
+	folder.script("a.py", "true");
+	folder.script("b.py", "true");
+	folder.write("notes/deep/file", "");
+	let from_below =
+		|words: &str| run(folder.command(words).current_dir(folder.0.join("notes/deep")));
+	from_below("test a").says(0, &["1 of 1"]);
+	from_below("test b").complains(2, &["b is no problem"]);
+}
+
+#[test]
 fn settings_come_from_the_folder_of_the_cases_if_it_has_any() {
 	let folder = Folder::with("settings", &[("test/1.in", ""), ("test/1.out", "2.4\n")]);
 	folder.script("a.py", "echo 2");

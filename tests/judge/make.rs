@@ -17,6 +17,8 @@ fn a_new_problem_is_built_tested_and_copied_with_no_other_edit() {
 		.says(0, &["copy this file yourself: src/bin/two_sum.rs"]);
 	checkout.make(&["copy", "P=two_sum"]).says(0, &["on the clipboard (xclip)"]);
 	assert_eq!(checkout.read("clipboard"), checkout.read("src/bin/two_sum.rs"));
+	assert_eq!(checkout.read("arguments").unwrap(), "-selection clipboard\n");
+	checkout.make_with("wl-copy", &["copy", "P=two_sum"]).says(0, &["on the clipboard (wl-copy)"]);
 	if cfg!(target_os = "linux") {
 		let sessions = checkout.read("sessions").unwrap();
 		assert_ne!(
@@ -128,6 +130,22 @@ fn make_test_runs_everything_unless_a_submission_is_named() {
 }
 
 #[test]
+fn the_other_targets_do_what_help_says() {
+	let checkout = Checkout::new("other targets");
+	// The real one is a link, and must not be written through.
+	fs::remove_file(checkout.0.join("bin/judge")).unwrap();
+	std::os::unix::fs::symlink("/bin/echo", checkout.0.join("bin/judge")).unwrap();
+	assert_eq!(checkout.make(&["arena"]).clean(), "arena\n");
+	assert_eq!(checkout.make(&["bench", "P=a b"]).clean(), "bench a b\n");
+	assert!(checkout.make(&["test-old"]).says(2, &[]).stderr.contains("OLD_RUSTC=PATH"));
+	checkout
+		.make(&["test-old", "OLD_RUSTC=old", "CARGO=printenv PASTE_RUSTC ;:"])
+		.says(0, &["\nold\n"]);
+	checkout.make(&["clean", "CARGO=echo cargo"]).says(0, &["\ncargo clean\n"]);
+	assert!(files_in(&checkout.0.join("bin")).is_empty());
+}
+
+#[test]
 fn help_lists_every_target() {
 	let (help, makefile) = (Checkout::new("help").make(&["help"]).clean(), read("Makefile"));
 	let targets = makefile.lines().find_map(|line| line.strip_prefix(".PHONY: ")).unwrap();
@@ -146,7 +164,9 @@ fn an_edited_bot_is_never_played_or_copied_as_it_was() {
 	checkout
 		.judge(&["arena", "ours", "follow", "--games", "2", "--time-limit", "60"])
 		.says(1, &["ours forfeits at shot 2: 0 0 has been fired at already"]);
-	checkout.judge(&["play", "--heat"]).complains(2, &["has changed; run make"]);
+	for flag in ["--heat", "--board=file"] {
+		checkout.judge(&["play", flag]).complains(2, &["has changed; run make"]);
+	}
 	checkout.make(&["copy", "P=battleship"]).says(2, &["not copied", "KNOWN_FLEETS: \"0 0,4 0,"]);
 }
 

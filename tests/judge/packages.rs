@@ -138,13 +138,15 @@ fn what_is_not_supported_is_refused() {
 		("validation: custom", "README", "has none"),
 		("validation: custom", "output_validators/v/V.java", "no single validator"),
 		("validation: custom", "output_validators/v/run", "run script"),
+		("validation: custom", "output_validators/v/build", "build or run script"),
+		("validator_flags: !!str case_sensitive", "README", "a tag"),
 		("validator_flags: novel", "README", "\"novel\""),
 		("name: x", "data/secret/testdata.yaml", "different flags"),
 	] {
 		let folder = kattis("unsupported", yaml);
 		folder.write(&format!("p/{file}"), "output_validator_flags: case_sensitive");
 		assert_eq!(folder.judge("test p -- true").complains(2, &["problem.yaml", reason]), "");
-		folder.judge("test p --tokens -- echo Yes 100.0").says(1, &["1 of 2"]);
+		folder.judge("test p --tokens -- echo Yes 100.0").says(1, &["note: overruled", "1 of 2"]);
 	}
 }
 
@@ -155,6 +157,8 @@ fn a_setting_that_cannot_be_honoured_is_refused_by_name() {
 		("", "data/secret/test_group.yaml", "args:\n  - x", "args"),
 		("", "data/testdata.yaml", "grader_flags: ignore_sample", "ignore_sample"),
 		("", "data/testdata.yaml", "grading: custom", "custom"),
+		("", "data/testdata.yaml", "grader_flags: always_accept", "always_accept"),
+		("", "data/testdata.yaml", "grader_flags: accept_if_any_accepted", "accept_if_any"),
 		("", "domjudge-problem.ini", "special_compare = float", "special_compare"),
 		("", "domjudge-problem.ini", "special_run = 'x'", "special_run"),
 		("constants: {eps: 1}", "output_validator/v.py", "EPS = {{eps}}", "constants"),
@@ -299,6 +303,14 @@ fn a_kattis_validator_checks_or_talks() {
 	// Without the flag it exits as testlib would, which to Kattis is its own failure.
 	folder.write("p/problem.yaml", "validation: custom");
 	folder.judge("test p -- echo y").says(2, &["not judged"]);
+
+	// The newer format's folder, with a validator of two sources, and then one in Rust.
+	let folder = kattis("newer validator", "problem_format_version: 2025-09");
+	folder.write("p/output_validator/a.c", "int code(void); int main() { return code(); }");
+	folder.write("p/output_validator/b.c", "int code(void) { return 42; }");
+	folder.judge("test p -- true").says(0, &["2 of 2"]);
+	folder.write("p/output_validator/main.rs", "fn main() { std::process::exit(43) }");
+	folder.judge("test p -- echo yes 100.0").says(1, &["2 WA"]);
 }
 
 #[test]
@@ -320,6 +332,8 @@ fn a_polygon_package_has_only_the_tests_and_files_that_it_names() {
 	folder.write("tests/02", "n");
 	folder.write("tests/02.a", "n");
 	folder.judge("test . -- tee o.txt").says(1, &["1 of 2 accepted, 1 WA"]);
+	folder.write("problem.xml", &xml.replace(r#"input-file="""#, r#"input-file="i.txt""#));
+	folder.judge("test . -- cp i.txt o.txt").says(1, &["1 of 2 accepted, 1 WA"]);
 }
 
 #[test]

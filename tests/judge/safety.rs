@@ -164,6 +164,10 @@ fn a_pass_that_proves_little_says_so() {
 	let stress = |helpers: &str| folder.judge(&format!("stress --runs 12 {helpers} -- cat"));
 	let ran = stress("--gen true --brute cat").says(0, &["12 of 12", "every answer was empty"]);
 	ran.complains(0, &["warning: only 1 distinct input among 12"]);
+	folder.script("two.sh", "echo $(($1 % 2))");
+	let repeating = |runs: u32| folder.judge(&format!("stress --runs {runs} --gen two.sh -- true"));
+	repeating(19).clean();
+	repeating(20).complains(0, &["only 2 distinct inputs among 20"]);
 	assert!(!stress("--gen echo --brute cat").clean().contains("note"));
 	stress("--gen echo --checker true").says(0, &["checker was given no answer"]);
 }

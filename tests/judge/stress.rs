@@ -29,6 +29,21 @@ fn our_submissions_survive_stress() {
 	}
 }
 
+#[test]
+fn stress_starts_small_keeps_to_the_statement_and_takes_a_new_seed() {
+	let folder = crate::folder::Folder::with("inputs seen", &[]);
+	let ours = executable("egocentrics");
+	let note = ["--", "sh", "-c", r#"tee -a seen | "$0""#, text(&ours)];
+	let stress =
+		|runs: &str| folder.judge_with(&[&["stress", "egocentrics", runs][..], &note].concat());
+	let first = stress("--runs=3").clean();
+	assert!(folder.read("seen").unwrap().len() < 100);
+	assert_ne!(first, stress("--runs=3").clean());
+	stress("--runs=16").clean();
+	assert!(!folder.read("seen").unwrap().contains('-'));
+	stress("--seconds=0.001").says(0, &["1 of 1 inputs"]);
+}
+
 /// Builds one of the simple solutions, with a fault put in.
 fn faulty(problem: &str, folder: &Path, (right, wrong): (&str, &str)) -> PathBuf {
 	let source = read(&format!("src/simple/{problem}.rs"));

@@ -51,6 +51,7 @@ const ECHO: &str = r#"fn solve(input: &mut console::Scanner) {
 				std::process::abort();
 			}
 			'S' => out!(input.read::<Own>().0, input.parse::<std::net::Ipv4Addr>("an address")),
+			'6' => out!(input.read::<(i8, i16, i32, isize, u16, f32)>(), input.read::<u32>()),
 			'N' => println!("({})", Nested(false)),
 			'P' => println!("{}", Nested(true)),
 			'M' => std::thread::scope(|scope| {
@@ -205,6 +206,7 @@ fn every_kind_of_value_is_read_or_refused() {
 	let output =
 		format!("-15.00 2.00\n{}\n{}\n2\n(4, '#', \"ab\")\n[last]\nfalse\n", u64::MAX, i64::MIN);
 	assert_eq!(echo("fuintlh", &input).clean(), output);
+	assert_eq!(echo("6", "-1 -2 -3 -4 5 6.5 7").clean(), "-1 -2 -3 -4 5 6.5 7\n");
 	let padding = " ".repeat(70);
 	for (call, bad, complaint) in [
 		('b', "256", "expected u8, found \"256\""),
@@ -222,7 +224,7 @@ fn every_kind_of_value_is_read_or_refused() {
 	] {
 		// The padding keeps the word away from both ends, where the fast path does not go.
 		let ran = echo(&format!("i{call}"), &format!("{padding}1 {bad}{padding}"));
-		assert_eq!(ran.complains(1, &[complaint]), "1\n");
+		assert_eq!(ran.complains(1, &["{{NAME}}: ", complaint]), "1\n");
 	}
 }
 

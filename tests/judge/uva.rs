@@ -44,6 +44,10 @@ fn it_is_clean_ansi_c_that_passes_the_cases_and_survives_stress() {
 			);
 			assert_eq!(answer_to(city.clone()), answer("egocentrics", city));
 		}
+		let padded = |digits: usize| answer_to(format!("1 1 {}", "0".repeat(digits))).code;
+		assert_eq!([padded(64), padded(65)], [Some(0), Some(1)]);
+		answer_to("100000000".into()).complains(1, &["expected a size"]);
+		answer_to("100000001".into()).complains(1, &["the number of cases"]);
 		let empty_cities = answer_to(format!("20000\n{}", "0\n".repeat(20_000))).clean();
 		assert!(empty_cities == "H\nV\nD\nA\n".repeat(20_000));
 		for bad in [

@@ -44,6 +44,35 @@ fn every_command_has_help_and_a_mistyped_name_gets_the_valid_ones() {
 }
 
 #[test]
+fn help_gives_the_defaults_that_the_commands_use() {
+	for (command, defaults) in [
+		("stress", &["look (default 5)", "failure (default 10)", "program (default 3)"][..]),
+		("gen", &["egocentrics (default 1)", "input (default 1)"]),
+		("bench", &["workload (default 11)", "program (default 60)"]),
+		("play", &["terminal (default 150)"]),
+		("arena", &["pairs (default 200)", "even (default 0)"]),
+		("audit", &["search (default 2000)", "result (default 0)"]),
+		("hide", &["many (default 180)", "each (default 40)", "result (default 0)"]),
+		("run", &["default: none\n"]),
+	] {
+		judge(&[command, "--help"]).says(0, defaults);
+	}
+	let in_full = ["gen", "egocentrics", "--seed=1", "--cases=1", "--size=100", "--kind=random"];
+	assert!(judge(&in_full).clean() == judge(&in_full[..2]).clean());
+}
+
+#[test]
+fn a_text_is_shown_only_if_it_is_short_and_a_flood_starts_at_16_mib() {
+	let folder = folder_with("exhibits", &[("1.in", ""), ("1.out", "x\n")]);
+	let report = |script: &str| judge_in(&folder, &["test", ".", "--", "sh", "-c", script]).stdout;
+	assert!(report("seq 15").contains("output:") && !report("seq 16").contains("output:"));
+	let bytes = |count: usize| report(&format!("head -c {count} /dev/zero | tr '\\0' y"));
+	assert!(bytes(600).contains("output:") && !bytes(601).contains("output:"));
+	let most = (16 << 20) + 2 * "x\n".len();
+	assert!(!bytes(most).contains("far too much") && bytes(most + 1).contains("far too much"));
+}
+
+#[test]
 fn testdata_passes_with_plain_output() {
 	let output = judge(&["test"]).clean();
 	// A user's cases may get notes; those that we ship beyond the statement get none.
@@ -64,7 +93,7 @@ fn each_verdict_is_given_with_its_reason() {
 	judge_script(r#""$0"; seq 100 >&2; exit 3"#, "60")
 		.says(1, &["RE ", "status: 3", "stderr: 100"]);
 	judge_script("kill -SEGV $$", "60").says(1, &["RE ", "SIGSEGV"]);
-	judge_script("sleep 1000", "0.2").says(1, &["TLE"]);
+	judge_script("echo so far; sleep 1000", "0.5").says(1, &["TLE", "stdout: so far"]);
 }
 
 #[test]
@@ -197,7 +226,12 @@ fn a_file_too_large_to_hold_is_refused() {
 	let path = scratch("too large").join("case.in");
 	fs::File::create(&path).unwrap().set_len(2 << 30).unwrap();
 	judge(&["test", "egocentrics", text(&path)]).says(2, &["over the limit of 1 GiB"]);
-	fs::remove_file(path).unwrap();
+	fs::rename(&path, path.with_extension("out")).unwrap();
+	fs::write(&path, "").unwrap();
+	for case in [text(&path), "/dev/zero"] {
+		judge(&["test", case, "--", "true"]).says(2, &["over the limit of 1 GiB"]);
+	}
+	fs::remove_file(path.with_extension("out")).unwrap();
 }
 
 #[test]

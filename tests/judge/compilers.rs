@@ -1,0 +1,77 @@
+//! The commands that build a source, and where the builds are kept.
+
+use crate::common::*;
+use crate::folder::Folder;
+
+/// Stands in for any compiler: it notes its words, and makes a program that prints nothing.
+const COMPILER: &str = r#"echo " $* " >>words
+	while [ $# -gt 0 ]; do
+		case $1 in -o) output=$2;; -MF) rules=$2;; --emit=*) rules=${1#*dep-info=};; esac; shift
+	done
+	echo 'main: ' >"$rules"; printf '#!/bin/sh\n' >"$output"; chmod +x "$output""#;
+
+fn folder(name: &str) -> Folder {
+	let folder = Folder::with(name, &[("test/1.in", ""), ("test/1.out", "")]);
+	for tool in ["rustc", "cc", "c++"] {
+		folder
+			.script(&format!(".tools/{tool}"), &format!("[ $1 = --version ] && exit; {COMPILER}"));
+	}
+	folder
+}
+
+#[test]
+fn each_language_gets_the_flags_that_the_docs_list() {
+	let sanitizers = "-fsanitize=address,undefined -D_GLIBCXX_ASSERTIONS";
+	let cpp = "-O2 -DONLINE_JUDGE -std=gnu++2a -Wall -Wextra";
+	for (file, usual, debug) in [
+		("a.rs", "--edition=2021 -O --cfg=ONLINE_JUDGE", "-Coverflow-checks -Cdebug-assertions"),
+		("a.c", "-O2 -DONLINE_JUDGE -lm -Wall -Wextra", sanitizers),
+		("a.cpp", cpp, sanitizers),
+		("a.cc", cpp, sanitizers),
+		("a.cxx", cpp, sanitizers),
+		("a.c++", cpp, sanitizers),
+	] {
+		for command in ["test", "test --debug", "run --debug", "stress --debug --gen true --runs 1"]
+		{
+			let folder = folder("flags of each");
+			folder.write(file, "");
+			run(folder.command(&format!("{command} {file}")).env_remove("RUSTC")).says(0, &[]);
+			let words = folder.read("words").unwrap();
+			let has = |flag: &str| words.contains(&format!(" {flag} "));
+			assert!(usual.split(' ').all(has), "{words}");
+			assert!(
+				debug.split(' ').all(|flag| has(flag) == command.contains("--debug")),
+				"{words}"
+			);
+		}
+	}
+}
+
+#[test]
+fn a_build_is_kept_in_the_home_folder_until_its_flags_or_its_folders_change() {
+	let folder = folder("kept builds");
+	folder.write("a.c", "");
+	let builds_after = |variable: &str, value: &str| {
+		let mut judge = folder.command("test a");
+		run(judge
+			.env_remove("XDG_CACHE_HOME")
+			.env("HOME", folder.0.join("home"))
+			.env(variable, value))
+		.clean();
+		folder.read("words").unwrap().lines().count()
+	};
+	assert_eq!([builds_after("CC", "cc"), builds_after("CC", "cc")], [1, 1]);
+	assert_eq!([builds_after("CPATH", "mine"), builds_after("CC", "cc -DLOCAL")], [2, 3]);
+	std::fs::remove_dir_all(folder.0.join("home/.cache/judge")).unwrap();
+	assert_eq!(builds_after("CC", "cc -DLOCAL"), 4);
+}
+
+#[test]
+fn a_judge_with_no_source_for_a_submission_runs_the_program_beside_it() {
+	let checkout = crate::checkout::Checkout::new("installed");
+	std::fs::hard_link(executable("egocentrics"), checkout.0.join("bin/egocentrics")).unwrap();
+	checkout.write("1.in", &sample("egocentrics").0);
+	let mut judge = command_at(&checkout.0.join("bin/judge"));
+	judge.args(patient(&["test", "egocentrics", "1.in"])).current_dir(&checkout.0);
+	assert!(run(&mut judge).says(0, &["1 of 1"]).chosen.contains("bin/egocentrics"));
+}
