@@ -18,6 +18,8 @@ pub mod used {
 	#[test] fn goes() { const GOES_2: u8 = 0; }
 	#[cfg(all(test, unix))] const GOES_3: u8 = 0;
 	#[cfg(any(test, unix, windows))] const STAYS_2: u8 = 0;
+	/// Copyright STAYS_6
+	#[cfg(test)] mod last {}
 }
 mod deep { pub mod inner { pub fn zero() -> u8 { 0 } } pub mod other { pub fn zero() -> u8 { GOES_4 } } }
 /// GOES_5
@@ -57,7 +59,7 @@ fn only_what_nothing_can_reach_is_left_out() {
 	let folder = library("trimmed", &files);
 	assert!(folder.judge("copy a").clean().contains("1 of 1"));
 	let copied = folder.read("clipboard").unwrap();
-	assert!(!copied.contains("GOES") && copied.matches("STAYS").count() == 5, "{copied}");
+	assert!(!copied.contains("GOES") && copied.matches("STAYS").count() == 6, "{copied}");
 	assert!(copied.ends_with(&MAIN["mod kit;\nmod spare;".len()..]), "{copied}");
 }
 

@@ -9,6 +9,8 @@ const KEYWORDS: [&str; 14] = [
 	"use", "as", "impl", "for", "in", "return", "mut", "dyn", "where", "if", "while", "match",
 	"let", "const",
 ];
+/// Whatever follows brackets inwards does so on the stack.
+const MAX_DEPTH: usize = 200;
 
 /// A `Range` here counts tokens, unless it is called a place.
 pub struct Code<'a> {
@@ -19,22 +21,15 @@ pub struct Code<'a> {
 }
 
 impl<'a> Code<'a> {
+	/// It has no tokens if its brackets do not pair up. The compiler then says what is wrong.
 	pub fn of(text: &'a Text) -> Code<'a> {
 		let tokens = tokens(&text.bytes, true);
 		let words =
 			Vec::from_iter(tokens.iter().map(|it| str::from_utf8(it.text).unwrap_or_default()));
-		let mut ends = Vec::from_iter(1..=words.len());
-		let mut open = Vec::new();
-		for (index, word) in words.iter().enumerate() {
-			match *word {
-				"(" | "[" | "{" => open.push(index),
-				")" | "]" | "}" if !open.is_empty() => {
-					ends[open.remove(open.len() - 1)] = index + 1
-				}
-				_ => {}
-			}
+		match ends_of(&words) {
+			Some(ends) => Code { text, tokens, words, ends },
+			None => Code { text, tokens: Vec::new(), words: Vec::new(), ends: Vec::new() },
 		}
-		Code { text, tokens, words, ends }
 	}
 
 	/// Empty outside the text.
@@ -152,9 +147,26 @@ impl<'a> Code<'a> {
 		let place = self.place(tokens);
 		let start = if self.text.is_library_at(gap) { gap } else { place.start };
 		let notices = comments::notices(&self.text.bytes[start..place.start], true);
-		let new = notices.iter().map(|notice| format!("\n{notice}\n")).collect();
+		// As a doc comment, it would need an item below it.
+		let plain = |notice: &String| notice.replace("///", "// ").replace("/**", "/* *");
+		let new = notices.iter().map(|notice| format!("\n{}\n", plain(notice))).collect();
 		Edit { place: start..place.end, new }
 	}
+}
+
+/// For each word, what `Code::after` gives.
+fn ends_of(words: &[&str]) -> Option<Vec<usize>> {
+	let mut ends = Vec::from_iter(1..=words.len());
+	let mut open = Vec::new();
+	for (index, word) in words.iter().enumerate() {
+		match *word {
+			"(" | "[" | "{" if open.len() == MAX_DEPTH => return None,
+			"(" | "[" | "{" => open.push(index),
+			")" | "]" | "}" => ends[open.pop()?] = index + 1,
+			_ => {}
+		}
+	}
+	open.is_empty().then_some(ends)
 }
 
 pub fn is_name(word: &str) -> bool {

@@ -176,3 +176,7 @@ fn joined(units: &BTreeMap<usize, Unit>) -> Result<Text> {
 	text.push(lists);
 	Ok(text.edited(vec![Edit { place: 0..0, new: top }]))
 }
+
+#[cfg(test)]
+#[path = "../../../../../tests/unit/crates.rs"]
+mod tests;

@@ -27,10 +27,20 @@ fn append_module(whole: &mut Whole, file: &Path, text: &Text, folder: &Path) -> 
 	let mut attributes: Vec<PathAttribute> = Vec::new();
 	let mut item_start = 0;
 	let mut copied = 0;
-	for index in 0..code.words.len() {
+	let mut following = 0;
+	while following < code.words.len() {
+		let index = following;
+		following += 1;
 		match code.words[index..] {
-			["#", "!", "[", ..] => item_start = code.after(index + 2),
-			["#", "[", ..] => attributes.extend(path_attribute(&code, index)),
+			["#", "!", "[", ..] => {
+				following = code.after(index + 2);
+				item_start = following;
+				attributes.clear();
+			}
+			["#", "[", ..] => {
+				following = code.after(index + 1);
+				attributes.extend(path_attribute(&code, index));
+			}
 			["mod", name, next @ (";" | "{"), ..] => {
 				let within = braces.iter().flatten().next_back().map(PathBuf::as_path);
 				let usual = within.unwrap_or(folder).join(name.trim_start_matches("r#"));

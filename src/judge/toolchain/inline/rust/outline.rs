@@ -20,8 +20,6 @@ const KEYWORDS: [&str; 13] = [
 	"crate",
 	"macro_rules",
 ];
-/// Modules and `use` trees are followed no deeper, so that no text can overflow the stack.
-const MAX_NESTING: usize = 500;
 
 pub struct Outline<'a> {
 	pub code: Code<'a>,
@@ -126,7 +124,7 @@ impl<'a> Outline<'a> {
 		let module = self.modules.len();
 		self.modules.push(Module { parent, item, body: body.clone(), own_tokens: Vec::new() });
 		let mut start = body.start;
-		while start < body.end && self.ancestors(module).count() < MAX_NESTING {
+		while start < body.end {
 			let item = self.item_at(module, start, body.end);
 			start = item.tokens.end;
 			self.items.push(item);
@@ -217,7 +215,7 @@ impl<'a> Outline<'a> {
 	fn add_imports(&mut self, mut import: Import<'a>, mut index: usize) {
 		loop {
 			match self.code.word(index) {
-				"{" if import.path.len() < MAX_NESTING => {
+				"{" => {
 					for tree in self.code.arguments(index) {
 						self.add_imports(
 							Import { path: import.path.clone(), ..import },
