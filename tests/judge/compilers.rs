@@ -61,9 +61,10 @@ fn a_build_is_kept_in_the_home_folder_until_its_flags_or_its_folders_change() {
 		folder.read("words").unwrap().lines().count()
 	};
 	assert_eq!([builds_after("CC", "cc"), builds_after("CC", "cc")], [1, 1]);
-	assert_eq!([builds_after("CPATH", "mine"), builds_after("CC", "cc -DLOCAL")], [2, 3]);
+	assert_eq!([builds_after("CC", "cc -DLOCAL"), builds_after("CC", "cc")], [2, 3]);
+	assert_eq!(builds_after("CPATH", "mine"), 4);
 	std::fs::remove_dir_all(folder.0.join("home/.cache/judge")).unwrap();
-	assert_eq!(builds_after("CC", "cc -DLOCAL"), 4);
+	assert_eq!(builds_after("CPATH", "mine"), 5);
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn run_shows_everything_and_then_time_and_memory() {
 	let by_files =
 		folder.judge_with(&["run", "a", "my input", "--files=i,o", "--", "cp", "i", "o"]);
 	assert_eq!(by_files.says(0, &[]).stdout, "from a file\n");
-	let slow = folder.judge("run a --time-limit 0.05 -- sleep 1000").says(1, &[]);
+	let slow = folder.judge("run a --time-limit 0.05 -- sleep 5").says(1, &[]);
 	assert!(slow.stderr.contains("ran out of time"));
 	assert_eq!(
 		folder.judge_with(&["run", "a.rs", "my input"]).says(0, &[]).stdout,
