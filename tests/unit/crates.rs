@@ -9,7 +9,7 @@ use std::{env, fs, process};
 /// A blank stands wherever the test may cut.
 const SOUND: &str = r#"#![ deny ( warnings ) ] #! [ cfg ( not ( test ) ) ]
 	# [ macro_use ] extern crate kit as other ; extern crate self as me ;
-	# [ cfg_attr ( unix , path = "none.rs" ) ] mod none ; # [ path = "none.rs" ] mod more ;
+	# [ cfg_attr ( unix , path = "util.rs" ) ] mod util ; # [ path = "util.rs" ] mod more ;
 	pub ( crate ) use :: kit :: { a :: { self , T as _ } , * } ; pub use self :: a :: { T , b } ;
 	mod a { pub trait T { fn f ( ) { println ! ( ) } } impl < X > T for X { } pub mod b { } }
 	/** Copyright */ # [ cfg ( all ( test , feature = "x" ) ) ] static mut N : u8 = 'c' ;
@@ -33,11 +33,14 @@ fn unit(name: &str, text: &Text, dependencies: Vec<(String, usize)>) -> Unit {
 
 /// As the source, and as the crate that it uses.
 fn take_every_step(code: &str) {
-	let name = format!("half written {} {}.rs", process::id(), cache::hash(code));
-	let file = env::temp_dir().join(name);
+	let folder =
+		env::temp_dir().join(format!("half written {} {}", process::id(), cache::hash(code)));
+	let file = folder.join("a.rs");
+	fs::create_dir_all(&folder).unwrap();
 	fs::write(&file, code).unwrap();
+	fs::write(folder.join("util.rs"), "pub fn f() {}").unwrap();
 	let (source, library) = (Whole::of(&file).unwrap().text, Text::library(&file).unwrap());
-	fs::remove_file(&file).unwrap();
+	fs::remove_dir_all(&folder).unwrap();
 	has_foreign_name(&source);
 	warnings::printing_above_macros(&source);
 	Choices::without_crates(&library);
@@ -49,7 +52,11 @@ fn take_every_step(code: &str) {
 
 #[test]
 fn half_written_code_makes_no_step_panic() {
-	for slip in ["#![mod none;]", "#[path = \"a\" mod none;]", "#[path = \"a\"] #![a] mod none;"] {
+	for slip in [
+		"#![mod util;]",
+		"#[path = \"util.rs\" mod util;]",
+		"#[path = \"util.rs\"] #![a] mod util;",
+	] {
 		take_every_step(slip);
 	}
 	let sound: Vec<&str> = SOUND.split_whitespace().collect();
