@@ -99,7 +99,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	{
 		say!("note: {} is still the template's example", problem.name);
 	}
-	let text = recipe.text.unwrap_or_default().bytes;
+	let text = recipe.bytes();
 	say!("the file has {} bytes", text.len());
 	let judges = paste::judges_that_refuse(text.len());
 	if !judges.is_empty() {
@@ -109,12 +109,12 @@ fn run(args: &Args) -> Result<Outcome> {
 			judges.join(", ")
 		));
 	}
-	if let Some(tool) = clipboard::copy(&text) {
+	if let Some(tool) = clipboard::copy(text) {
 		say!("{} is on the clipboard ({tool})", shown(&path));
 		return Ok(Outcome::Passed);
 	}
-	if files::read(&path).as_ref() != Ok(&text) {
-		path = save(problem, &like(&path, "_judged"), &text)?;
+	if files::read(&path).as_deref() != Ok(text) {
+		path = save(problem, &like(&path, "_judged"), text)?;
 	}
 	say!("no clipboard tool worked; copy this file yourself: {}", shown(&path));
 	Ok(Outcome::Passed)
@@ -161,10 +161,9 @@ fn paste(form: Form, problem: &Problem, site: Site) -> Result<Recipe> {
 	match form {
 		Form::Whole => {
 			let mut recipe = one_file()?;
-			let text = recipe.text.clone().unwrap_or_default().bytes;
-			if files::read(recipe.path())? != text {
+			if files::read(recipe.path())? != recipe.bytes() {
 				recipe.program.path =
-					save(problem, &like(recipe.path(), "_inlined"), &text)?.into();
+					save(problem, &like(recipe.path(), "_inlined"), recipe.bytes())?.into();
 			}
 			Ok(recipe)
 		}

@@ -95,6 +95,11 @@ impl Recipe {
 		Language::of(self.path())
 	}
 
+	/// Those of its text, if it has one.
+	pub fn bytes(&self) -> &[u8] {
+		self.text.as_ref().map_or(&[], |text| &text.bytes)
+	}
+
 	/// Changes with its name, its tool, and the user's files that go into it. Nothing is built.
 	pub fn identity(&self) -> u64 {
 		let tool = self.language().map(|language| language.tool().to_string());
@@ -160,7 +165,7 @@ impl Recipe {
 	pub fn compiler(&self, language: &Language) -> Result<Program> {
 		let folder = Scratch::new()?;
 		let source = folder.path().join("main").with_extension(language.extensions[0]);
-		files::write(&source, self.text.clone().unwrap_or_default().bytes)?;
+		files::write(&source, self.bytes())?;
 		let compiler = self.tool(language).with(self.flags(language)).with([&source]);
 		let compiler = compiler.with(["-o".into(), source.with_extension("built")]);
 		Ok(Program { folder: Some(folder), ..compiler })

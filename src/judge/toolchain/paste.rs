@@ -61,14 +61,14 @@ impl Recipe {
 
 	/// That of one file. Rust is always UTF-8.
 	pub fn rust_text(&self) -> Result<String> {
-		let bytes = self.text.clone().unwrap_or_default().bytes;
-		String::from_utf8(bytes).map_err(|_| format!("{} is not in UTF-8", shown(self.path())))
+		String::from_utf8(self.bytes().into())
+			.map_err(|_| format!("{} is not in UTF-8", shown(self.path())))
 	}
 
 	fn crates_of(&self, text: &Text) -> Result<Option<Choices>> {
 		let choices = Choices::with_crates(self.path(), text);
 		// If it builds, what looked like a crate's name was something else.
-		if choices.is_err() && self.complaint_about(text, &None).is_none() {
+		if choices.is_err() && self.with_text(text).complaint().is_none() {
 			return Ok(None);
 		}
 		choices
@@ -86,9 +86,8 @@ impl Recipe {
 		let mut failures: Vec<(usize, Recipe)> = Vec::new();
 		for (index, text) in texts.into_iter().enumerate() {
 			for edition in [None].into_iter().chain(editions.iter().rev().cloned().map(Some)) {
-				let complaint = self.complaint_about(&text, &edition);
-				let recipe = Recipe { text: Some(text.clone()), edition, ..self.clone() };
-				if let Some(complaint) = complaint {
+				let recipe = Recipe { edition, ..self.with_text(&text) };
+				if let Some(complaint) = recipe.complaint() {
 					failures.push((complaint.len(), recipe));
 					continue;
 				}
@@ -106,10 +105,14 @@ impl Recipe {
 		failures.into_iter().min_by_key(|&(length, _)| length).map_or(self, |(_, recipe)| recipe)
 	}
 
+	fn with_text(&self, text: &Text) -> Recipe {
+		Recipe { text: Some(text.clone()), ..self.clone() }
+	}
+
 	/// A build that works is kept, and so is not made twice.
-	fn complaint_about(&self, text: &Text, edition: &Option<String>) -> Option<String> {
+	fn complaint(&self) -> Option<String> {
 		let silent = Recipe { is_on_trial: false, ..self.clone() };
-		match (Recipe { text: Some(text.clone()), edition: edition.clone(), ..silent }).attempt() {
+		match silent.attempt() {
 			Ok(_) => None,
 			Err(BuildError::Refused(said) | BuildError::CannotTry(said)) => Some(said),
 		}

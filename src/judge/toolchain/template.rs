@@ -32,7 +32,6 @@ pub fn is_untouched(source: &Path, folder: Option<&Path>) -> bool {
 	let (Ok(text), Ok(usual)) = (files::read_text(source), usual(source, folder)) else {
 		return false;
 	};
-	[&usual, RUST.template, SIMPLE]
-		.iter()
-		.any(|it| essence(&filled_in(it, source)) == essence(&text))
+	let written = essence(&text);
+	[&usual, RUST.template, SIMPLE].iter().any(|it| essence(&filled_in(it, source)) == written)
 }

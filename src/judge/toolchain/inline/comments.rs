@@ -66,8 +66,9 @@ fn with_gaps(
 		let places = tokens.iter().map(|token| part.start + token.start..part.start + token.end());
 		for place in places.chain(Some(part.end..part.end)) {
 			let gap = &text.bytes[start..place.start];
-			if new(gap).as_bytes() != gap {
-				edits.push(Edit { place: start..place.start, new: new(gap) });
+			let new = new(gap);
+			if new.as_bytes() != gap {
+				edits.push(Edit { place: start..place.start, new });
 			}
 			start = place.end;
 		}

@@ -124,10 +124,10 @@ impl Text {
 
 	/// A message in which each `name:LINE:COLUMN` gives the user's own file, line and column.
 	pub fn in_users_lines(&self, message: &str, name: &str) -> String {
-		if self.library_parts().is_empty() {
+		let opening = format!("{name}:");
+		if !message.contains(&opening) || self.library_parts().is_empty() {
 			return message.into();
 		}
-		let opening = format!("{name}:");
 		let mut parts = message.split(&opening);
 		let mut changed = parts.next().unwrap_or_default().to_string();
 		let mut line_starts = vec![0];
