@@ -6,8 +6,8 @@
 //! Idea: give every line a balance that starts as the line's total, and take off twice each
 //! value that we walk past. On reaching a cell, the balance is what lies after it, minus what lies
 //! before it, plus the cell itself; so the cell is a centre exactly when the balance equals its
-//! value. Reading order walks along all lines at once. The cells of one row lie on consecutive
-//! columns, diagonals and antidiagonals, so a row meets one slice of the balances.
+//! value. Reading order walks along all lines at once, and the four directions differ only in
+//! which line a cell is on.
 //!
 //! Complexity: O(N^2) time and memory a city, whatever the number of cities.
 //! Limits: up to 10^9 cities, N from 0 to 2,000, values from -1,000,000 to 1,000,000.
@@ -47,46 +47,45 @@ fn main() {
 
 /// Prints the centres of a city, whose `size` rows follow each other in `cells`.
 fn solve(cells: &[i32], size: usize, balances: &mut Vec<i32>, io: &mut Io) {
-	let rows = || (0..size).map(|row| (row, &cells[row * size..][..size]));
-
+	balances.resize(2 * size, 0);
 	io.print(b"H\n");
-	for (row, values) in rows() {
-		let mut balance: i32 = values.iter().sum();
-		for (column, &value) in values.iter().enumerate() {
-			if balance == value {
-				print_cell(row, column, io);
-			}
-			balance -= 2 * value;
+	print_centres(cells, size, balances, io, |row, _| row);
+	io.print(b"V\n");
+	print_centres(cells, size, balances, io, |_, column| column);
+	io.print(b"D\n");
+	print_centres(cells, size, balances, io, |row, column| size - row + column);
+	io.print(b"A\n");
+	print_centres(cells, size, balances, io, |row, column| row + column);
+}
+
+/// `line_of` numbers the lines of one direction, from a cell's row and column.
+#[inline(never)]
+fn print_centres(
+	cells: &[i32],
+	size: usize,
+	balances: &mut [i32],
+	io: &mut Io,
+	line_of: impl Fn(usize, usize) -> usize,
+) {
+	let values_in = |row: usize| cells[row * size..][..size].iter().enumerate();
+	balances.fill(0);
+	for row in 0..size {
+		for (column, value) in values_in(row) {
+			balances[line_of(row, column)] += value;
 		}
 	}
-
-	// A row's first cell lies on line `size + slope * row`, and its other cells on the next ones.
-	for (letter, slope) in [(b'V', 0), (b'D', -1), (b'A', 1)] {
-		let first_line = |row: usize| (size as isize + slope * row as isize) as usize;
-		io.print(&[letter, b'\n']);
-		balances.clear();
-		balances.resize(3 * size, 0);
-		for (row, values) in rows() {
-			for (balance, value) in balances[first_line(row)..].iter_mut().zip(values) {
-				*balance += value;
+	for row in 0..size {
+		for (column, &value) in values_in(row) {
+			let balance = &mut balances[line_of(row, column)];
+			if *balance == value {
+				print_cell(row, column, io);
 			}
-		}
-		for (row, values) in rows() {
-			let lines = &mut balances[first_line(row)..][..size];
-			// Most rows hold no centre, and counting is quicker than looking.
-			let centres: u32 = lines.iter().zip(values).map(|(a, b)| u32::from(a == b)).sum();
-			if centres > 0 {
-				for column in (0..size).filter(|&column| lines[column] == values[column]) {
-					print_cell(row, column, io);
-				}
-			}
-			for (balance, value) in lines.iter_mut().zip(values) {
-				*balance -= 2 * value;
-			}
+			*balance -= 2 * value;
 		}
 	}
 }
 
+#[inline(never)]
 fn print_cell(row: usize, column: usize, io: &mut Io) {
 	io.print_number(row as u64);
 	io.print(b" ");

@@ -24,7 +24,6 @@ const SEVEN_COLUMNS: bool = false;
 
 const SIZE: usize = 10;
 const FIELD_WIDTH: usize = 7;
-const RAISES: [usize; 3] = [1, 2, 4];
 
 const NAME: &str = "magic_squares";
 const CASE: &str = "square";
@@ -76,37 +75,28 @@ fn add_up(square: &Square) -> Sums {
 	sums
 }
 
-#[inline(always)]
 fn solve(sums: &Sums) -> Option<Answer> {
-	let total = sums.rows.iter().sum::<i64>() - (1 + 2 + 4);
-	if total % 10 != 0 {
-		return None;
-	}
-	let magic = total / 10;
+	let magic = magic_sum(sums)?;
 	let rows = raised_lines(&sums.rows, magic)?;
 	let columns = raised_lines(&sums.columns, magic)?;
 	Some(Answer { magic, rows, columns })
 }
 
-/// The lines whose excess over the magic sum holds the bits 1, 2 and 4.
-#[inline(always)]
-fn raised_lines(sums: &[i64; SIZE], magic: i64) -> Option<[usize; 3]> {
-	let mut all_bits = 0;
-	let mut line_with_excess = [0; 8];
-	for (line, sum) in sums.iter().enumerate() {
-		let excess = sum - magic;
-		line_with_excess[excess as usize % 8] = line;
-		all_bits |= excess;
-	}
-	// The excesses add up to 7. If their bits also make just 7, each bit is in exactly one.
-	if all_bits != 7 {
+fn magic_sum(sums: &Sums) -> Option<i64> {
+	let total = sums.rows.iter().sum::<i64>() - (1 + 2 + 4);
+	if total % 10 != 0 {
 		return None;
 	}
-	let line_with = |raise: usize| {
-		let excesses = (1..8).filter(|excess| excess & raise != 0);
-		excesses.map(|excess| line_with_excess[excess]).sum()
-	};
-	Some([line_with(RAISES[0]), line_with(RAISES[1]), line_with(RAISES[2])])
+	Some(total / 10)
+}
+
+/// The lines whose excess over the magic sum holds the bits 1, 2 and 4.
+fn raised_lines(sums: &[i64; SIZE], magic: i64) -> Option<[usize; 3]> {
+	if sums.iter().any(|&sum| sum < magic) {
+		return None;
+	}
+	let line_with = |raise: i64| sums.iter().position(|sum| (sum - magic) & raise != 0);
+	Some([line_with(1)?, line_with(2)?, line_with(4)?])
 }
 
 fn print_answer(answer: &Answer, seven_columns: bool, io: &mut Io) {
@@ -543,7 +533,7 @@ mod io {
 /// one of the usual ways.
 mod fast {
 	use super::io::{Io, END};
-	use super::{solve, Answer, Sums, FIELD_WIDTH, SIZE};
+	use super::{magic_sum, Answer, Sums, FIELD_WIDTH, SIZE};
 
 	/// Answers squares, and leaves `main` the first one that is unusual, or else the last.
 	pub fn answer_squares(io: &mut Io, seven_columns: bool) {
@@ -563,6 +553,36 @@ mod fast {
 			io.cursor += length;
 			io.case += 1;
 		}
+	}
+
+	#[inline(always)]
+	fn solve(sums: &Sums) -> Option<Answer> {
+		let magic = magic_sum(sums)?;
+		let rows = raised_lines(&sums.rows, magic)?;
+		let columns = raised_lines(&sums.columns, magic)?;
+		Some(Answer { magic, rows, columns })
+	}
+
+	/// With no search, since a processor cannot predict where one will end.
+	#[inline(always)]
+	fn raised_lines(sums: &[i64; SIZE], magic: i64) -> Option<[usize; 3]> {
+		let mut all_bits = 0;
+		let mut line_with_excess = [0; 8];
+		for (line, sum) in sums.iter().enumerate() {
+			let excess = sum - magic;
+			line_with_excess[excess as usize % 8] = line;
+			all_bits |= excess;
+		}
+		// The excesses add up to 7. If their bits also make just 7, each bit is in exactly one,
+		// and so all terms but one of the sum below are zero.
+		if all_bits != 7 {
+			return None;
+		}
+		let line_with = |raise: usize| {
+			let excesses = (1..8).filter(|excess| excess & raise != 0);
+			excesses.map(|excess| line_with_excess[excess]).sum()
+		};
+		Some([line_with(1), line_with(2), line_with(4)])
 	}
 
 	/// Reads on if the buffer cannot hold the whole square.
