@@ -13,9 +13,24 @@ use common::rng::Rng;
 use common::*;
 use rules::*;
 use std::collections::HashSet;
-use submission::{Board, Bot, AT_RANDOM, KNOWN_FLEETS, STYLES};
+use std::path::PathBuf;
+use std::sync::LazyLock;
+use submission::{grid::Board, Bot, AT_RANDOM, KNOWN_FLEETS, STYLES};
 
 const NAME: &str = "battleship";
+
+/// Those of the first seeds, which the tests share because each takes a search.
+static FLEETS: LazyLock<Vec<String>> =
+	LazyLock::new(|| (0..12).map(|seed| ask(&shipped(), "INIT", seed)).collect());
+
+/// Built without `-O`, with a dot on stderr for each simulated game, a search of only 300 of them,
+/// and a clock that has always run out.
+static HURRIED: LazyLock<PathBuf> = LazyLock::new(|| {
+	let source = read("src/bin/battleship.rs");
+	let source = source.replace("32_000", "300").replace("from_millis(400)", "from_millis(0)");
+	let probes = [("games += 1;", '.'), ("complete.push(last);", 'h')];
+	batch::with_probes("bot probed", &source, &probes)
+});
 
 fn shipped() -> Bot {
 	Bot::new(STYLES, KNOWN_FLEETS)
@@ -28,7 +43,7 @@ fn ask_executable(input: &str, seed: u64) -> String {
 fn ask(bot: &Bot, input: &str, seed: u64) -> String {
 	let board = View::parse(input).ok().map(|view| Board::from_marks(&view.0));
 	assert!(board.is_some() || input == "INIT");
-	bot.reply(board, &seed.to_string())
+	bot.reply(board, &seed.to_string(), None)
 }
 
 fn view_of(marks: &str) -> View {
@@ -50,7 +65,7 @@ fn the_executable_plays_whole_games_with_the_moves_of_the_source() {
 	let bot = shipped();
 	for seed in 0..2 {
 		let fleet = ask_executable("INIT", seed);
-		assert_eq!(fleet, ask(&bot, "INIT", seed));
+		assert_eq!(fleet, FLEETS[seed as usize]);
 		for view in game(&bot, &Fleet::parse(&fleet).unwrap(), seed) {
 			assert_eq!(ask_executable(&view.to_string(), seed), ask(&bot, &view.to_string(), seed));
 		}
@@ -58,16 +73,24 @@ fn the_executable_plays_whole_games_with_the_moves_of_the_source() {
 }
 
 #[test]
-fn every_layout_is_used_and_is_a_legal_fleet_of_its_own() {
-	let bot = shipped();
-	let fleets: HashSet<Fleet> =
-		(0..3000).map(|seed| Fleet::parse(&ask(&bot, "INIT", seed)).unwrap()).collect();
-	// A user may have put in layouts of their own.
-	let source = read("src/bin/battleship.rs");
-	let layouts = source.split("const LAYOUTS: &str = ").nth(1).unwrap().split('"').nth(1).unwrap();
-	assert_eq!(fleets.len(), layouts.split_whitespace().count());
-	let unseeded = |_| run(command(NAME).env_remove("BATTLESHIP_SEED").write_stdin("INIT")).clean();
-	assert!((0..8).map(unseeded).collect::<HashSet<_>>().len() >= 4);
+fn each_seed_gives_a_legal_fleet_of_its_own_with_its_submarines_spread_out() {
+	let fleets: HashSet<Fleet> = FLEETS.iter().map(|text| Fleet::parse(text).unwrap()).collect();
+	assert_eq!(fleets.len(), FLEETS.len());
+	let submarines: HashSet<Cell> = fleets.iter().flat_map(Fleet::submarines).collect();
+	assert!(submarines.len() >= 16, "{submarines:?}");
+}
+
+#[test]
+fn the_clock_stops_the_search_with_a_legal_fleet_unless_a_seed_is_set() {
+	let unseeded = |_| {
+		let mut bot = command_at(&HURRIED);
+		run(bot.env_remove("BATTLESHIP_SEED").write_stdin("INIT")).clean()
+	};
+	let fleets = (0..8).map(unseeded).map(|text| Fleet::parse(&text).unwrap());
+	assert_eq!(fleets.collect::<HashSet<_>>().len(), 8);
+	let games = run(command_at(&HURRIED).write_stdin("INIT")).stderr.len();
+	assert!((300..330).contains(&games), "{games}");
+	assert!(read("docs/battleship.md").contains("stops after 0.4 s"));
 }
 
 #[test]
@@ -75,8 +98,9 @@ fn the_sample_gives_7_9_with_any_seed_and_in_either_case() {
 	let (bot, (input, output)) = (shipped(), sample(NAME));
 	(0..500).for_each(|seed| assert_eq!(ask(&bot, &input, seed), output));
 	assert_eq!(answer(NAME, input.to_uppercase()).clean(), output);
+	let fleet = run(command_at(&HURRIED).write_stdin("INIT"));
 	for (form, bytes) in saved_forms("iNit\n") {
-		assert_eq!(answer(NAME, bytes).clean(), ask(&bot, "INIT", 1), "{form}");
+		assert_eq!(run(command_at(&HURRIED).write_stdin(bytes)), fleet, "{form}");
 	}
 }
 
@@ -115,11 +139,9 @@ fn any_board_with_an_open_cell_gets_a_legal_shot() {
 
 #[test]
 fn the_list_of_hypotheses_stops_at_two_thousand() {
-	let source = read("src/bin/battleship.rs");
-	let probed = batch::with_probes("bot probed", &source, &[("complete.push(last);", 'h')]);
 	// These wounded ships can lie in far more ways.
 	let board = view_of(&"--h----h------------".repeat(2)).to_string();
-	assert_eq!(run(command_at(&probed).write_stdin(board)).says(0, &[]).stderr.len(), 2_000);
+	assert_eq!(run(command_at(&HURRIED).write_stdin(board)).says(0, &[]).stderr.len(), 2_000);
 }
 
 #[test]
@@ -203,13 +225,13 @@ fn exact_chances(view: &View) -> [[f64; AREA]; 2] {
 /// exact.
 fn errors(view: &View) -> [f64; 2] {
 	let uniform = Bot::new([AT_RANDOM; STYLES.len()], &[]);
-	let posterior = uniform.model.posterior(&Board::from_marks(&view.0)).unwrap();
+	let posterior = uniform.posterior(&Board::from_marks(&view.0)).unwrap();
 	let [long_ships, submarines] = exact_chances(view);
 	for cell in view.cells(OPEN) {
 		let is_certain = long_ships[cell] + submarines[cell] > 1.0 - 1e-12;
 		assert_eq!(posterior.certain >> cell & 1 == 1, is_certain, "cell {cell} of\n{view}");
 	}
-	[(posterior.long_ships(), long_ships), (posterior.unseen[0], submarines)].map(
+	[(posterior.chances(2), long_ships), (posterior.unseen[0], submarines)].map(
 		|(chances, exact)| {
 			view.cells(OPEN).map(|cell| (chances[cell] - exact[cell]).abs()).fold(0.0, f64::max)
 		},
@@ -259,7 +281,7 @@ fn a_certain_hit_goes_before_any_risk() {
 	let sunk = "dddddmmmmm mmmmmmdddd ddmmmdmmdm mmmmmmmmmm";
 	let crowded = view_of(&(format!("{sunk} ---mm--m-m").replace(' ', "") + &"m".repeat(50)));
 	for (view, certain) in [(wounded, &[63][..]), (crowded, &[40, 41, 42, 45, 46])] {
-		let found = bot.model.posterior(&Board::from_marks(&view.0)).unwrap().certain;
+		let found = bot.posterior(&Board::from_marks(&view.0)).unwrap().certain;
 		assert_eq!(each(found).collect::<Vec<_>>(), certain);
 		for seed in 0..50 {
 			assert!(
@@ -275,19 +297,18 @@ fn on_one_line(fleet: &Fleet) -> String {
 
 #[test]
 fn our_fleets_outlast_ordinary_and_strong_shooters() {
-	let (bot, file) = (shipped(), scratch("our fleets").join("fleets"));
-	std::fs::write(&file, (0..500).map(|seed| ask(&bot, "INIT", seed)).collect::<String>())
-		.unwrap();
+	let file = scratch("our fleets").join("fleets");
+	std::fs::write(&file, FLEETS.concat()).unwrap();
 	// Uniform fleets last about 75 shots against each.
 	for (shooter, least) in [
-		("crowd", 83.0),
-		("density-random", 82.0),
-		("nook-seeker", 78.0),
-		("neighbours", 75.0),
+		("crowd", 81.0),
+		("textbook", 84.0),
+		("density-random", 83.0),
+		("nook-seeker", 80.0),
+		("neighbours", 85.0),
 		("density-backwards", 72.0),
 	] {
-		let table =
-			judge(&["arena", shooter, "follow", "--games", "1000", "--fleets", text(&file)]);
+		let table = judge(&["arena", shooter, "follow", "--games", "600", "--fleets", text(&file)]);
 		let shots: f64 = row(&table.clean(), "follow")[3].parse().unwrap();
 		assert!(shots > least, "{shooter} needs {shots}");
 	}

@@ -67,8 +67,14 @@ fn check(problem: &str, text: &str, flags: &[&str]) {
 	run(rustc().args(flags).arg(folder.join("main.rs")).arg("-o").arg(&built)).clean();
 	if problem.ends_with("template") {
 		assert_eq!(run(command_at(&built).write_stdin("1\n2\n3 4")).clean(), "7\n");
-	} else {
-		judge(&["test", problem, "--", common::text(&built)]).says(0, &[]);
+		return;
+	}
+	let mut judge = command("judge");
+	// As on the real judge, only the clock cuts short a search for a fleet.
+	judge.env_remove("BATTLESHIP_SEED").current_dir(ROOT);
+	run(judge.args(patient(&["test", problem, "--", common::text(&built)]))).says(0, &[]);
+	if problem == "battleship" && is_thorough() && flags[1] == "2015" {
+		assert_eq!(run(command_at(&built).write_stdin("INIT")), answer(problem, "INIT"));
 	}
 }
 

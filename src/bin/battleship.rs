@@ -4,37 +4,35 @@
 //! 1, 1, 2, 2, 3, 4 and 5 on a 10 x 10 board; a board of `-`, `m`, `h` and `d` asks for a shot.
 //!
 //! Idea: ships may touch, so `ddd` can be a cruiser, or a destroyer and a submarine. We list every
-//! hypothesis about the sunk and hit cells, and weigh it by the room it leaves for the ships not
-//! yet seen, under each of a few styles in which people place fleets. That gives each cell its
-//! posterior chance of holding a ship, and we fire where it is highest: at the long ships first.
-//! Nothing betrays a submarine, so the last one decides most games. We hide ours in layouts that a
-//! search has found to outlast simulated bots, both ordinary and strong.
+//! hypothesis about the sunk and hit cells, and weigh it by the room it leaves for unseen ships,
+//! under a few styles in which people place fleets. That gives each cell its posterior chance of
+//! holding a ship, and we fire where it is highest: at the long ships first.
+//! Nothing betrays a submarine, so the last one decides most games. `INIT` searches for a new
+//! fleet: it moves one ship at a time, and keeps each move that does better in simulated games.
 //!
 //! Complexity: O(hypotheses x (positions of a ship + known fleets)); the hypotheses are capped.
 //! Limits: the board is 10 x 10. Any board with an open cell gets a shot, even an impossible one.
-//! Status: matches the sample, and exhaustive enumeration late in a game; not tried on the judge.
+//! Status: matches the sample, and enumeration late in a game; not tried on the judge.
 
-use self::grid::{around, count, each, Cells, AREA, BORDER, SIDE};
-pub use self::grid::{Board, Heat};
-use self::posterior::{Model, Posterior};
+use self::grid::*;
+pub use self::posterior::{Bot, Posterior};
 use self::random::Rng;
 use std::env;
+use std::time::{Duration, Instant};
 
-/// Fleets that you have seen opponents use: each is its `INIT` lines, joined by commas. An edited
-/// copy of one is recognised too. The first is the statement's sample.
+/// Opponents' fleets, each as its `INIT` lines joined by commas. An edited copy is recognised too.
+/// The first is the statement's sample.
 pub const KNOWN_FLEETS: &[&str] = &["0 0,4 2,6 4:7 4,3 7:3 8,7 7:7 9,1 4:4 4,4 0:8 0"];
 /// The share of opponents who use a known fleet.
 const KNOWN_SHARE: f64 = 0.2;
-/// That share is split as if this many more were listed, so that a short list claims less of it.
+/// As if so many more were listed, so that a short list claims less.
 const UNLISTED_FLEETS: usize = 2;
-/// The chance that such an opponent leaves a ship where it was, and does not move it by hand.
+/// The chance that such an opponent leaves a ship where it was.
 const KEPT: f64 = 0.75;
 
-/// A way of placing a fleet. Each field but `share` says how many times as likely it makes a
-/// position that has that trait.
+/// A way to place a fleet. A trait's field says how many times as likely it makes a position.
 #[derive(Clone, Copy)]
 pub struct Style {
-	/// Of all opponents.
 	share: f64,
 	/// A long ship that does not lie wholly on the border.
 	long_inland: f64,
@@ -43,12 +41,12 @@ pub struct Style {
 	submarine_touching: f64,
 	submarine_in_last_four: f64,
 	submarines_side_by_side: f64,
-	/// On the same colour of a checkerboard.
 	submarines_on_one_colour: f64,
 }
 
-/// The shares are rounded counts among public bots.
-pub const STYLES: [Style; 6] = [BY_HAND, AT_RANDOM, APART, SIDE_BY_SIDE, BOTH_COLOURS, IN_NOOKS];
+type Styles = [Style; 6];
+/// Their shares of all opponents are counts among public bots.
+pub const STYLES: Styles = [BY_HAND, AT_RANDOM, APART, SIDE_BY_SIDE, BOTH_COLOURS, IN_NOOKS];
 pub const AT_RANDOM: Style = Style {
 	share: 0.38,
 	long_inland: 1.0,
@@ -79,12 +77,12 @@ const IN_NOOKS: Style = Style {
 	submarine_touching: 3.0,
 	..AT_RANDOM
 };
-/// Where `BY_HAND` stands in `STYLES`: a ship that leaves a known fleet is moved in that style.
+/// A ship that leaves a known fleet is moved `BY_HAND`.
 const EDITING_STYLE: usize = 0;
 /// The end of the bottom row, where a search in reading order ends.
-const LAST_FOUR: Cells = grid::ship(AREA - 4, 1, 4);
+const LAST_FOUR: Cells = ship(AREA - 4, 1, 4);
 
-/// Roughly how often each trait turns up at random. With these, a style's chances add up to 1.
+/// How often each trait turns up at random. With these, a style's chances add up to 1.
 const INLAND_CHANCE: f64 = 0.78;
 const BORDER_CHANCE: f64 = 0.36;
 const LAST_FOUR_CHANCE: f64 = 0.075;
@@ -97,68 +95,34 @@ const MAX_TOUCHING_CHANCE: f64 = 0.8;
 
 /// What a hit on a wounded ship is worth: enough to finish it first.
 const WOUNDED_WORTH: f64 = 3.0;
-/// The same for an unseen ship of length 1 to 5. The longest turn up anyway while we look for the
-/// destroyers, and trying a likely submarine in passing shortens the search that follows the hunt.
+/// The same for an unseen ship of length 1 to 5. The longest turn up anyway as we seek destroyers,
+/// and trying a likely submarine in passing shortens the last search.
 const UNSEEN_WORTH: [f64; LONGEST] = [0.1, 1.0, 0.5, 0.3, 0.15];
-/// Shots two steps apart leave no gap for a destroyer, while neighbouring shots overlap. So each
-/// earlier shot at those distances changes the worth of seeking in a cell by this fraction.
+/// Shots two steps apart leave no gap for a destroyer, while neighbours overlap. So each earlier
+/// shot at those distances changes a cell's worth by this fraction.
 const TWO_STEPS_BONUS: f64 = 0.15;
 const ONE_STEP_PENALTY: f64 = 0.2;
 /// Few ships fit through a border cell, so by chance alone we would always come there last.
 const BORDER_BONUS: f64 = 0.15;
-/// Beside a wounded ship those three count this many times over, as the chances there differ more.
+/// Beside a wounded ship the chances differ more, so those three count this many times.
 const WOUNDED_SPACING: f64 = 2.0;
 /// Random extra worth, up to this fraction, so that no fleet can count on being found last.
 const HUNT_NOISE: f64 = 0.2;
-/// Below this many expected cells of long ships, we turn to the submarines. Hunting on for an
-/// unlikely ship would let touching wrecks lead us astray.
+/// Below this many expected cells of long ships, we seek submarines, or touching wrecks would
+/// lead us astray.
 const HUNT_IS_OVER: f64 = 0.5;
 /// The last so many open cells come in random order, or one place would always be safe from us.
 const RANDOM_TAIL: usize = 32;
 /// Among those, only a cell that is this many times as likely as the average still goes first.
 const STRONG_LEAD: f64 = 2.0;
 
-/// These bound a move's time, on boards far odder than a real game leaves. A step is about the
-/// work of testing one position; a hypothesis and a try at fitting a ship cost more of them.
+/// These bound a shot's time on very odd boards. A step is about the work of testing a position.
 const MAX_HYPOTHESES: usize = 2_000;
 const MAX_STEPS: usize = 1_000_000;
 const HYPOTHESIS_STEPS: usize = 50;
 const FITTING_STEPS: usize = 100;
-
-/// Where we hide, as printed by `judge hide`. A word is a fleet, with two hex digits a ship: its
-/// first cell, plus 100 if it points down. There are so many that one seen before tells little.
-const LAYOUTS: &str = "
-	0957525a43105f 1563a9b0a7965e 1d630700b21095 2b62641f9aa79f 354e626baba26d 1b5bbd125ea293
-	2f4f00845f5641 1b5bbc235da09d 1259550565600d 055f5cb0722e51 0c59721107005b 274a435b556e19
-	0d5cbd65a00497 26536c755b9e95 454940bd2d7b4b 0060628b021752 10565314b39d5c 01588407609f4a
-	01558eb105495a 385d29b09e5f50 2263604e002455 1e562696b15d8d 43630860ab3d9e 15614abd5e549e
-	0957b46243765d 1f5a93bd15a18c 02570db75f9a04 0a4e6d8b5a5e54 3858b09ea7a95e 235e6074055690
-	16516d30a00a8e 154f436a015e55 3a44bc346e012c 064a75030e555a 023a615d2d8e04 2e62742501a99d
-	105f1b08a4951e 26610bb38e939e 0e5fa55679649a 286079b464a79b 1759b45b5d688f 175462876e5c8f
-	0c6234648aa79f 004853b51a6d83 1157803c220c17 093b4e81034276 134e805a520a8b 0357621aaa5e0e
-	206318a9ada822 415a38ae564c5d 0d556008014c18 53635bb184055e 285ea4bda0979b 0f4c62bb6e7e65
-	00488f5b578d5e 1b54236170568f 125e629a1a5595 3a6034066ea717 04556a38574c69 2f5a6d265da797
-	5262b464b35c54 1b5d615a430e54 52625a81009f54 08627880797a9f 0a564da5619f5c 41630880574c65
-	1c59086e610d94 0c631fa45c9d9e 124f006081a58a 1c596b6d618b94 3e5c75aaad8697 064c62435d7e52
-	00550260572890 2963bb875a9c9e 1b62a81266959d 416334644c0d55 516189bd849053 1561a99301549e
-	2e5eb4049a569b 194f5dac431455 4e5c5564465e49 305a789d96a122 4858553ca95f4a 1c599f10610494
-	1859ab1baa6998 0957bd3f97105d 3a494db6609540 15625d66766e6d 0a586d75609f93 0c4f08618b9455
-	1a57bd02725e92 315300bd077a9e 2d5f5abb34529c 11620caea0a103 2663605a6b9555 14475bbd668c84
-	2a5c79aa7b4a97 2b5d5a0823509a 4c5bb78843a098 3863a3a9a75e9e 115c08250e005e 2263385a3fa82d
-	25550cb40f9d92 1c57a9744a5e94 106235123c035a 2e600b6252899b 004e60bd94798b 4c5d54628e7b87
-	2e609f08a6a59d 1f5abb4e8a8c97 0c605c0007a19d 3a5b6ca12da296 105e0060789d90 4a5900b70e4c5f
-	4f5367613f5b55 2b4662191e8d5b 266155a0676e9e 2d5f6d0eb0049a 12457bbd818a4b 08415c61954c0e
-	4462838018962d 346062ac282d77 044ab2550fa99d 0d4834b7148d96 223baabb0ca12d 2f5b62265da751
-	014e6d805e9f54 014ebd60939576 154e52946d9502 0c45bd60818a96 064c6208937e52 205e64bb1b6f22
-	2b52640546a322 1550568c355a8d 0a54b05c735f46 516174b3a81453 3d4058345d954a 494e0dbd5e7b54
-	0848107d5c4a03 094a1195554c80 1f620e5c778c97 27601462475394 083dac578c5f8b 226338800e2d9e
-	105c3a23570b5e 38587477aba795 1963074b1b9a55 2751106d5d9f53 055816b8a97d9d 115eaf808ba803
-	05555a62577790 45525abd5e8a54 0857804e815e51 1662650daa8b8e 1a29bb6b0e2092 014a5803954c5e
-	005778020b7905 02431595682276 0c5a6cb76d8c97 41639e086f4c55 26415eb0619593 41585a924ca25e
-	0c6200baa8a79f 2f616e066c959e 2b6360a981669e 1551b34a5b0053 245f95b3a01891 205fb477aea622
-	3a5d735a417f9a 0a4e92bb32a969 1343a922613c76 4e5808a5ac5f95 565a586d6e425d 2663b66e5e169e
-	4a4bb71f39423c 2757b693a91094 2661afa795a69e 206314a919a88f 486360a97a2e55 1963835a4c560a
-";
+/// The most for `INIT`, since the judge's limit is unknown, and it may build without `-O`.
+const SEARCH_TIME: Duration = Duration::from_millis(400);
 
 const LENGTHS: [usize; 7] = [1, 1, 2, 2, 3, 4, 5];
 const LONGEST: usize = 5;
@@ -166,7 +130,7 @@ const LONGEST: usize = 5;
 const NAME: &str = "battleship";
 const USAGE: &str = "\
 usage: battleship [--check] [FILE]
-Plays one move of HackerRank's Battleship: a fleet for INIT, or a shot for a board.
+Plays one move of Battleship: a fleet for INIT, or a shot for a board.
 Set BATTLESHIP_SEED to make the move repeatable.
   --check  make no move, but name any mistyped entry of KNOWN_FLEETS
 ";
@@ -179,70 +143,60 @@ fn main() {
 		}
 		return;
 	}
-	let seed = match env::var("BATTLESHIP_SEED") {
-		Ok(seed) if !seed.is_empty() => seed,
-		_ => random::seed(),
-	};
 	let mut scanner = io::Scanner::new(source);
 	let board = protocol::read(&mut scanner);
-	io::write(Bot::new(STYLES, KNOWN_FLEETS).reply(board, &seed).as_bytes());
+	let bot = Bot::new(STYLES, KNOWN_FLEETS);
+	let reply = match env::var("BATTLESHIP_SEED") {
+		Ok(ref seed) if !seed.is_empty() => bot.reply(board, seed, None),
+		_ => bot.reply(board, &random::seed(), Some(Instant::now() + SEARCH_TIME)),
+	};
+	io::write(reply.as_bytes());
 	scanner.finish();
 }
 
-pub struct Bot {
-	pub model: Model,
-}
-
-/// Why to fire at a cell, the weightiest reason first.
+/// Reasons to fire, the weightiest first.
 #[derive(PartialEq, PartialOrd)]
 struct Rank {
-	/// A certain hit costs nothing, and what it shows may spare us a miss.
+	/// A certain hit costs nothing, and may spare us a miss.
 	is_certain: bool,
 	score: f64,
 	luck: u64,
+	cell: usize,
 }
 
 impl Bot {
-	/// A mistyped fleet is left out: to stop would forfeit the game.
-	pub fn new(styles: [Style; STYLES.len()], known_fleets: &[&str]) -> Bot {
-		let fleets = known_fleets.iter().filter_map(|text| protocol::fleet(text));
-		Bot { model: Model::new(styles, fleets.collect()) }
-	}
-
-	/// A shot at the board, or without one a fleet. The same board and seed give the same move.
-	pub fn reply(&self, board: Option<Board>, seed: &str) -> String {
+	/// A shot at the board, or without one a fleet. With no deadline, a seed fixes the move.
+	pub fn reply(&self, board: Option<Board>, seed: &str, deadline: Option<Instant>) -> String {
 		match board {
-			None => hide(&mut Rng::new(seed, 0)).into_iter().map(protocol::line).collect(),
+			None => hiding::fleet(&mut Rng::new(seed, 0), deadline).map(protocol::line).concat(),
 			// The board joins the seed, or one seed would give the same dice for a whole game.
 			Some(board) => protocol::line(1 << self.shot(&board, &mut Rng::new(seed, board.open))),
 		}
 	}
 
 	fn shot(&self, board: &Board, rng: &mut Rng) -> usize {
-		let (scores, certain) = match self.model.posterior(board) {
-			Some(ref known) if known.long_ships().iter().sum::<f64>() < HUNT_IS_OVER => {
+		let (scores, certain) = match self.posterior(board) {
+			Some(ref known) if known.chances(2).iter().sum::<f64>() < HUNT_IS_OVER => {
 				(submarine_scores(board, known), known.certain)
 			}
 			Some(ref known) => (hunt_scores(board, known, rng), known.certain),
 			// No fleet fits, but a legal shot still beats a forfeit.
 			None => ([0.0; AREA], around(board.hit)),
 		};
-		let mut best_cell = 0;
-		let mut best = Rank { is_certain: false, score: f64::MIN, luck: 0 };
+		let mut best = Rank { is_certain: false, score: f64::MIN, luck: 0, cell: 0 };
 		for cell in each(board.open) {
 			let is_certain = certain & 1 << cell != 0;
-			let rank = Rank { is_certain, score: scores[cell], luck: rng.bits() };
+			let rank = Rank { is_certain, score: scores[cell], luck: rng.bits(), cell };
 			if rank > best {
 				best = rank;
-				best_cell = cell;
 			}
 		}
-		best_cell
+		best.cell
 	}
 }
 
 fn hunt_scores(board: &Board, posterior: &Posterior, rng: &mut Rng) -> Heat {
-	grid::heat(|cell| {
+	heat(|cell| {
 		let one_step = around(1 << cell);
 		let shots_in = |cells: Cells| count(cells & !board.open) as f64;
 		let mut spacing =
@@ -262,30 +216,233 @@ fn hunt_scores(board: &Board, posterior: &Posterior, rng: &mut Rng) -> Heat {
 }
 
 fn submarine_scores(board: &Board, posterior: &Posterior) -> Heat {
-	let chances = posterior.any_ship();
+	let chances = posterior.chances(1);
 	if count(board.open) > RANDOM_TAIL {
 		return chances;
 	}
 	let average = chances.iter().sum::<f64>() / count(board.open) as f64;
-	grid::heat(|cell| chances[cell].max(STRONG_LEAD * average))
+	heat(|cell| chances[cell].max(STRONG_LEAD * average))
 }
 
-/// One of `LAYOUTS`.
-fn hide(rng: &mut Rng) -> Vec<Cells> {
-	let layouts: Vec<&str> = LAYOUTS.split_whitespace().collect();
-	let layout = layouts[(rng.fraction() * layouts.len() as f64) as usize];
-	let ship = |index: usize| {
-		let code = usize::from_str_radix(&layout[2 * index..][..2], 16).expect("two hex digits");
-		let step = if code < AREA { 1 } else { SIDE };
-		grid::ship(code % AREA, step, LENGTHS[index])
-	};
-	(0..LENGTHS.len()).map(ship).collect()
-}
-
-/// Each open cell's chance of holding a ship.
-pub mod posterior {
-	use super::grid::{union, DARK};
+/// Finds our fleet.
+mod hiding {
 	use super::*;
+
+	/// The whole work. Shooters join as it goes, so early steps are cheap and late ones sure.
+	const GAMES: usize = 32_000;
+	const GAMES_PER_SHOOTER: usize = 64;
+	/// A move is given up once it trails by this much of a win.
+	const MAX_DEFICIT: f64 = 0.35;
+	/// One submarine lies from this cell on, where many searches end.
+	const LOW: usize = 80;
+	/// The long ships, a bit for each.
+	const LONG: usize = 0b11111;
+	const TOP_SCORE: usize = 35;
+
+	type Fleet = [Cells; 7];
+	/// For nine cells in a line, with a bit set for water: how many ships fit through the middle.
+	type Density = [u8; 512];
+
+	pub fn fleet(rng: &mut Rng, deadline: Option<Instant>) -> Fleet {
+		let mut places = LENGTHS.map(positions);
+		// Given a free choice, the submarines would pile into corners that a spy could learn.
+		places[0] = (0..4).map(|_| 1 << rng.below(LOW)).collect();
+		places[1] = (0..6).map(|_| 1 << (LOW + rng.below(AREA - LOW))).collect();
+		let mut best = [0; 7];
+		for (ship, places) in places.iter().enumerate() {
+			best = moved(best, ship, places, ALL, rng);
+		}
+		let densities: Vec<_> = (0..=LONG).map(density).collect();
+		let mut shooters = Vec::new();
+		let mut chances = Vec::new();
+		let mut games = 0;
+		while games < GAMES && !matches!(deadline, Some(end) if Instant::now() > end) {
+			while shooters.len() < 16 + games / GAMES_PER_SHOOTER {
+				let shooter = Shooter::new(rng);
+				chances.push(shooter.play(&best, &densities));
+				shooters.push(shooter);
+			}
+			let ship = rng.below(7);
+			let near = rng.pick(&[around(best[0]), around(best[1]), BORDER, ALL]);
+			let fleet = moved(best, ship, &places[ship], near, rng);
+			// Both fleets meet the same shooters, so that luck cancels out.
+			let first = rng.below(shooters.len());
+			let mut results = chances.clone();
+			let mut lead = 0.0;
+			for index in (first..shooters.len()).chain(0..first) {
+				if fleet == best || lead < -MAX_DEFICIT {
+					break;
+				}
+				results[index] = shooters[index].play(&fleet, &densities);
+				lead += results[index] - chances[index];
+				games += 1;
+			}
+			if lead > 0.0 {
+				best = fleet;
+				chances = results;
+			}
+		}
+		best
+	}
+
+	/// Gives a ship one of its `places` that covers a cell of `near`, if any is free.
+	fn moved(mut fleet: Fleet, ship: usize, places: &[Cells], near: Cells, rng: &mut Rng) -> Fleet {
+		let mut free = places.to_vec();
+		free.retain(|place| place & (union(&fleet) ^ fleet[ship]) == 0 && place & near != 0);
+		if !free.is_empty() {
+			fleet[ship] = rng.pick(&free);
+		}
+		fleet
+	}
+
+	fn density(ships: usize) -> Density {
+		let mut density = [0; 512];
+		for length in each(ships as Cells).map(|ship| LENGTHS[2 + ship]) {
+			for ship in (0..length).map(|shift| ((1 << length) - 1) << (4 - shift)) {
+				for water in (0..512).filter(|water| water & ship == ship) {
+					density[water] += 1;
+				}
+			}
+		}
+		density
+	}
+
+	/// A set of cells as ten rows and ten columns, each after four bits of wall.
+	struct Lines([usize; 20]);
+	const FULL: Lines = Lines([0x3FF << 4; 20]);
+
+	impl Lines {
+		fn remove(&mut self, cell: usize) {
+			self.0[cell / SIDE] &= !(1 << (4 + cell % SIDE));
+			self.0[SIDE + cell % SIDE] &= !(1 << (4 + cell / SIDE));
+		}
+
+		fn score(&self, cell: usize, density: &Density) -> usize {
+			let across = self.0[cell / SIDE] >> (cell % SIDE);
+			let down = self.0[SIDE + cell % SIDE] >> (cell / SIDE);
+			usize::from(density[across % 512] + density[down % 512])
+		}
+	}
+
+	/// Fires where most of the `counted` ships fit, plus a `bonus`, with ties in `order`.
+	struct Shooter {
+		counted: usize,
+		/// Those that it counts even when they have sunk.
+		forgotten: usize,
+		bonus: [usize; AREA],
+		order: Vec<usize>,
+		/// A strong one ends by guessing, or by seeking in nooks.
+		is_strong: bool,
+		seeks_nooks: bool,
+	}
+
+	impl Shooter {
+		fn new(rng: &mut Rng) -> Shooter {
+			let is_strong = rng.below(3) > 0;
+			// Public bots may count no ship, a destroyer, or all.
+			let counted = if is_strong { LONG } else { rng.pick(&[0, 1, LONG, LONG]) };
+			let forgotten = if is_strong { 0 } else { rng.pick(&[0, counted, counted]) };
+			let mut order: Vec<usize> = (0..AREA).collect();
+			if is_strong || rng.below(2) == 0 {
+				order.sort_by_cached_key(|_| rng.bits());
+			} else if rng.below(5) == 0 {
+				order.reverse();
+			}
+			let liked = rng.pick(&[0, 0, 0, 0, 0, DARK, BORDER]);
+			let mut bonus = [0; AREA];
+			each(liked).for_each(|cell| bonus[cell] = 3);
+			Shooter { counted, forgotten, bonus, order, is_strong, seeks_nooks: rng.below(8) == 0 }
+		}
+
+		/// Our chance to win a game against it.
+		fn play(&self, fleet: &Fleet, densities: &[Density]) -> f64 {
+			let mut game = Game { open: ALL, hits: 0, afloat: LONG, water: FULL, untried: FULL };
+			// Scores only fall, so a cell waits at its old score until no other is better.
+			let mut waiting = [0; TOP_SCORE + 1];
+			waiting[TOP_SCORE] = ALL;
+			for best in (0..=TOP_SCORE).rev() {
+				for turn in each(waiting[best]) {
+					let cell = self.order[turn];
+					let density = &densities[self.counted & game.afloat | self.forgotten];
+					let score = game.water.score(cell, density) + self.bonus[cell];
+					if score < best {
+						waiting[score] |= 1 << turn;
+					} else if game.open & 1 << cell != 0 {
+						game.fire(cell, fleet);
+						while game.hits != 0 {
+							game.fire(game.lead(density, &self.order), fleet);
+						}
+						let hidden = game.open & (fleet[0] | fleet[1]);
+						if game.afloat == 0 && (hidden == 0 || self.is_strong) {
+							return self.chance(game.open, hidden, union(&fleet[2..]));
+						}
+					}
+				}
+			}
+			1.0
+		}
+
+		/// If it needs a share of the 84 cells that long ships leave, we win with about its square.
+		fn chance(&self, open: Cells, hidden: Cells, wrecks: Cells) -> f64 {
+			let share = |left: usize| 1.0 - left as f64 / 84.0;
+			let rank = |cell: usize| cell / SIDE + 3 * (4 - count(around(1 << cell) & !wrecks));
+			let used = share(count(open));
+			match each(hidden).map(rank).min() {
+				None => used * used,
+				Some(last) if self.seeks_nooks => {
+					share(each(open).filter(|&cell| rank(cell) < last).count()).powi(2)
+				}
+				// The mean over all orders of guessing.
+				_ if count(hidden) == 1 => (1.0 + used + used * used) / 3.0,
+				_ => (3.0 + 2.0 * used + used * used) / 6.0,
+			}
+		}
+	}
+
+	struct Game {
+		open: Cells,
+		hits: Cells,
+		afloat: usize,
+		/// Open or hit, and only open.
+		water: Lines,
+		untried: Lines,
+	}
+
+	impl Game {
+		fn fire(&mut self, cell: usize, fleet: &Fleet) {
+			self.open ^= 1 << cell;
+			self.untried.remove(cell);
+			match fleet[2..].iter().position(|ship| ship & 1 << cell != 0) {
+				None => self.water.remove(cell),
+				Some(ship) if fleet[2 + ship] & self.open != 0 => self.hits |= 1 << cell,
+				Some(ship) => {
+					self.afloat ^= 1 << ship;
+					self.hits &= !fleet[2 + ship];
+					each(fleet[2 + ship]).for_each(|wreck| self.water.remove(wreck));
+				}
+			}
+		}
+
+		/// A cell beside a hit: at the end of a line of hits, and then where most ships fit both.
+		fn lead(&self, density: &Density, order: &[usize]) -> usize {
+			let mut ends = 0;
+			for step in [1, SIDE] {
+				let pairs = self.hits & self.hits >> step;
+				ends |= pairs >> step | pairs << (2 * step);
+			}
+			let worth = |&cell: &usize| {
+				let all = self.water.score(cell, density);
+				(ends & 1 << cell != 0, all - self.untried.score(cell, density), all, order[cell])
+			};
+			each(around(self.hits) & self.open).max_by_key(worth).unwrap_or(0)
+		}
+	}
+}
+
+/// Each open cell's chance of a ship.
+pub mod posterior {
+	use super::*;
+	use std::ops::{Add, Mul};
 
 	type ByStyle = [f64; STYLES.len()];
 
@@ -301,21 +458,15 @@ pub mod posterior {
 		pub wounded: Heat,
 		/// For the others, of length 1 to 5.
 		pub unseen: [Heat; LONGEST],
-		/// Cells that hold a ship in every fleet that fits the board.
+		/// Taken in every fleet that fits the board.
 		pub certain: Cells,
 	}
 
 	impl Posterior {
-		pub fn long_ships(&self) -> Heat {
-			self.wounded_or(&self.unseen[1..])
-		}
-
-		pub fn any_ship(&self) -> Heat {
-			self.wounded_or(&self.unseen)
-		}
-
-		fn wounded_or(&self, unseen: &[Heat]) -> Heat {
-			grid::heat(|cell| unseen.iter().fold(self.wounded[cell], |sum, heat| sum + heat[cell]))
+		/// For any wounded ship, and unseen ones of this length or more.
+		pub fn chances(&self, shortest: usize) -> Heat {
+			let unseen = &self.unseen[shortest - 1..];
+			heat(|cell| unseen.iter().fold(self.wounded[cell], |sum, heat| sum + heat[cell]))
 		}
 
 		fn add(&mut self, ship: &Ship, cells: Cells, weight: f64) {
@@ -327,7 +478,7 @@ pub mod posterior {
 		}
 	}
 
-	/// One kind of opponent. It places in a style, but for the ships that it keeps of a fleet.
+	/// It places in a style, but for the ships that it keeps of a fleet.
 	struct Opponent {
 		share: f64,
 		style: usize,
@@ -350,29 +501,30 @@ pub mod posterior {
 	/// A position has the trait if it covers one of `cells`.
 	struct Trait {
 		cells: Cells,
-		chance_at_random: f64,
+		at_random: f64,
 		weights: ByStyle,
 	}
 
-	pub struct Model {
-		styles: [Style; STYLES.len()],
+	pub struct Bot {
+		styles: Styles,
 		opponents: Vec<Opponent>,
-		/// Indexed by length.
+		/// By length.
 		positions: Vec<Vec<Cells>>,
 	}
 
-	impl Model {
-		pub fn new(styles: [Style; STYLES.len()], known_fleets: Vec<Vec<Cells>>) -> Model {
+	impl Bot {
+		/// A mistyped fleet is left out: to stop would forfeit the game.
+		pub fn new(styles: Styles, known: &[&str]) -> Bot {
+			let fleets: Vec<_> = known.iter().filter_map(|text| protocol::fleet(text)).collect();
+			let share = KNOWN_SHARE / (fleets.len() + UNLISTED_FLEETS) as f64;
 			let mut opponents = Vec::new();
-			let share = KNOWN_SHARE / (known_fleets.len() + UNLISTED_FLEETS) as f64;
-			for fleet in known_fleets {
+			for fleet in fleets {
 				opponents.push(Opponent { share, style: EDITING_STYLE, kept: KEPT, fleet });
 			}
 			for (style, &Style { share, .. }) in styles.iter().enumerate() {
 				opponents.push(Opponent { share, style, kept: 0.0, fleet: Vec::new() });
 			}
-			let positions = (0..=LONGEST).map(|length| grid::positions(length).collect());
-			Model { styles, opponents, positions: positions.collect() }
+			Bot { styles, opponents, positions: (0..=LONGEST).map(positions).collect() }
 		}
 
 		/// `None` if no fleet fits the board.
@@ -394,8 +546,7 @@ pub mod posterior {
 			Some(sums)
 		}
 
-		/// Every way to cover the sunk and hit cells with ships. A search that always covers the
-		/// first cell left meets each way once.
+		/// Every way to cover the sunk and hit cells. Covering the first cell left meets each once.
 		fn hypotheses(&self, board: &Board) -> Vec<Hypothesis> {
 			let is_seen = |ship: &Cells| {
 				let is_afloat = ship & (board.dead | board.miss) == 0 && ship & board.open != 0;
@@ -423,8 +574,8 @@ pub mod posterior {
 			complete
 		}
 
-		/// Returns the hypothesis's weight, and shares it out among its ships' positions. Unseen
-		/// ships are placed independently, which ignores that they might collide.
+		/// Returns its weight, and shares that out among its ships' positions. Unseen ships are
+		/// placed as if they could not collide.
 		fn weigh(&self, board: &Board, hypothesis: &Hypothesis, sums: &mut Posterior) -> f64 {
 			let seen = &hypothesis.seen;
 			let mut ships = Vec::with_capacity(LENGTHS.len());
@@ -462,8 +613,7 @@ pub mod posterior {
 			}
 			for (ship, weights) in ships.iter().zip(by_style) {
 				for &(cells, prior) in &ship.priors {
-					let weight =
-						combine(prior, weights, |prior, weight| prior * weight).iter().sum();
+					let weight = combine(prior, weights, f64::mul).iter().sum();
 					sums.add(ship, cells & board.open, weight);
 				}
 			}
@@ -476,8 +626,8 @@ pub mod posterior {
 			let twin = earlier.iter().copied().find(|&ship| count(ship) == length);
 			let traits = self.traits(length, union(earlier), twin);
 			let mut plain = [1.0 / self.positions[length].len() as f64; STYLES.len()];
-			for &Trait { chance_at_random, weights, .. } in &traits {
-				let mean = |weight: f64| 1.0 + (weight - 1.0) * chance_at_random;
+			for &Trait { at_random, weights, .. } in &traits {
+				let mean = |weight: f64| 1.0 + (weight - 1.0) * at_random;
 				plain = combine(plain, weights, |prior, weight| prior / mean(weight));
 			}
 			let mut priors = Vec::with_capacity(positions.len());
@@ -485,10 +635,10 @@ pub mod posterior {
 			for &cells in positions.iter().filter(|&cells| cells & !area == 0) {
 				let mut prior = plain;
 				for own in traits.iter().filter(|each| each.cells & cells != 0) {
-					prior = combine(prior, own.weights, |prior, weight| prior * weight);
+					prior = combine(prior, own.weights, f64::mul);
 				}
 				priors.push((cells, prior));
-				total = combine(total, prior, |total, prior| total + prior);
+				total = combine(total, prior, f64::add);
 			}
 			let alike = if length <= 2 && twin.is_none() { 2.0 } else { 1.0 };
 			Ship { length, is_seen: false, area, alike, priors, total }
@@ -496,9 +646,9 @@ pub mod posterior {
 
 		/// What the styles care about in a ship. `twin` is an earlier one of the same length.
 		fn traits(&self, length: usize, earlier: Cells, twin: Option<Cells>) -> Vec<Trait> {
-			let of = |cells: Cells, chance_at_random: f64, weight: fn(Style) -> f64| Trait {
+			let of = |cells, at_random, weight: fn(Style) -> f64| Trait {
 				cells,
-				chance_at_random,
+				at_random,
 				weights: self.styles.map(weight),
 			};
 			let beside = around(earlier);
@@ -562,7 +712,7 @@ pub mod posterior {
 	}
 
 	impl Hypothesis {
-		/// `None` if no ship of that length is left.
+		/// `None` if no such ship is left.
 		fn with(&self, ship: Cells) -> Option<Hypothesis> {
 			let index = self.unseen.binary_search(&count(ship)).ok()?;
 			let mut unseen = self.unseen.clone();
@@ -589,7 +739,7 @@ pub mod posterior {
 		}
 	}
 
-	fn combine<F: Fn(f64, f64) -> f64>(mut one: ByStyle, other: ByStyle, join: F) -> ByStyle {
+	fn combine(mut one: ByStyle, other: ByStyle, join: impl Fn(f64, f64) -> f64) -> ByStyle {
 		for (one, other) in one.iter_mut().zip(other) {
 			*one = join(*one, other);
 		}
@@ -597,7 +747,7 @@ pub mod posterior {
 	}
 }
 
-/// Sets of cells as bits. A cell's number is `10 * row + column`.
+/// Sets of cells as bits, numbered `10 * row + column`.
 pub mod grid {
 	use std::iter;
 
@@ -608,7 +758,7 @@ pub mod grid {
 	/// A number for each cell.
 	pub type Heat = [f64; AREA];
 
-	const ALL: Cells = (1 << AREA) - 1;
+	pub const ALL: Cells = (1 << AREA) - 1;
 	const LEFT: Cells = ship(0, SIDE, SIDE);
 	const RIGHT: Cells = ship(9, SIDE, SIDE);
 	pub const BORDER: Cells = LEFT | RIGHT | ship(0, 1, SIDE) | ship(90, 1, SIDE);
@@ -634,27 +784,17 @@ pub mod grid {
 
 	/// `length` cells from `first`, each `step` after the last.
 	pub const fn ship(first: usize, step: usize, length: usize) -> Cells {
-		if length == 0 {
-			0
-		} else {
-			1 << first | ship(first + step, step, length - 1)
+		match length {
+			0 => 0,
+			_ => 1 << first | ship(first + step, step, length - 1),
 		}
 	}
 
 	/// Every position of a ship of this length.
-	pub fn positions(length: usize) -> impl Iterator<Item = Cells> {
-		let across = ship(0, 1, length);
-		let down = ship(0, SIDE, length);
-		let mut positions = Vec::new();
-		if length > 0 {
-			let firsts = (0..AREA).filter(|first| first % SIDE + length <= SIDE);
-			positions.extend(firsts.map(|first| across << first));
-		}
-		if length > 1 {
-			let firsts = (0..AREA).filter(|first| first / SIDE + length <= SIDE);
-			positions.extend(firsts.map(|first| down << first));
-		}
-		positions.into_iter()
+	pub fn positions(length: usize) -> Vec<Cells> {
+		let across = (0..AREA).filter(|at| length > 0 && at % SIDE + length <= SIDE);
+		let down = (0..AREA).filter(|at| length > 1 && at / SIDE + length <= SIDE);
+		across.map(|at| ship(at, 1, length)).chain(down.map(|at| ship(at, SIDE, length))).collect()
 	}
 
 	/// The cells that share a side with one of `cells`.
@@ -681,7 +821,7 @@ pub mod grid {
 		cells.count_ones() as usize
 	}
 
-	pub fn heat<F: FnMut(usize) -> f64>(mut value: F) -> Heat {
+	pub fn heat(mut value: impl FnMut(usize) -> f64) -> Heat {
 		let mut heat = [0.0; AREA];
 		for (cell, slot) in heat.iter_mut().enumerate() {
 			*slot = value(cell);
@@ -722,16 +862,23 @@ mod random {
 		pub fn fraction(&mut self) -> f64 {
 			(self.bits() >> 11) as f64 / (1u64 << 53) as f64
 		}
+
+		pub fn below(&mut self, bound: usize) -> usize {
+			(self.bits() % bound as u64) as usize
+		}
+
+		pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+			items[self.below(items.len())]
+		}
 	}
 }
 
-/// The judge's input and output.
+/// The judge's formats.
 mod protocol {
-	use super::grid::{self, each, Board, Cells, AREA, SIDE};
-	use super::io::{self, is_blank, Scanner};
-	use super::LENGTHS;
+	use super::io::{is_blank, Scanner};
+	use super::*;
 
-	/// A board, or `None` for `INIT`. The judge sends no last newline, so nothing waits for one.
+	/// `None` for `INIT`. The judge sends no last newline, so nothing waits for one.
 	pub fn read(scanner: &mut Scanner) -> Option<Board> {
 		scanner.skip(is_blank);
 		if scanner.take(b"INIT") {
@@ -743,22 +890,19 @@ mod protocol {
 		let mut marks = [0; AREA];
 		for (row, marks) in marks.chunks_mut(SIDE).enumerate() {
 			if !is_blank(scanner.peek(0)) {
-				match row {
-					0 => scanner.refuse("expected a line end after the size 10"),
-					_ => scanner
-						.refuse(&format!("row {}: expected a line end after ten cells", row - 1)),
+				if row == 0 {
+					scanner.refuse("expected a line end after the size 10");
 				}
+				scanner.refuse(&format!("row {}: expected a line end after ten cells", row - 1));
 			}
 			scanner.skip(is_blank);
 			for (column, mark) in marks.iter_mut().enumerate() {
 				scanner.skip(|byte| byte == b' ' || byte == b'\t');
-				*mark = match b"-mhd".iter().find(|&&mark| scanner.take(&[mark])) {
-					Some(&mark) => mark,
-					None => scanner.refuse(&format!(
-						"row {}: column {}: expected one of - m h d",
-						row, column
-					)),
-				};
+				*mark = scanner.peek(0).to_ascii_lowercase();
+				if !b"-mhd".iter().any(|&known| scanner.take(&[known])) {
+					let place = format!("row {}: column {}", row, column);
+					scanner.refuse(&(place + ": expected one of - m h d"));
+				}
 			}
 		}
 		if !marks.contains(&b'-') {
@@ -767,7 +911,7 @@ mod protocol {
 		Some(Board::from_marks(&marks))
 	}
 
-	/// A line with a ship's two ends, or with a single cell.
+	/// A ship's two ends, or a single cell.
 	pub fn line(cells: Cells) -> String {
 		let names: Vec<_> = each(cells).map(|at| format!("{} {}", at / SIDE, at % SIDE)).collect();
 		match names[..] {
@@ -784,13 +928,13 @@ mod protocol {
 		let mut ships = Vec::new();
 		for (text, length) in entry.split(',').zip(LENGTHS) {
 			let (one, other) = text.split_once(':').unwrap_or((text, text));
-			let ends = [cell(one.trim())?, cell(other.trim())?];
+			let ends = [cell(one)?, cell(other)?];
 			let first = ends[0].min(ends[1]);
 			let last = ends[0].max(ends[1]);
 			let has_ends =
 				|&ship: &Cells| ship.trailing_zeros() as usize == first && ship >> last == 1;
-			let ship = grid::positions(length).find(has_ends)?;
-			if ship & grid::union(&ships) != 0 {
+			let ship = positions(length).into_iter().find(has_ends)?;
+			if ship & union(&ships) != 0 {
 				return None;
 			}
 			ships.push(ship);
@@ -799,12 +943,9 @@ mod protocol {
 	}
 
 	fn cell(name: &str) -> Option<usize> {
-		match *name.as_bytes() {
-			[row @ b'0'..=b'9', b' ', column @ b'0'..=b'9'] => {
-				Some(usize::from(row - b'0') * SIDE + usize::from(column - b'0'))
-			}
-			_ => None,
-		}
+		let (row, column) = name.trim().split_once(' ')?;
+		let line = |word: &str| word.parse::<usize>().ok().filter(|&it| it < SIDE);
+		Some(line(row)? * SIDE + line(column)?)
 	}
 }
 

@@ -7,16 +7,14 @@ const FLEET: &str = "0 0\n4 2\n6 4:7 4\n3 7:3 8\n7 7:7 9\n1 4:4 4\n4 0:8 0";
 
 #[test]
 fn a_game_is_drawn_and_replayed_from_its_seed() {
-	let play = |seed: &str| judge(&["play", "ours", "follow", "--seed", seed, "--heat"]).clean();
-	assert!(play("4") == play("4") && play("4") != play("6"));
-	assert!(play("4").contains("A ours moves first") && play("5").contains("B follow moves first"));
-	assert!(play("4").contains("heat before") && play("4").lines().all(|line| line.len() <= 80));
-	let fleets = |seed: &str| {
-		let moves =
-			judge(&["play", "--moves", "--seed", seed]).says(0, &["shot 1:", "shot 18:"]).stdout;
-		moves[moves.find('\n').unwrap()..moves.find("the fleets").unwrap()].to_string()
-	};
-	assert_eq!(fleets("4"), fleets("5"), "a pair shares its fleets");
+	let play = |seed| judge(&["play", "ours", "follow", "--seed", seed, "--heat", "--moves"]);
+	let [game, again, twin, other] = ["4", "4", "5", "6"].map(|seed| play(seed).clean());
+	assert!(
+		game == again && game != other && game.contains("shot 1:") && game.contains("shot 18:")
+	);
+	assert!(game.contains("A ours moves first") && twin.contains("B follow moves first"));
+	assert!(game.contains("heat before") && game.lines().all(|line| line.len() <= 80));
+	assert_eq!(fleets_in(&game), fleets_in(&twin), "a pair shares its fleets");
 	let unseeded = || judge(&["play"]).says(0, &["A ours against B density, seed "]).stdout;
 	assert_ne!(unseeded().lines().next(), unseeded().lines().next());
 }
@@ -28,9 +26,9 @@ fn the_arena_counts_the_games_that_play_shows() {
 			.clean()
 			.contains("A ours wins")
 	};
-	let table = judge(&["arena", "ours", "follow", "--games", "10", "--seed", "20"]).clean();
-	assert_eq!(row(&table, "follow")[1], format!("{}.0%", 10 * (20..30).filter(has_won).count()));
-	let rounded = judge(&["arena", "ours", "follow", "--games", "9", "--seed", "21"]).clean();
+	let table = judge(&["arena", "ours", "follow", "--games", "4", "--seed", "22"]).clean();
+	assert_eq!(row(&table, "follow")[1], format!("{}.0%", 25 * (22..26).filter(has_won).count()));
+	let rounded = judge(&["arena", "density", "follow", "--games", "9", "--seed", "21"]).clean();
 	assert!(rounded.contains("count up from 20, 10 for each"), "{rounded}");
 }
 
@@ -112,7 +110,7 @@ fn a_bot_gets_a_fresh_folder_and_no_last_newline() {
 	);
 	fs::write(folder.join("bot.sh"), script).unwrap();
 	let arguments =
-		["arena", "ours", "yours", "--games", "4", "--time-limit", "60", "--", "sh", "bot.sh"];
+		["arena", "follow", "yours", "--games", "4", "--time-limit", "60", "--", "sh", "bot.sh"];
 	run(command("judge").args(arguments).current_dir(&folder)).says(0, &[" 0/0 "]);
 	assert_eq!(files_in(&folder).len(), 1);
 }
@@ -192,7 +190,7 @@ fn a_file_of_fleets_stands_for_the_opponent_s() {
 		fleets_in(&game.clean()).trim().ends_with('#')
 	};
 	assert_eq!(["0", "1", "2", "4"].map(corner), [false, false, true, false]);
-	judge(&["arena", "ours", "crowd", "--games", "4", "--fleets", text(&file)])
+	judge(&["arena", "follow", "crowd", "--games", "4", "--fleets", text(&file)])
 		.says(0, &["SEED --fleets '"]);
 	fs::write(&file, format!("{other}\n{}", other.replace("9 9", "4 0"))).unwrap();
 	judge(&["arena", "--fleets", text(&file)]).complains(2, &["fleet 2: two ships overlap at 4 0"]);
@@ -247,9 +245,15 @@ fn a_run_is_compared_with_a_saved_one() {
 }
 
 #[test]
-fn the_search_for_layouts_is_seeded_and_prints_the_bot_s_notation() {
-	let search = |seed: &str| judge(&["hide", "--layouts=1", "--steps=1", "--seed", seed]).clean();
-	// The shipped layouts can be printed again only while the search stays the same.
-	assert_eq!(search("0"), "\t115929225b6403\n");
-	assert_ne!(search("1"), "\t115929225b6403\n");
+fn our_fleet_serves_eight_games_and_the_intervals_allow_for_that() {
+	// This shooter leaves nothing to chance, so its count of shots depends on the fleet alone.
+	let shots = |games: &str| {
+		let table = judge(&["arena", "density", "ours", "--games", games, "--seed", "6"]).clean();
+		row(&table, "ours")[3..5].to_vec()
+	};
+	let [first, later] = ["2", "10"].map(shots);
+	let [first, mean] = [&first[0], &later[0]].map(|word| word.parse::<f64>().unwrap());
+	// Two games against one fleet and eight against the next make just two samples.
+	let margin = 1.96 * 2.0 * (2.0 * (mean - first)).abs() / 10.0;
+	assert!(margin > 0.0 && later[1] == format!("±{margin:.2}"), "{first} {later:?}");
 }

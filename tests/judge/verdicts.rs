@@ -27,7 +27,7 @@ fn every_command_has_help_and_a_mistyped_name_gets_the_valid_ones() {
 	let overview = judge(&["--help"]).clean();
 	let names: Vec<&str> =
 		overview.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
-	assert!(names.starts_with(&["new", "run", "test"]) && names.ends_with(&["audit", "hide"]));
+	assert!(names.starts_with(&["new", "run", "test"]) && names.ends_with(&["arena", "audit"]));
 	for name in &names {
 		assert!(judge(&[name, "--help"]).clean().starts_with(&format!("usage: judge {name}")));
 	}
@@ -52,7 +52,6 @@ fn help_gives_the_defaults_that_the_commands_use() {
 		("play", &["terminal (default 150)"]),
 		("arena", &["pairs (default 200)", "even (default 0)"]),
 		("audit", &["search (default 2000)", "result (default 0)"]),
-		("hide", &["many (default 180)", "each (default 40)", "result (default 0)"]),
 		("run", &["default: none\n"]),
 	] {
 		judge(&[command, "--help"]).says(0, defaults);

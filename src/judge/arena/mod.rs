@@ -1,8 +1,6 @@
-//! Whole games of Battleship: the players, the referee, statistics and the search for layouts.
+//! Whole games of Battleship: the players, the referee and statistics.
 
 pub mod draw;
-pub mod hiding;
-mod opposition;
 pub mod partners;
 mod placement;
 pub mod player;

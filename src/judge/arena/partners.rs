@@ -75,7 +75,7 @@ const fn sampler(aim: Aim) -> Habits {
 }
 
 /// Counts the positions of the ships afloat, with great weight on those through hits.
-pub const TEXTBOOK: Habits = Habits { has_memory: true, ..density(Random) };
+const TEXTBOOK: Habits = Habits { has_memory: true, ..density(Random) };
 const FOLLOW: Habits = Habits::plain(Hunt::Blind, Follow::LongestLine, Random);
 /// Opens on one end of each ship of the statement's sample fleet.
 const SAMPLE_FIRST: Habits = Habits { favourites: &[0, 42, 64, 37, 77, 14, 40], ..FOLLOW };

@@ -3,10 +3,12 @@
 use super::partners::Partner;
 use super::placement::Placement;
 use super::shooting::{Habits, Shooter};
-use crate::problems::battleship::bot::{Board, Bot, Heat, KNOWN_FLEETS, STYLES};
+use crate::problems::battleship::bot::grid::{Board, Heat};
+use crate::problems::battleship::bot::{Bot, KNOWN_FLEETS, STYLES};
 use crate::problems::battleship::rules::{cell_name, View};
-use crate::system::{process, Input, Output, Program, Result, Rng, Scratch};
-use std::sync::LazyLock;
+use crate::system::{lock, process, Input, Output, Program, Result, Rng, Scratch};
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 static OUR_BOT: LazyLock<Bot> = LazyLock::new(|| Bot::new(STYLES, KNOWN_FLEETS));
@@ -34,10 +36,32 @@ pub enum Player {
 /// Our bot's view of the chance that each cell holds a ship.
 pub fn heat(view: &View) -> Result<Heat> {
 	let board = Board::from_marks(&view.0);
-	Ok(OUR_BOT.model.posterior(&board).ok_or("no fleet fits this board")?.any_ship())
+	Ok(OUR_BOT.posterior(&board).ok_or("no fleet fits this board")?.chances(1))
+}
+
+fn our_move(view: Option<&View>, seed: u64) -> String {
+	static FLEETS: Mutex<BTreeMap<u64, String>> = Mutex::new(BTreeMap::new());
+	if let Some(view) = view {
+		return OUR_BOT.reply(Some(Board::from_marks(&view.0)), &seed.to_string(), None);
+	}
+	if let Some(fleet) = lock(&FLEETS).get(&seed) {
+		return fleet.clone();
+	}
+	let fleet = OUR_BOT.reply(None, &seed.to_string(), None);
+	lock(&FLEETS).insert(seed, fleet.clone());
+	fleet
 }
 
 impl Player {
+	/// How many seeds in a row give it the same `INIT`. Our search for a fleet takes as long as
+	/// several games, and a program gets the same seeds so that our executable plays the same games.
+	pub fn games_per_fleet(&self) -> u64 {
+		match self {
+			Player::Crowd | Player::Partner(_) => 2,
+			Player::Ours | Player::Program { .. } => 8,
+		}
+	}
+
 	pub fn name(&self) -> &str {
 		match self {
 			Player::Ours => OURS,
@@ -85,10 +109,7 @@ impl Seat<'_> {
 		let start = Instant::now();
 		let mut process_time = None;
 		let output = match self.player {
-			Player::Ours => {
-				let board = view.map(|view| Board::from_marks(&view.0));
-				Ok(OUR_BOT.reply(board, &seed.to_string()))
-			}
+			Player::Ours => Ok(our_move(view, seed)),
 			Player::Crowd | Player::Partner(_) => Ok(self.local_move(view, &mut Rng::new(seed, 0))),
 			Player::Program { program, time_limit: limit, .. } => {
 				let input = view.map_or("INIT".into(), View::to_string);

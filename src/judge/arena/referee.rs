@@ -84,7 +84,8 @@ impl Game {
 		let mut game = Game { first, ..Game::default() };
 		let mut fleets = Vec::new();
 		for side in [first, 1 - first] {
-			match seats[side].ask(None, Rng::new(seed / 2, side as u64).bits(), &Fleet::parse)? {
+			let rng = &mut Rng::new(seed / players[side].games_per_fleet(), side as u64);
+			match seats[side].ask(None, rng.bits(), &Fleet::parse)? {
 				Reply::Move(fleet) => fleets.push(fleet),
 				Reply::Forfeit(fault) => {
 					game.winner = 1 - side;

@@ -19,16 +19,12 @@ pub enum Aim {
 pub struct Sample {
 	counts: [usize; AREA],
 	fleets: usize,
-	/// Whether all of them agree about the long ships.
-	pub are_long_ships_known: bool,
 }
 
 /// One way for ships to account for the hit and sunk cells.
 #[derive(Clone, Copy)]
 struct Reading {
-	/// The cells of its submarines, and of its long ships.
-	submarines: Cells,
-	long_ships: Cells,
+	taken: Cells,
 	/// How many ships of each length are left to place.
 	left: [usize; 6],
 	/// How many ways there are to tell its ships of equal length apart.
@@ -54,9 +50,7 @@ impl Sample {
 			total += reading.orders as f64 * choices.product::<f64>();
 			running_totals.push(total);
 		}
-		let mut sample = Sample { counts: [0; AREA], fleets: 0, are_long_ships_known: false };
-		let mut ever_long: Cells = 0;
-		let mut always_long = Cells::MAX;
+		let mut sample = Sample { counts: [0; AREA], fleets: 0 };
 		for _ in 0..TRIES * wanted {
 			if sample.fleets == wanted || total == 0.0 {
 				break;
@@ -64,14 +58,11 @@ impl Sample {
 			let ticket = total * rng.fraction();
 			let reading = readings[running_totals.partition_point(|&sum| sum <= ticket)];
 			let Some(fleet) = reading.completed(&free, rng) else { continue };
-			for cell in each((fleet.long_ships | fleet.submarines) & open) {
+			for cell in each(fleet.taken & open) {
 				sample.counts[cell] += 1;
 			}
 			sample.fleets += 1;
-			ever_long |= fleet.long_ships & open;
-			always_long &= fleet.long_ships & open;
 		}
-		sample.are_long_ships_known = ever_long == always_long;
 		sample
 	}
 
@@ -88,20 +79,12 @@ impl Sample {
 }
 
 impl Reading {
-	fn taken(&self) -> Cells {
-		self.submarines | self.long_ships
-	}
-
 	/// `None` if the ship collides with another.
 	fn with(mut self, ship: Cells, length: usize) -> Option<Reading> {
-		if ship & self.taken() != 0 || self.left[length] == 0 {
+		if ship & self.taken != 0 || self.left[length] == 0 {
 			return None;
 		}
-		if length == 1 {
-			self.submarines |= ship;
-		} else {
-			self.long_ships |= ship;
-		}
+		self.taken |= ship;
 		self.orders *= self.left[length];
 		self.left[length] -= 1;
 		Some(self)
@@ -128,10 +111,10 @@ fn readings(view: &View) -> Vec<Reading> {
 		}
 	}
 	let left = std::array::from_fn(|length| LENGTHS.iter().filter(|&&own| own == length).count());
-	let mut partial = vec![Reading { submarines: 0, long_ships: 0, left, orders: 1 }];
+	let mut partial = vec![Reading { taken: 0, left, orders: 1 }];
 	let mut complete = Vec::new();
 	while let Some(reading) = partial.pop() {
-		match each(dead & !reading.taken()).chain(each(hit & !reading.taken())).next() {
+		match each(dead & !reading.taken).chain(each(hit & !reading.taken)).next() {
 			Some(cell) => {
 				partial.extend(
 					by_first_cell[cell]

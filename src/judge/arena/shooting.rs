@@ -149,8 +149,6 @@ pub struct Shooter {
 	wrecks: Cells,
 	/// The lengths of the long ships that it takes to be afloat, longest first.
 	afloat: Vec<usize>,
-	/// Whether its latest shot, and so every later one, was a blind guess at a submarine.
-	pub is_guessing: bool,
 }
 
 type Scores = [u64; AREA];
@@ -160,7 +158,7 @@ const LONG_SHIPS: [usize; 5] = [5, 4, 3, 2, 2];
 
 impl Shooter {
 	pub fn new(habits: Habits) -> Shooter {
-		Shooter { habits, wrecks: 0, afloat: LONG_SHIPS.to_vec(), is_guessing: false }
+		Shooter { habits, wrecks: 0, afloat: LONG_SHIPS.to_vec() }
 	}
 
 	/// `None` only if no cell is open.
@@ -174,20 +172,13 @@ impl Shooter {
 		let scores = match (self.habits.hunt, self.habits.hideouts) {
 			(Hunt::Sample { fleets, aim }, _) => {
 				let sample = Sample::draw(view, fleets, rng);
-				self.is_guessing = sample.are_long_ships_known;
 				std::array::from_fn(|cell| sample.score(cell, aim))
 			}
 			(_, Some(hideouts)) if self.afloat.is_empty() => {
 				ties = hideouts;
 				[0; AREA]
 			}
-			_ => {
-				let scores = self.scores(view, hits);
-				let is_level =
-					self.afloat.is_empty() && scores.iter().all(|&score| score == scores[0]);
-				self.is_guessing = is_level && ties == Ties::Random;
-				scores
-			}
+			_ => self.scores(view, hits),
 		};
 		view.cells(OPEN).max_by_key(|&cell| (scores[cell], self.preference(ties, cell, rng)))
 	}

@@ -7,18 +7,34 @@ const Z: f64 = 1.96;
 
 pub struct Mean {
 	pub value: f64,
-	/// Half of the interval; not a number if there are fewer than two samples.
+	/// Half of the interval; not a number if there are fewer than two groups.
 	margin: f64,
 }
 
 impl Mean {
 	pub fn of(samples: impl IntoIterator<Item = f64>) -> Mean {
-		let samples: Vec<f64> = samples.into_iter().collect();
-		let count = samples.len() as f64;
-		let value = samples.iter().sum::<f64>() / count;
-		let variance =
-			samples.iter().map(|sample| (sample - value).powi(2)).sum::<f64>() / (count - 1.0);
-		Mean { value, margin: Z * (variance / count).sqrt() }
+		Mean::of_groups(samples.into_iter().map(|sample| vec![sample]).collect())
+	}
+
+	/// The samples of a group may depend on each other, as games with the same fleet do.
+	pub fn of_groups(mut groups: Vec<Vec<f64>>) -> Mean {
+		groups.retain(|group| !group.is_empty());
+		let count = groups.iter().flatten().count() as f64;
+		let value = groups.iter().flatten().sum::<f64>() / count;
+		let deviation = |group: &Vec<f64>| group.iter().map(|sample| sample - value).sum::<f64>();
+		let squares: f64 = groups.iter().map(|group| deviation(group).powi(2)).sum();
+		let groups = groups.len() as f64;
+		let margin = if groups < 2.0 {
+			f64::NAN
+		} else {
+			Z * (squares * groups / (groups - 1.0)).sqrt() / count
+		};
+		Mean { value, margin }
+	}
+
+	/// For a rate: how many independent trials would give this margin.
+	pub fn effective_trials(&self) -> f64 {
+		self.value * (1.0 - self.value) * (Z / self.margin).powi(2)
 	}
 }
 
@@ -26,15 +42,15 @@ impl fmt::Display for Mean {
 	fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
 		out.pad(&match (self.value, self.margin) {
 			(value, _) if value.is_nan() => "-".into(),
-			(value, margin) if margin.is_nan() => format!("{value:.2}"),
+			(value, margin) if margin.is_nan() => format!("{value:.2} ±?"),
 			(value, margin) => format!("{value:.2} ±{margin:.2}"),
 		})
 	}
 }
 
 /// Wilson's interval, which stays honest near 0 and 1.
-pub fn rate_interval(rate: f64, trials: usize) -> (f64, f64) {
-	let pull = Z * Z / trials as f64;
+pub fn rate_interval(rate: f64, trials: f64) -> (f64, f64) {
+	let pull = Z * Z / trials;
 	let centre = (rate + pull / 2.0) / (1.0 + pull);
 	let margin = (pull * rate * (1.0 - rate) + pull * pull / 4.0).sqrt() / (1.0 + pull);
 	((centre - margin).max(0.0), (centre + margin).min(1.0))

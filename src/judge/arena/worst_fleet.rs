@@ -20,8 +20,11 @@ pub fn attack(player: &Player, fleet: &Fleet, rng: &mut Rng) -> Result<Attack> {
 	let attack = process::without_pause(|| {
 		*rng = dice.clone();
 		let mut seat = player.sit()?;
-		// A bot with a state file expects `INIT` first.
-		super::referee::ask_for_fleet(&mut seat, rng.bits())?;
+		let seed = rng.bits();
+		// A bot with a state file expects `INIT` first. Ours keeps nothing, and would search in vain.
+		if !matches!(player, Player::Ours) {
+			super::referee::ask_for_fleet(&mut seat, seed)?;
+		}
 		Attack::play(&mut seat, fleet, rng)
 	})?;
 	match &attack.fault {

@@ -9,6 +9,7 @@ use crate::arena::referee::{Game, Side};
 use crate::arena::results::{self, Pair};
 use crate::arena::statistics::{rate_interval, Mean};
 use crate::lookup::options::TIME_LIMIT;
+use crate::problems::battleship::rules::Fleet;
 use crate::system::flags::{opt, Opt};
 use crate::system::{files, in_parallel, leftovers, os, shell_word, shown, terminal, Result};
 use std::{collections::HashMap, path::Path, time::Duration};
@@ -39,6 +40,8 @@ const NAME_WIDTH: usize = 17;
 /// What the table needs from one game. The figures are A's.
 struct Score {
 	seed: u64,
+	/// Games with the same number here have a fleet in common.
+	block: u64,
 	has_won: bool,
 	/// If A sank the whole fleet.
 	shots: Option<usize>,
@@ -58,13 +61,14 @@ impl Match<'_> {
 	fn wins(&self) -> usize {
 		self.scores.iter().filter(|score| score.has_won).count()
 	}
+}
 
-	fn pairs(&self) -> impl Iterator<Item = (Pair, usize)> + '_ {
-		self.scores.chunks(2).map(|pair| {
-			let wins = pair.iter().filter(|score| score.has_won).count();
-			((self.opponent.name().into(), pair[0].seed), wins)
-		})
-	}
+/// Each pair of these games, and how many of the two A won.
+fn pairs<'a>(opponent: &'a str, scores: &'a [Score]) -> impl Iterator<Item = (Pair, usize)> + 'a {
+	scores.chunks(2).map(move |pair| {
+		let wins = pair.iter().filter(|score| score.has_won).count();
+		((opponent.into(), pair[0].seed), wins)
+	})
 }
 
 fn run(args: &Args) -> Result<Outcome> {
@@ -98,18 +102,8 @@ fn run(args: &Args) -> Result<Outcome> {
 	print_row(["opponent", "wins", "shots", "waste", "forfeits", "slowest ms"].map(String::from));
 	for (number, Match { opponent, first_seed, scores }) in (1..).zip(&mut matches) {
 		let label = format!("{} ({number} of {})", opponent.name(), opponents.len());
-		let played = in_parallel(&label, games, |index| {
-			let seed = *first_seed + index as u64;
-			match leftovers::check_interrupt()
-				.and_then(|()| Game::play([&hero, opponent], &fleets, seed))
-			{
-				Ok(game) => Ok(Some(score(game, seed))),
-				Err(_) if os::interrupt().is_some() => Ok(None),
-				Err(error) => Err(error),
-			}
-		})?;
-		*scores = played.into_iter().map_while(|score| score).collect();
-		scores.truncate(scores.len() / 2 * 2);
+		let seeds = Vec::from_iter((*first_seed..).take(games));
+		*scores = play_all([&hero, opponent], &fleets, &seeds, &label)?;
 		if scores.is_empty() {
 			break;
 		}
@@ -144,7 +138,31 @@ fn run(args: &Args) -> Result<Outcome> {
 	))
 }
 
-fn score(game: Game, seed: u64) -> Score {
+/// After an interrupt, the pairs that were played up to there.
+fn play_all(
+	players: [&Player; 2],
+	fleets: &[Fleet],
+	seeds: &[u64],
+	label: &str,
+) -> Result<Vec<Score>> {
+	let block_size = players[0].games_per_fleet().max(players[1].games_per_fleet());
+	let play = |&seed: &u64| match leftovers::check_interrupt()
+		.and_then(|()| Game::play(players, fleets, seed))
+	{
+		Ok(game) => Ok(Some(score(game, seed, seed / block_size))),
+		Err(_) if os::interrupt().is_some() => Ok(None),
+		Err(error) => Err(error),
+	};
+	// One thread takes a whole block, so that no two search for the same fleet.
+	let blocks = Vec::from_iter(seeds.chunk_by(|one, next| one / block_size == next / block_size));
+	let played: Vec<Vec<Option<Score>>> =
+		in_parallel(label, blocks.len(), |index| blocks[index].iter().map(play).collect())?;
+	let mut scores: Vec<Score> = played.into_iter().flatten().map_while(|score| score).collect();
+	scores.truncate(scores.len() / 2 * 2);
+	Ok(scores)
+}
+
+fn score(game: Game, seed: u64, block: u64) -> Score {
 	let [attack, _] = &game.attacks;
 	let sunk_fleet = match (game.fleets, &attack.fault) {
 		(Some([_, fleet]), None) => Some(fleet),
@@ -152,6 +170,7 @@ fn score(game: Game, seed: u64) -> Score {
 	};
 	Score {
 		seed,
+		block,
 		has_won: game.winner == 0,
 		shots: sunk_fleet.map(|_| attack.shots.len()),
 		waste: sunk_fleet.map(|fleet| attack.waste(&fleet)),
@@ -186,15 +205,18 @@ fn save(path: &Path, matches: &[Match], is_complete: bool) -> Result<()> {
 			shown(&files::set_aside(&path)?)
 		);
 	}
-	results::write(&path, matches.iter().flat_map(Match::pairs))
+	results::write(&path, matches.iter().flat_map(|each| pairs(each.opponent.name(), &each.scores)))
 }
 
 /// Comparing seed by seed cancels the luck of the fleets, so a smaller change shows.
 fn print_changes(earlier: &HashMap<Pair, usize>, matches: &[Match]) {
 	for each in matches {
+		let name = each.opponent.name();
 		// One game is 50 points of its pair.
-		let changes = each.pairs().map(|(pair, wins)| 50.0 * (wins as f64 - earlier[&pair] as f64));
-		say!("Change in wins against {}: {} points", each.opponent.name(), Mean::of(changes));
+		let change = |(pair, wins): (Pair, usize)| 50.0 * (wins as f64 - earlier[&pair] as f64);
+		let blocks = each.scores.chunk_by(|one, next| one.block == next.block);
+		let changes = blocks.map(|block| pairs(name, block).map(change).collect());
+		say!("Change in wins against {name}: {} points", Mean::of_groups(changes.collect()));
 	}
 }
 
@@ -232,15 +254,19 @@ fn print_losses(hero: &Player, matches: &mut [Match]) {
 	}
 }
 
-/// The two games of a pair share their fleets, so each interval counts a pair as one trial.
+/// Games that share a fleet tell less than so many others would, and each interval allows for that.
 fn print_scores(name: &str, scores: &[&Score]) {
-	let rate = scores.iter().filter(|score| score.has_won).count() as f64 / scores.len() as f64;
-	let (low, high) = rate_interval(rate, scores.len() / 2);
+	let blocks = Vec::from_iter(scores.chunk_by(|one, next| one.block == next.block));
 	let mean = |figure: fn(&Score) -> Option<usize>| {
 		let of_game = |score: &&Score| Some(figure(score)? as f64);
-		let of_pair = |pair: &[&Score]| Mean::of(pair.iter().filter_map(of_game)).value;
-		Mean::of(scores.chunks(2).map(of_pair).filter(|value| !value.is_nan())).to_string()
+		let of_block = |block: &&[&Score]| block.iter().filter_map(of_game).collect();
+		Mean::of_groups(blocks.iter().map(of_block).collect())
 	};
+	let wins = mean(|score| Some(score.has_won.into()));
+	let rate = wins.value;
+	// At worst a block is one trial, and at best a pair is.
+	let trials = wins.effective_trials().max(blocks.len() as f64).min(scores.len() as f64 / 2.0);
+	let (low, high) = rate_interval(rate, trials);
 	let losers = || scores.iter().filter_map(|score| score.forfeit.as_ref().map(|&(side, _)| side));
 	let forfeits = |side: Side| losers().filter(|&loser| loser == side).count();
 	let times =
@@ -249,8 +275,8 @@ fn print_scores(name: &str, scores: &[&Score]) {
 	print_row([
 		name.to_string(),
 		format!("{:.1}% ({:.1}-{:.1})", 100.0 * rate, 100.0 * low, 100.0 * high),
-		mean(|score| score.shots),
-		mean(|score| score.waste),
+		mean(|score| score.shots).to_string(),
+		mean(|score| score.waste).to_string(),
 		format!("{}/{}", forfeits(0), forfeits(1)),
 		format!("{:.1}/{:.1}", slowest(0), slowest(1)),
 	]);

@@ -7,7 +7,6 @@ mod cli;
 mod copy;
 mod export;
 mod generate;
-mod hide;
 mod new;
 mod play;
 mod players;
@@ -28,10 +27,7 @@ const ALL: &[Section] = &[
 		title: "Now and then",
 		commands: &[generate::COMMAND, bench::COMMAND, export::COMMAND],
 	},
-	Section {
-		title: "Battleship",
-		commands: &[play::COMMAND, arena::COMMAND, audit::COMMAND, hide::COMMAND],
-	},
+	Section { title: "Battleship", commands: &[play::COMMAND, arena::COMMAND, audit::COMMAND] },
 ];
 
 pub fn run(words: Vec<OsString>) -> ExitCode {

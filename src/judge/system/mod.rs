@@ -23,4 +23,4 @@ pub use files::{shown, with_path};
 pub use process::{Input, Limits, Output};
 pub use program::{shell_word, Program};
 pub use {backup::Backup, leftovers::Scratch};
-pub use {rng::Rng, run::Run, terminal::Progress, threads::in_parallel};
+pub use {rng::Rng, run::Run, terminal::Progress, threads::in_parallel, threads::lock};
