@@ -51,11 +51,6 @@ lint: ## Check formatting, and run clippy on all code
 	@# The export's stand-in for std is a crate of its own, which cargo does not see.
 	rustfmt --edition 2021 --check src/judge/toolchain/export/small_std.rs
 	clippy-driver --edition 2021 --crate-type rlib --emit metadata --out-dir target -D warnings src/judge/toolchain/export/small_std.rs
-	@# Nor does it see the templates.
-	for template in src/judge/toolchain/template*.rs.txt; do \
-		rustfmt --edition 2021 <$$template | diff $$template - && \
-		clippy-driver --edition 2021 --crate-name template --emit metadata --out-dir target -D warnings $$template || exit; \
-	done
 
 bench: all ## [P=NAME]: time the submissions and the template against other programs
 	@$(JUDGE) bench $${PROBLEM_NAME:+"$$PROBLEM_NAME"}

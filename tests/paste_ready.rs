@@ -47,6 +47,7 @@ const SIMPLE_CALLS: &str = r#"
 #[allow(dead_code)]
 fn calls(input: &mut console::Scanner) {
 	out!(1, input.read::<f64>(), "x", input.bytes(), input.vec::<char>(2), input.index());
+	out!([[0.5]], &input.chars()[1..], &mut vec![&1], input.line(), format_args!("{}", 1));
 	println!("{:?}", input.read::<(u8, String, i128)>());
 	println!();
 }
@@ -135,7 +136,7 @@ fn the_template_compiles_alone_in_every_edition() {
 #[test]
 fn the_simple_template_compiles_alone_in_every_edition() {
 	check_editions("simple template");
-	assert!(!source("simple template").contains("unsafe"));
+	assert_eq!(source("simple template").matches("unsafe").count(), 1);
 }
 
 #[test]

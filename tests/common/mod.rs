@@ -17,8 +17,8 @@ use std::{env, fs, process};
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// The problems that the repository came with.
 pub const ORIGINALS: [&str; 3] = ["egocentrics", "magic_squares", "battleship"];
-pub const TEMPLATE: &str = "src/judge/toolchain/template.rs.txt";
-pub const SIMPLE_TEMPLATE: &str = "src/judge/toolchain/template.simple.rs.txt";
+pub const TEMPLATE: &str = "src/templates/full.rs";
+pub const SIMPLE_TEMPLATE: &str = "src/templates/simple.rs";
 /// Builds in a third of the time, and passes over overflow as `-O` does. Its full path spares each
 /// of hundreds of runs the way through rustup.
 pub static QUICK_RUSTC: LazyLock<String> = LazyLock::new(|| {

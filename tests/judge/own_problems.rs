@@ -70,49 +70,13 @@ fn a_deep_search_with_several_right_answers() {
 	);
 }
 
+/// The templates have never needed anything of the judge, so one stands for all the earlier ones.
 #[test]
-fn a_problem_from_the_second_release_still_builds_passes_and_exports() {
-	let checkout = Checkout::new("second release");
-	fs::create_dir(checkout.0.join("testdata/sum")).unwrap();
-	checkout.write("src/bin/sum.rs", &read("tests/released/second_template.rs.txt"));
-	checkout.write("testdata/sum/sample.in", "2\n3\n1 2 3\n2\n10 -4\n");
-	checkout.write("testdata/sum/sample.out", "6\n6\n");
-	checkout.write("testdata/sum/options", "# --tokens\n--time-limit 100\n");
-	checkout.judge(&["test", "sum"]).says(0, &["1 of 1 accepted"]);
-	if can_run_exports() {
-		checkout.make(&["copy", "P=sum", "AS=c"]).says(0, &["1 of 1 accepted", "bin/sum.c"]);
-	}
-}
-
-#[test]
-fn a_problem_from_the_third_release_still_builds_passes_and_exports() {
-	let source = read("tests/released/third_template.rs.txt");
+fn a_problem_from_an_earlier_template_still_builds_and_passes() {
+	let source = read("tests/earlier_template.rs.txt");
 	let files = [("sum.rs", &*source), ("test/1.in", "1 2 3 4"), ("test/1.out", "7 ")];
-	let folder = Folder::with("third release", &files);
+	let folder = Folder::with("earlier template", &files);
 	folder.write("testdata/sum/options", "--tokens\n--memory-limit 256\n# --files in,out");
 	folder.add_clipboard();
-	folder.judge("test sum").says(0, &["1 of 1 accepted"]);
-	if can_run_exports() {
-		folder.judge("copy sum --as c").says(0, &["1 of 1 accepted", "bin/sum.c"]);
-	}
-}
-
-#[test]
-fn a_problem_from_the_first_release_still_builds_passes_and_exports() {
-	let checkout = Checkout::new("released");
-	fs::create_dir(checkout.0.join("testdata/sum")).unwrap();
-	checkout.write("src/bin/sum.rs", &read("tests/released/sum.rs.txt"));
-	// Formatting straight into the output must go on exporting too.
-	checkout.edit(
-		"src/bin/sum.rs",
-		"		stream::each_case(input",
-		"		let _ = write!(output, \"{:.0}\", \"\");\n		stream::each_case(input",
-	);
-	checkout.write("testdata/sum/sample.in", "2\n3\n1 2 3\n2\n10 -4\n");
-	checkout.write("testdata/sum/sample.out", "6\n6\n");
-	checkout.be_patient("sum");
-	checkout.judge(&["test", "sum"]).says(0, &["1 of 1 accepted"]);
-	if can_run_exports() {
-		checkout.make(&["copy", "P=sum", "AS=c"]).says(0, &["1 of 1 accepted", "bin/sum.c"]);
-	}
+	folder.judge("copy sum").says(0, &["1 of 1 accepted"]).clean();
 }

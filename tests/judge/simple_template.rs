@@ -5,8 +5,10 @@ use crate::common::rng::Rng;
 use crate::common::*;
 use crate::folder::Folder;
 use crate::template::{assert_answers_before_waiting, assert_writes_lines_together, build};
+use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::{process::Command, sync::LazyLock};
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 /// Each letter of its argument says what to read next, or what to do.
 const ECHO: &str = r#"fn solve(input: &mut console::Scanner) {
@@ -27,9 +29,40 @@ const ECHO: &str = r#"fn solve(input: &mut console::Scanner) {
 			'd' => out!(depth(500_000)),
 			'l' => (0..20_000).for_each(|line| out!(line)),
 			'a' => std::process::abort(),
+			'L' => println!("[{}]", input.line()),
+			'C' => out!(input.chars()),
+			'D' => displayed(&mut vec![Own(1), Own(2)]),
+			'T' => std::thread::scope(|scope| drop(scope.spawn(|| out!("thread")))),
+			'E' => std::thread::spawn(|| console::exit(4)).join().unwrap(),
+			'x' => std::process::exit(3),
+			'M' => std::thread::scope(|scope| {
+				for id in 0..3 {
+					scope.spawn(move || (0..9_000).for_each(|line| out!(id, line, id)));
+				}
+			}),
+			'X' => {
+				out!(1);
+				std::thread::spawn(|| print!("{}", "x".repeat(1 << 20)));
+				std::io::stdin().lines().next();
+				std::process::exit(3)
+			}
+			'm' => out!((0..200_000).map(Box::new).collect::<Vec<_>>().len()),
 			_ => panic!("on purpose"),
 		}
 	}
+}
+
+struct Own(u8);
+impl std::fmt::Display for Own {
+	fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+		write!(out, "m{}", self.0)
+	}
+}
+
+fn displayed(list: &mut Vec<Own>) {
+	let slice = &list[1..];
+	out!(Own(0), &list[0], slice, list[..1], [[Own(3)], [Own(4)]], &&[5u8], vec![slice], true);
+	out!(list, &-6, i64::MIN, u128::MAX, "", format_args!("{:.1}", 0.25), vec![String::new()]);
 }
 
 fn depth(left: u32) -> u32 {
@@ -38,10 +71,12 @@ fn depth(left: u32) -> u32 {
 
 /// With a dot on stderr for each word that misses the fast path.
 static SIMPLE: LazyLock<PathBuf> = LazyLock::new(|| {
-	let slow = "let word = String::from_utf8_lossy";
+	let slow = "match str::from_utf8(word)";
 	let template = read(SIMPLE_TEMPLATE).replace(slow, &format!("eprint!(\".\"); {slow}"));
 	build("simple echo", &template, ECHO)
 });
+
+static FULL: LazyLock<PathBuf> = LazyLock::new(|| build("full echo", &read(TEMPLATE), ECHO));
 
 fn echo(program: &Path, calls: &str, input: &str) -> Ran {
 	run(command_at(program).arg(calls).write_stdin(input).env("RUST_BACKTRACE", "0"))
@@ -50,15 +85,17 @@ fn echo(program: &Path, calls: &str, input: &str) -> Ran {
 #[test]
 fn a_solve_moves_into_the_full_template_unchanged() {
 	let rng = &mut Rng::new(1, 0);
-	let mut calls = String::from("fnte");
+	let mut calls = String::from("fnteD");
 	let mut input = String::from("\u{FEFF}-1.5e1 2 3 4 #5 6 x ");
 	while input.len() < 200_000 {
 		let number = rng.bits() as i64 >> rng.below(64);
-		let (call, word) = match rng.below(6) {
+		let (call, word) = match rng.below(9) {
 			0 => ("cw", "\u{E9}t\u{E9}".into()),
 			1 => ("B", "#.".into()),
 			2 => ("I", (i128::from(number) << 60).to_string()),
 			3 => ("hi", format!("+{}", number.unsigned_abs() / 2)),
+			4 => ("ihL", format!("7 a {number}\n")),
+			5 => ("CLL", "h\u{E9} \n\r\n\u{FEFF}x\n".into()),
 			_ => ("o", number.to_string()),
 		};
 		calls += call;
@@ -66,8 +103,11 @@ fn a_solve_moves_into_the_full_template_unchanged() {
 	}
 	calls += "oh";
 	input += &i64::MIN.to_string();
-	let full = echo(&build("full echo", &read(TEMPLATE), ECHO), &calls, &input).clean();
+	let full = echo(&FULL, &calls, &input).clean();
 	assert!(full.starts_with("-15 2 and 18446744073709551615\n2\n(4, '#') (5, 6, \"x\") \n\n"));
+	let displayed =
+		format!("m0 m1 m2 m1 m3 m4 5 m2 true\nm1 m2 -6 {} {}  0.2 \n", i64::MIN, u128::MAX);
+	assert!(full.contains(&displayed) && full.contains("h \u{E9}\n[]\n[\u{FEFF}x]\n"));
 	assert!(echo(&SIMPLE, &calls, &input).says(0, &[]).stdout == full);
 	let in_pieces =
 		fed_in_pieces(Command::new(&*SIMPLE).arg(&calls[..400]), &input.as_bytes()[..20_000], 7);
@@ -82,7 +122,7 @@ fn usual_integers_take_the_fast_path() {
 }
 
 #[test]
-fn bad_input_panics_with_the_word_and_loses_no_output() {
+fn bad_input_gets_one_line_with_the_word_and_loses_no_output() {
 	for (call, bad, complaint) in [
 		('b', "256", "expected u8, found \"256\""),
 		('b', "-1", "found \"-1\""),
@@ -92,10 +132,54 @@ fn bad_input_panics_with_the_word_and_loses_no_output() {
 		('i', "18446744073709551617", "found \"18446744073709551617\""),
 		('n', "0", "found \"0\""),
 		('w', "", "found the end of the input"),
-		('p', "", "on purpose"),
+		('L', "", "expected a line, found the end of the input"),
 	] {
-		let ran = echo(&SIMPLE, &format!("i{call}"), &format!("1 {bad} \n")).says(101, &[]);
-		assert!(ran.stdout == "1\n" && ran.stderr.contains(complaint), "{ran:#?}");
+		let ran = echo(&SIMPLE, &format!("i{call}"), &format!("1 {bad} \n"));
+		assert_eq!(ran.complains(1, &[complaint]), "1\n");
+	}
+	for calls in ["ww", "L", "C"] {
+		let ran = run(command_at(&SIMPLE).arg(calls).write_stdin(*b"caf\xE9 caf\xE8"));
+		assert_eq!(ran.complains(1, &["expected text in UTF-8"]), "");
+	}
+}
+
+#[test]
+fn the_lines_of_all_threads_keep_their_order_however_the_program_ends() {
+	for (stop, code) in [("", 0), ("x", 3), ("E", 4), ("p", 101)] {
+		let ran = echo(&SIMPLE, &format!("oToT{stop}"), "1 3 ");
+		assert_eq!((ran.code, &*ran.stdout), (Some(code), "1\nthread\n3\nthread\n"));
+	}
+	let output = echo(&SIMPLE, "M", "").clean();
+	for id in ["0", "1", "2"] {
+		let own = output.lines().filter(|line| line.starts_with(id));
+		assert!(own.eq((0..9_000).map(|line| format!("{id} {line} {id}"))));
+	}
+}
+
+/// The pipe fills up, so the printing thread keeps the buffer for ever, as a dead one would.
+#[test]
+fn an_exit_does_not_wait_for_ever_for_a_thread_that_is_printing() {
+	for program in [&*SIMPLE, &*FULL] {
+		let mut echo = Command::new(program);
+		let mut child = echo.arg("X").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+		let mut stdout = child.stdout.take().unwrap();
+		// Once the long line has started, the end of the input lets the other thread exit.
+		stdout.read_exact(&mut [0; 3]).unwrap();
+		drop(child.stdin.take());
+		let status = within_patience(move || child.wait()).expect("it hangs");
+		assert_eq!(status.unwrap().code(), Some(3));
+	}
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn small_allocations_fit_under_any_limit_on_address_space() {
+	for megabytes in (250..=500).step_by(25) {
+		for program in [&*SIMPLE, &*FULL] {
+			let script = format!("ulimit -v {}; exec \"$0\" m", megabytes << 10);
+			let ran = run(command_at("sh".as_ref()).args(["-c", &script]).arg(program));
+			assert_eq!(ran.clean(), "200000\n", "{megabytes} MB");
+		}
 	}
 }
 

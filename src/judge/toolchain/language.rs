@@ -64,7 +64,7 @@ pub const RUST: Language = Language {
 		flag("--crate-name=main", &["--crate-name"]),
 	],
 	checks: &[flag("-Coverflow-checks", &[]), flag("-Cdebug-assertions", &[])],
-	template: include_str!("template.rs.txt"),
+	template: include_str!("../../templates/full.rs"),
 };
 pub const C: Language = Language {
 	name: "c",
@@ -73,7 +73,7 @@ pub const C: Language = Language {
 	usual_tool: "cc",
 	flags: &[OPTIMISED, WARNINGS[0], WARNINGS[1], ONLINE, flag("-lm", &[])],
 	checks: SANITIZERS,
-	template: include_str!("template.c.txt"),
+	template: include_str!("../../templates/template.c"),
 };
 const CPP: Language = Language {
 	name: "cpp",
@@ -82,7 +82,7 @@ const CPP: Language = Language {
 	usual_tool: "c++",
 	flags: &[OPTIMISED, WARNINGS[0], WARNINGS[1], ONLINE, flag("-std=gnu++2a", &["-std", "-ansi"])],
 	checks: SANITIZERS,
-	template: include_str!("template.cpp.txt"),
+	template: include_str!("../../templates/template.cpp"),
 };
 pub const PYTHON: Language = Language {
 	name: "python3",
@@ -91,7 +91,7 @@ pub const PYTHON: Language = Language {
 	usual_tool: "python3",
 	flags: &[],
 	checks: &[],
-	template: include_str!("template.py.txt"),
+	template: include_str!("../../templates/template.py"),
 };
 
 pub const ALL: &[&Language] = &[&RUST, &C, &CPP, &PYTHON];

@@ -8,7 +8,7 @@ use std::path::Path;
 /// In a template, this stands for the problem's name.
 const PLACEHOLDER: &str = "{{NAME}}";
 
-pub const SIMPLE: &str = include_str!("template.simple.rs.txt");
+pub const SIMPLE: &str = include_str!("../../templates/simple.rs");
 
 /// The user's template for a source with this ending, if `folder` has one; or else our usual one.
 pub fn usual(source: &Path, folder: Option<&Path>) -> Result<String> {

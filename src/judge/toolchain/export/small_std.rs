@@ -16,7 +16,7 @@ pub use heap::{borrow, boxed, collections, fmt, rc, slice, str, string, vec};
 
 pub mod prelude {
 	pub mod rust_2021 {
-		pub use crate::{format, io::WriteFormatted as _, is_x86_feature_detected, thread_local};
+		pub use crate::{format, is_x86_feature_detected, thread_local};
 		pub use core::prelude::rust_2021::*;
 		pub use heap::borrow::ToOwned;
 		pub use heap::boxed::Box;
@@ -39,7 +39,7 @@ macro_rules! is_x86_feature_detected {
 macro_rules! format {
 	($template:literal $(, $value:expr)* $(,)?) => {
 		if const { $crate::text::is_simple($template) } {
-			use $crate::text::{First as _, Second as _, Third as _};
+			use $crate::text::{Displayed as _, Plain as _, Unshown as _};
 			$crate::text::fill($template, &[$(&(&&&$crate::text::Value(&$value)).shown()),*])
 		} else {
 			$crate::fmt::format(format_args!($template $(, $value)*))
@@ -80,6 +80,10 @@ pub mod thread {
 				};
 				(self.make)()
 			}))
+		}
+
+		pub fn try_with<R>(&'static self, work: impl FnOnce(&T) -> R) -> Result<R, ()> {
+			Ok(self.with(work))
 		}
 	}
 
@@ -149,9 +153,9 @@ pub mod text {
 		)*};
 	}
 	shown! {
-		First for &&Value<'a, T>: [Show] => &'a T, core::convert::identity;
-		Second for &Value<'a, T>: [core::fmt::Display] => String, heap::string::ToString::to_string;
-		Third for Value<'a, T>: [] => String, |_| String::new();
+		Plain for &&Value<'a, T>: [Show] => &'a T, core::convert::identity;
+		Displayed for &Value<'a, T>: [core::fmt::Display] => String, heap::string::ToString::to_string;
+		Unshown for Value<'a, T>: [] => String, |_| String::new();
 	}
 
 	/// `Display`, without options.
@@ -329,14 +333,6 @@ pub mod io {
 		}
 	}
 
-	/// Apart from `Write`, or every `dyn Write` would keep core's formatting alive.
-	impl<T: Write + ?Sized> WriteFormatted for T {}
-	pub trait WriteFormatted: Write {
-		fn write_fmt(&mut self, arguments: fmt::Arguments) -> Result<()> {
-			self.write_all(heap::fmt::format(arguments).as_bytes())
-		}
-	}
-
 	/// A file descriptor.
 	pub struct Stream(i32);
 
@@ -350,13 +346,6 @@ pub mod io {
 
 	pub fn stderr() -> Stream {
 		Stream(2)
-	}
-
-	impl Stream {
-		/// There is no other thread to keep out.
-		pub fn lock(&self) -> Stream {
-			Stream(self.0)
-		}
 	}
 
 	impl Read for Stream {

@@ -15,7 +15,7 @@ macro_rules! eprint { ($($it:tt)*) => {{ $crate::console::flush(); std::eprint!(
 macro_rules! eprintln { ($($it:tt)*) => {{ $crate::console::flush(); std::eprintln!($($it)*) }} }
 macro_rules! out { ($($value:expr),* $(,)?) => {{
 	#[allow(unused_imports)]
-	use $crate::console::{First as _, Second as _, Third as _};
+	use $crate::console::{Collection as _, Displayed as _, Primitive as _};
 	$crate::console::out(&[$(&(&&&$crate::console::Value(&$value)).for_out()),*])
 }}}
 
@@ -35,12 +35,7 @@ fn solve(input: &mut console::Scanner) {
 }
 
 fn main() {
-	let run = || solve(&mut console::Scanner::default());
-	// A thread is the portable way to a large stack.
-	match std::thread::Builder::new().stack_size(STACK_MB << 20).spawn(run) {
-		Ok(thread) => thread.join().unwrap_or_else(|_| console::exit(101)),
-		Err(_) => run(),
-	}
+	console::with_stack(STACK_MB, || solve(&mut console::Scanner::default()));
 	console::flush();
 }
 
@@ -48,10 +43,25 @@ fn main() {
 mod console {
 	pub use self::input::{Scan, Scanner};
 	pub use self::output::{exit, flush, out, print, print_bytes};
-	pub use self::values::{spaced, text, First, Second, Third, Value};
+	pub use self::values::{spaced, text, Collection, Displayed, Primitive, Value};
+	use std::thread;
 
 	const BUFFER_SIZE: usize = 1 << 16;
 	const EIGHT_DIGITS: u64 = 100_000_000;
+
+	/// A thread is the portable way to a large stack. glibc gives a new thread a heap of its own, and
+	/// wastes memory if it has no room for that; so under a tight limit, the work stays in this one.
+	pub fn with_stack(megabytes: usize, work: fn()) {
+		const HEAP_MB: usize = 160;
+		let start = |megabytes: usize, work: fn()| {
+			thread::Builder::new().stack_size(megabytes << 20).spawn(work).map(|it| it.join())
+		};
+		match start(megabytes + HEAP_MB, || ()).and_then(|_| start(megabytes, work)) {
+			Ok(Ok(())) => {}
+			Ok(Err(_panic)) => exit(101),
+			Err(_) => work(),
+		}
+	}
 
 	mod output {
 		use super::{BUFFER_SIZE, EIGHT_DIGITS};
@@ -120,15 +130,23 @@ mod console {
 			}
 		}
 
-		/// For the way out, when an error can no longer be reported.
+		/// For the way out, when an error can no longer be reported. By then the system may have
+		/// ended the thread whose turn it is, so this waits for a second or so, and not for ever.
 		#[inline(never)]
 		fn save() {
-			in_turn(|buffer| drop(buffer.try_borrow_mut().map(|mut it| it.try_to_write_out())));
+			for _ in 0..1_000_000 {
+				if HAS_TURN.with(Cell::get) || !IS_TAKEN.load(Ordering::Relaxed) {
+					return in_turn(|it| {
+						drop(it.try_borrow_mut().map(|mut it| it.try_to_write_out()))
+					});
+				}
+				thread::yield_now();
+			}
 		}
 
 		#[inline(always)]
 		fn with_buffer<F: FnOnce(&mut Buffer)>(work: F) {
-			SAVER.with(|_| ());
+			let _ = SAVER.try_with(|_| ());
 			in_turn(|buffer| work(&mut buffer.borrow_mut()));
 		}
 
@@ -232,7 +250,7 @@ mod console {
 		}
 
 		pub fn print(arguments: fmt::Arguments, ends_line: bool) {
-			SAVER.with(|_| ());
+			let _ = SAVER.try_with(|_| ());
 			in_turn(|buffer| {
 				let _ = fmt::write(&mut Text(buffer), arguments);
 				if ends_line {
@@ -330,7 +348,7 @@ mod console {
 
 	/// How `out!` takes anything. Two impls of one trait may not overlap, so there are three traits
 	/// with the same method. To call it on `&&&Value`, the compiler takes off one `&` at a time
-	/// until an impl's bounds hold, and so it tries `First`, `Second` and `Third` in that order.
+	/// until an impl's bounds hold, and so it tries them in the order of this module.
 	mod values {
 		use super::output::Out;
 		use std::fmt::{self, Display};
@@ -338,30 +356,33 @@ mod console {
 
 		pub struct Value<'a, T: ?Sized>(pub &'a T);
 
-		pub trait First<'a, T: ?Sized> {
+		/// Numbers, text and lists of those, which go straight into the buffer.
+		pub trait Primitive<'a, T: ?Sized> {
 			fn for_out(&self) -> &'a T;
 		}
-		impl<'a, T: Out + ?Sized> First<'a, T> for &&Value<'a, T> {
+		impl<'a, T: Out + ?Sized> Primitive<'a, T> for &&Value<'a, T> {
 			fn for_out(&self) -> &'a T {
 				self.0
 			}
 		}
 
-		pub trait Second {
+		/// Anything else with `Display`.
+		pub trait Displayed {
 			fn for_out(&self) -> String;
 		}
-		impl<T: Display + ?Sized> Second for &Value<'_, T> {
+		impl<T: Display + ?Sized> Displayed for &Value<'_, T> {
 			fn for_out(&self) -> String {
 				self.0.to_string()
 			}
 		}
 
-		pub trait Third<T> {
+		/// Tuples, collections and iterators.
+		pub trait Collection<T> {
 			fn for_out<Way>(&self) -> Option<String>
 			where
 				T: Words<Way>;
 		}
-		impl<'a, T: ?Sized> Third<&'a T> for Value<'a, T> {
+		impl<'a, T: ?Sized> Collection<&'a T> for Value<'a, T> {
 			fn for_out<Way>(&self) -> Option<String>
 			where
 				&'a T: Words<Way>,
@@ -374,17 +395,28 @@ mod console {
 			}
 		}
 
-		/// What has `Display`, or is made of such things. `Way` only keeps the impls apart: each
-		/// has its own, and the compiler finds the one that fits.
+		/// A `Way` only keeps impls apart: each has its own, and the compiler finds the one that fits.
+		/// These are for `Words`.
+		pub struct OneWord;
+		pub struct EachItem<ToItems, ToWords>(ToItems, ToWords);
+		pub struct EachField<Ways>(Ways);
+		/// These are for `Items`.
+		pub struct Iterated;
+		pub struct Cloned;
+		pub struct Sliced;
+		/// And this is for both.
+		pub struct Dereferenced<Way>(Way);
+
+		/// What has `Display`, or is made of such things.
 		pub trait Words<Way> {
 			fn add_to(self, line: &mut String);
 		}
-		impl<T: Display> Words<()> for T {
+		impl<T: Display> Words<OneWord> for T {
 			fn add_to(self, line: &mut String) {
 				let _ = fmt::write(line, format_args!("{} ", self));
 			}
 		}
-		impl<T: Items<V, Item = I>, I: Words<W>, V, W> Words<Vec<(V, W)>> for T {
+		impl<T: Items<V, Item = I>, I: Words<W>, V, W> Words<EachItem<V, W>> for T {
 			fn add_to(self, line: &mut String) {
 				self.each(|item| item.add_to(line));
 			}
@@ -392,13 +424,13 @@ mod console {
 		// For a tuple, a reference to one, and a reference to a pointer to one.
 		macro_rules! tuple_words {
 			($(($($at:tt $T:ident $W:ident),*))*) => {$(
-				impl<$($T: Words<$W>, $W),*> Words<($($W),*)> for ($($T),*) {
+				impl<$($T: Words<$W>, $W),*> Words<EachField<($($W),*)>> for ($($T),*) {
 					fn add_to(self, line: &mut String) { $(self.$at.add_to(line);)* }
 				}
-				impl<'a, $($T, $W),*> Words<($($W),*)> for &'a ($($T),*) where $(&'a $T: Words<$W>),* {
+				impl<'a, $($T, $W),*> Words<EachField<($($W),*)>> for &'a ($($T),*) where $(&'a $T: Words<$W>),* {
 					fn add_to(self, line: &mut String) { $((&self.$at).add_to(line);)* }
 				}
-				impl<'a, P: Deref<Target = ($($T),*)>, $($T: 'a, $W),*> Words<Box<($($W),*)>> for &'a P
+				impl<'a, P: Deref<Target = ($($T),*)>, $($T: 'a, $W),*> Words<Dereferenced<($($W),*)>> for &'a P
 				where $(&'a $T: Words<$W>),* {
 					fn add_to(self, line: &mut String) { (&**self).add_to(line) }
 				}
@@ -407,24 +439,24 @@ mod console {
 		tuple_words!((0 A U, 1 B V) (0 A U, 1 B V, 2 C W) (0 A U, 1 B V, 2 C W, 3 D X));
 		tuple_words!((0 A U, 1 B V, 2 C W, 3 D X, 4 E Y) (0 A U, 1 B V, 2 C W, 3 D X, 4 E Y, 5 F Z));
 
-		/// A collection, an iterator that can be cloned, or a pointer to either, each with its `Way`.
+		/// A collection, an iterator that can be cloned, or a pointer to either.
 		pub trait Items<Way> {
 			type Item;
 			fn each<F: FnMut(Self::Item)>(self, take: F);
 		}
-		impl<C: IntoIterator> Items<()> for C {
+		impl<C: IntoIterator> Items<Iterated> for C {
 			type Item = C::Item;
 			fn each<F: FnMut(C::Item)>(self, take: F) {
 				self.into_iter().for_each(take);
 			}
 		}
-		impl<I: Iterator + Clone> Items<(I,)> for &I {
+		impl<I: Iterator + Clone> Items<Cloned> for &I {
 			type Item = I::Item;
 			fn each<F: FnMut(I::Item)>(self, take: F) {
 				self.clone().for_each(take);
 			}
 		}
-		impl<'a, P: Deref<Target = C>, C: 'a, W> Items<Box<W>> for &'a P
+		impl<'a, P: Deref<Target = C>, C: 'a, W> Items<Dereferenced<W>> for &'a P
 		where
 			&'a C: Items<W>,
 		{
@@ -436,7 +468,7 @@ mod console {
 		// That leaves out pointers to slices, or a `Vec` would have two ways.
 		macro_rules! slice_items {
 			($($pointer:ty),*) => {$(
-				impl<'a, T> Items<[T; 0]> for &'a $pointer {
+				impl<'a, T> Items<Sliced> for &'a $pointer {
 					type Item = &'a T;
 					fn each<F: FnMut(&'a T)>(self, take: F) { self.iter().for_each(take) }
 				}
