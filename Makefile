@@ -49,8 +49,8 @@ lint: ## Check formatting, and run clippy on all code
 	$(CARGO) check
 	$(CARGO) clippy --all-targets -- -D warnings
 	@# The export's stand-in for std is a crate of its own, which cargo does not see.
-	rustfmt --edition 2021 --check src/judge/toolchain/export/small_std.rs
-	clippy-driver --edition 2021 --crate-type rlib --emit metadata --out-dir target -D warnings src/judge/toolchain/export/small_std.rs
+	rustfmt --edition 2021 --check src/judge/export/small_std.rs
+	clippy-driver --edition 2021 --crate-type rlib --emit metadata --out-dir target -D warnings src/judge/export/small_std.rs
 
 bench: all ## [P=NAME]: time the submissions and the template against other programs
 	@$(JUDGE) bench $${PROBLEM_NAME:+"$$PROBLEM_NAME"}

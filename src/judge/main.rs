@@ -1,17 +1,21 @@
 //! `judge`: know the verdict before submitting.
 //!
-//! Each of these modules uses only those before it: `system`, `toolchain`, `problems`, `arena`,
-//! `judging`, `lookup`, `commands`.
+//! Each of these modules uses only those before it: `system`, `syntax`, `build`, `paste`,
+//! `template`, `export`, `problems`, `arena`, `judging`, `lookup`, `commands`.
 
 #[macro_use]
 mod system;
 
 mod arena;
+mod build;
 mod commands;
+mod export;
 mod judging;
 mod lookup;
+mod paste;
 mod problems;
-mod toolchain;
+mod syntax;
+mod template;
 
 fn main() -> std::process::ExitCode {
 	commands::run(std::env::args_os().skip(1).collect())

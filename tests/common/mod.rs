@@ -2,7 +2,7 @@
 #![allow(dead_code)]
 
 pub mod batch;
-#[path = "../../src/judge/toolchain/forms.rs"]
+#[path = "../../src/judge/export/forms.rs"]
 pub mod forms;
 #[path = "../../src/judge/system/rng.rs"]
 pub mod rng;
@@ -126,10 +126,21 @@ impl Ran {
 
 	#[track_caller]
 	pub fn says(self, code: i32, pieces: &[&str]) -> Ran {
+		assert!(code == 0 || !pieces.is_empty(), "a failure must say why");
 		assert_eq!(self.code, Some(code), "{self:#?}");
 		for piece in pieces {
 			assert!(self.stdout.contains(piece), "no {piece:?} in\n{}{}", self.stdout, self.stderr);
 		}
+		self
+	}
+
+	/// For a run whose stderr has other lines too, as make's does.
+	#[track_caller]
+	pub fn fails_with(self, code: i32, piece: &str) -> Ran {
+		assert!(
+			self.code == Some(code) && self.stderr.contains(piece),
+			"wanted {piece:?}: {self:#?}"
+		);
 		self
 	}
 

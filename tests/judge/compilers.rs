@@ -4,17 +4,17 @@ use crate::common::*;
 use crate::folder::Folder;
 
 /// Stands in for any compiler: it notes its words, and makes a program that prints nothing.
-const COMPILER: &str = r#"echo " $* " >>words
+const COMPILER: &str = r#"case " $* " in *" -E "*) exit;; esac
+	echo " $* " >>words
 	while [ $# -gt 0 ]; do
-		case $1 in -o) output=$2;; -MF) rules=$2;; --emit=*) rules=${1#*dep-info=};; esac; shift
+		case $1 in -o) output=$2;; esac; shift
 	done
-	echo 'main: ' >"$rules"; printf '#!/bin/sh\n' >"$output"; chmod +x "$output""#;
+	echo 'main: ' >"$output.d"; printf '#!/bin/sh\n' >"$output"; chmod +x "$output""#;
 
 fn folder(name: &str) -> Folder {
 	let folder = Folder::with(name, &[("test/1.in", ""), ("test/1.out", "")]);
 	for tool in ["rustc", "cc", "c++"] {
-		folder
-			.script(&format!(".tools/{tool}"), &format!("[ $1 = --version ] && exit; {COMPILER}"));
+		folder.script(&format!(".tools/{tool}"), &format!("[ $1 = -vV ] && exit; {COMPILER}"));
 	}
 	folder
 }
@@ -75,4 +75,29 @@ fn a_judge_with_no_source_for_a_submission_runs_the_program_beside_it() {
 	let mut judge = command_at(&checkout.0.join("bin/judge"));
 	judge.args(patient(&["test", "egocentrics", "1.in"])).current_dir(&checkout.0);
 	assert!(run(&mut judge).says(0, &["1 of 1"]).chosen.contains("bin/egocentrics"));
+}
+
+#[test]
+fn a_header_that_the_preprocessor_would_now_find_ends_a_kept_build() {
+	if !has_tool("cc") {
+		return;
+	}
+	let main = "#include \"n.h\"\n#if __has_include(\"more.h\")\n#define M 1\n#else\n#define M 0\n#endif\n\
+		int printf(const char *, ...); int main(void) { printf(\"%d\\n\", N + M); }";
+	let folder = Folder::with("new headers", &[("a.c", main), ("my lib/n.h", "#define N 1")]);
+	let output = || run(folder.command("run a").env("CC", r"cc -I my\ lib")).says(0, &[]).stdout;
+	assert_eq!(output(), "1\n");
+	folder.write("n.h", "#define N 2");
+	assert_eq!(output(), "2\n");
+	folder.write("more.h", "");
+	assert_eq!(output(), "3\n");
+	// Only gcc takes a precompiled header in place of the header itself.
+	if run(command_at("cc".as_ref()).arg("--version")).stdout.contains("Free Software") {
+		for number in [4, 5] {
+			folder.write("other.h", &format!("#define N {number}"));
+			let words = ["-O2", "-DONLINE_JUDGE", "other.h", "-o", "n.h.gch"];
+			run(command_at("cc".as_ref()).args(words).current_dir(&folder.0)).clean();
+			assert_eq!(output(), format!("{}\n", number + 1));
+		}
+	}
 }

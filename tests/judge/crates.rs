@@ -4,19 +4,18 @@ use crate::common::*;
 use crate::folder::Folder;
 use crate::inlining::library;
 
-fn manifest(name: &str, edition: &str, rest: &str) -> String {
+pub fn manifest(name: &str, edition: &str, rest: &str) -> String {
 	format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '{edition}'\n{rest}\n")
 }
 
 /// A package whose `src/bin/a.rs` must print 7. Each crate is its folder, edition, manifest and root.
-fn package(name: &str, rest: &str, crates: &[[&str; 4]]) -> Folder {
+pub fn package(name: &str, rest: &str, crates: &[[&str; 4]]) -> Folder {
 	let folder = library(name, &[("Cargo.toml", &manifest("own-kit", "2021", rest))]);
 	for [path, edition, rest, root] in crates {
 		let name = path.rsplit('/').next().unwrap();
 		folder.write(&format!("{path}/Cargo.toml"), &manifest(name, edition, rest));
 		folder.write(&format!("{path}/src/lib.rs"), root);
 	}
-	folder.write("testdata/a/options", "");
 	folder
 }
 
@@ -123,7 +122,7 @@ fn crates_of_every_kind_mean_what_they_do_to_cargo() {
 #[test]
 fn the_source_stays_as_it_was_and_messages_give_its_lines() {
 	let folder = package("crate lines", "", &[]);
-	folder.write("src/lib.rs", "\npub fn get(n: usize) -> u8 {\n\t[7][n]\n}");
+	folder.write("src/lib.rs", "\npub fn get(n: usize) -> u8 {\n [7][n]\n}");
 	folder.write("src/bin/util.rs", "// One.\n// Two.\npub const N: usize = 0;\n");
 	let source = "use own_kit::get; // Mine.\nfn main() {\n\tprintln!(\"{}\", get(0));\n}";
 	folder.write("src/bin/a.rs", source);
@@ -133,104 +132,136 @@ fn the_source_stays_as_it_was_and_messages_give_its_lines() {
 	for (call, place) in [
 		("util::N.lenn()", "--> src/bin/a.rs:4:29"),
 		("[util::N][get(0) as usize]", "src/bin/a.rs:4:24 index out of bounds"),
-		("util::N + 1", "src/lib.rs:3:5 index out of bounds"),
+		("util::N + 1", "src/lib.rs:3:2 index out of bounds"),
 	] {
 		folder.write("src/bin/a.rs", &format!("mod util;\n{}", source.replace('0', call)));
 		for command in ["test a", "copy a"] {
 			folder.judge(command).says(1, &[place]);
 		}
-		if place.starts_with("src/bin") {
-			assert!(folder.judge("run a").stderr.contains("src/bin/a.rs:4:24"));
+		if let Some(place) = place.strip_suffix(" index out of bounds") {
+			assert!(folder.judge("run a").stderr.contains(place));
 		}
 	}
 }
 
+const DERIVE: &str = "use proc_macro::TokenStream;
+	#[proc_macro] pub fn seven(_: TokenStream) -> TokenStream { \"7\".parse().unwrap() }";
+
 #[test]
-fn a_crate_that_cannot_be_pasted_is_refused_only_if_it_is_used() {
-	let uses = "[dependencies]\nbuilt = { path = 'built' }\nderive = { path = 'derive' }";
+fn any_crate_is_linked_and_one_that_cannot_be_pasted_may_be_left_to_the_judge() {
+	let uses = "[dependencies]\nmade = { package = 'built', path = 'built' }\n\
+		derive = { path = 'derive' }\n[profile.release]\nlto = true\npanic = 'abort'";
 	let crates = [
-		["built", "2021", "", "pub const N: u8 = 7;"],
-		["derive", "2021", "[lib]\nproc-macro = true", "#[proc_macro] pub fn seven() {}"],
+		["built", "2021", "", "pub const N: u8 = if cfg!(scripted) { 7 } else { 0 };"],
+		["derive", "2021", "[lib]\nproc-macro = true", DERIVE],
 	];
 	let folder = package("obstacles", uses, &crates);
-	folder.write("built/build.rs", "fn main() {}");
-	let root =
-		"pub use derive::*; pub mod far { pub const N: u8 = built::N; } pub const N: u8 = 7;";
+	folder.write("built/build.rs", "fn main() { println!(\"cargo:rustc-cfg=scripted\") }");
+	let root = "pub use derive::*; pub mod far { pub const N: u8 = made::N; } pub const N: u8 = 7;";
 	folder.write("src/lib.rs", root);
 	let write = |value: &str| {
 		folder.write("src/bin/a.rs", &format!("fn main() {{ println!(\"{{}}\", {value}) }}"))
 	};
 	write("own_kit::N");
-	folder.judge("copy a").clean();
-	for (value, reason) in [
-		("built::N", "built v0.1.0 needs a build script"),
-		("own_kit::far::N", "built v0.1.0 needs a build script"),
-		("own_kit::seven!()", "derive v0.1.0 is a procedural macro"),
-	] {
-		write(value);
-		folder.judge("test a").complains(2, &[reason]);
-		folder.judge("copy a").complains(2, &[reason, "--force"]);
-	}
-	folder.judge("copy a --force").complains(0, &["is unchecked", "procedural macro"]);
+	assert!(!folder.judge("copy a").clean().contains("left out"));
+	write("own_kit::seven!()");
+	folder.judge("test a").says(0, &["1 of 1"]);
+	folder
+		.judge("copy a")
+		.complains(2, &["derive v0.1.0 is a procedural macro", "--judge-has derive"]);
+	write("own_kit::far::N + made::N - 7");
+	folder.write("test/gen.rs", "fn main() { println!(\"{}\", derive::seven!()) }");
+	assert_eq!(folder.judge("gen a").clean(), "7\n");
+	folder.judge("copy a").complains(2, &["built v0.1.0 needs a build script", "--force"]);
+	folder.judge("copy a --force").complains(0, &["is unchecked", "build script"]);
+	assert!(folder.read("clipboard").unwrap().contains("pub mod far"));
+	folder.judge("copy a --judge-has derive,built").says(0, &["1 of 1", "to supply: built\n"]);
+
+	let manifest = folder.read("Cargo.toml").unwrap() + "[package.metadata.judge]\nhas = ";
+	folder.write("Cargo.toml", &(manifest.clone() + "['built', 'own-kit']"));
+	write("own_kit::N");
+	folder.judge("copy a").says(0, &["1 of 1", "to supply: own-kit\n"]);
 	assert_eq!(folder.read("clipboard"), folder.read("src/bin/a.rs"));
+	folder.write("Cargo.toml", &(manifest + "'built'"));
+	folder.judge("copy a").complains(2, &["`has` must be a list"]);
 }
 
 #[test]
-fn cargo_is_asked_only_about_a_name_that_may_be_a_crate_and_only_offline() {
-	let folder = package("no crate", "", &[]);
-	folder.script(
-		".tools/cargo",
-		"echo \"$@\" >>asked; [ $1 = -vV ] || { echo 'error: lost' >&2; exit 1; }",
-	);
-	let solve =
-		"use std::io;\nfn solve(_: &mut console::Scanner) { drop(io::stdin()); out!(i64::max(7, 0)) }";
-	folder.write("src/bin/a.rs", &crate::own_problems::with_solve(&read(TEMPLATE), solve));
-	folder.judge("copy a").clean();
-	assert_eq!(folder.read("asked"), None);
-	folder.write("src/bin/a.rs", "use std::*;\nfn main() { println!(\"{}\", cmp::max(7, 0)) }");
-	folder.judge("test a").clean();
-	for source in [
-		"fn main() { kit::run() }",
-		"use kit::kit; fn main() {}",
-		"extern crate kit; fn main() {}",
-		"fn kit() {} thread_local!(static N: u8 = kit::N); fn main() {}",
-	] {
-		folder.write("src/bin/a.rs", source);
-		folder.judge("test a").complains(2, &["lost", "cargo fetch"]);
-	}
-	assert!(folder.read("asked").unwrap().contains("metadata --offline"));
-}
-
-#[test]
-fn cargo_is_asked_again_only_when_its_answer_could_have_changed() {
-	let root = "pub const N: u8 = if cfg!(feature = \"eight\") { 8 } else { 7 };";
-	let uses = "[dependencies]\nkit = { path = 'kit' }";
-	let folder = package("kept answer", uses, &[["kit", "2021", "[features]\neight = []", root]]);
-	folder.write("src/bin/a.rs", "fn main() { println!(\"{}\", kit::N) }");
-	// The first answer comes with a new lock file, and so is not kept.
-	folder.judge("test a").clean();
-	folder.judge("test a").clean();
-	folder.script(".tools/cargo", "exit 1");
-	folder.judge("test a").clean();
-	std::fs::remove_file(folder.0.join(".tools/cargo")).unwrap();
+fn a_source_has_the_edition_and_the_variables_of_its_package() {
+	let folder = package("own edition", "", &[]);
+	folder.write("Cargo.toml", &manifest("own-kit", "2024", ""));
 	folder.write(
-		"kit/Cargo.toml",
-		&manifest("kit", "2021", "[features]\neight = []\ndefault = ['eight']"),
+		"build.rs",
+		"fn main() { println!(\"cargo:rustc-cfg=made\\ncargo:rustc-env=N=7\") }",
 	);
-	folder.judge("test a").says(1, &["WA "]);
-	folder.write("kit/build.rs", "fn main() {}");
-	folder.judge("test a").complains(2, &["needs a build script"]);
+	let source = "fn main() { let memo = std::cell::RefCell::new(None::<u8>);
+		if let Some(_) = *memo.borrow() {} else { *memo.borrow_mut() = Some(1) }
+		assert!(cfg!(made) && env!(\"CARGO_PKG_NAME\") == \"own-kit\" && module_path!() == \"a\");
+		println!(env!(\"N\")) }";
+	folder.write("src/bin/a.rs", source);
+	folder.judge("test a").says(0, &["1 of 1"]);
 }
 
 #[test]
-fn a_crate_that_needs_its_own_edition_gets_it_with_a_note() {
-	// In 2021, the prelude has a `try_from` too.
-	let root = "pub fn seven() -> u8 { u8::try_from(7u8) }\n\
-		trait Own { fn try_from(n: u8) -> u8 { n } } impl Own for u8 {}";
-	let folder =
-		package("edition", "[dependencies]\nkit = { path = 'kit' }", &[["kit", "2018", "", root]]);
-	folder.write("src/bin/a.rs", "fn main() { println!(\"{}\", kit::seven()) }");
-	folder.judge("copy a").complains(0, &["must offer 2018"]);
+fn cargo_is_asked_offline_and_holds_up_only_a_source_that_needs_it() {
+	let folder = package("no cargo", "", &[]);
+	folder.script(".tools/cargo", "echo \"$@\" >>asked; echo 'error: lost' >&2; exit 1");
+	folder.write("src/bin/a.rs", "fn main() { println!(\"7\") }");
+	folder.judge("test a").complains(0, &["gets no crates or features", "lost"]);
+	folder.write("src/bin/a.rs", "fn main() { kit::run() }");
+	folder.judge("test a").complains(2, &["lost", "cargo fetch"]);
+	assert!(folder.read("asked").unwrap().lines().all(|words| words.contains("--offline")));
+}
+
+#[test]
+fn a_build_and_a_slow_brute_force_are_forgotten_when_cargo_would_choose_other_code() {
+	let number = |value: u8| format!("pub const N: u8 = {value};");
+	let [seven, eight, nine] = [7, 8, 9].map(number);
+	let crates = [["vendor/kit", "2021", "", &*seven], ["patch/kit", "2021", "", &*nine]];
+	let folder = package("other code", "[dependencies]\nkit = '0.1'", &crates);
+	let registry =
+		"[source.crates-io]\nreplace-with = 'saved'\n[source.saved]\ndirectory = 'vendor'\n";
+	folder.write(".cargo/config.toml", registry);
+	folder.write("vendor/kit/.cargo-checksum.json", r#"{"files":{}}"#);
+	folder.write("src/bin/a.rs", "fn main() { println!(\"{}\", kit::N) }");
+	folder.write("testdata/a/big.in", "");
+	folder.write("testdata/a/brute.rs", "fn main() { while kit::N == 7 { std::thread::park() } }");
+	let test = || folder.judge("test a --time-limit 0.2");
+	test().says(0, &["1 of 1", "the brute force ran out of time"]);
+	test().says(0, &["was not asked again"]);
+
+	// The lock file alone holds it at the first version.
+	folder.write("vendor/new/Cargo.toml", &manifest("kit", "2021", "").replace("0.1.0", "0.1.1"));
+	folder.write("vendor/new/src/lib.rs", &eight);
+	folder.write("vendor/new/.cargo-checksum.json", r#"{"files":{}}"#);
+	let lock = folder.read("Cargo.lock").unwrap();
+	folder.write("Cargo.lock", &lock.replacen("0.1.0", "0.1.1", 1));
+	assert!(test().says(1, &["2 WA", "    8\n"]).stdout.matches("ran out of time").count() == 0);
+	std::fs::remove_file(folder.0.join("Cargo.lock")).unwrap();
+	folder.write("patch/kit/Cargo.toml", &manifest("kit", "2021", "").replace("0.1.0", "0.1.1"));
+	folder.write(
+		".cargo/config.toml",
+		&format!("{registry}[patch.crates-io]\nkit = {{ path = 'patch/kit' }}"),
+	);
+	test().says(1, &["    9\n"]);
+}
+
+#[test]
+fn a_crate_prints_in_order_beside_a_template_and_does_not_hold_back_a_question() {
+	let folder = package("printing crate", "", &[]);
+	let root = "use std::io::Write;
+		pub fn ask() -> u8 {
+			print!(\"2\\n\");
+			std::io::stdout().flush().unwrap();
+			std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap()
+		}";
+	folder.write("src/lib.rs", root);
+	let solve = "fn solve(_: &mut console::Scanner) { out!(1); out!(own_kit::ask()) }";
+	folder.write("src/bin/a.rs", &crate::own_problems::with_solve(&read(SIMPLE_TEMPLATE), solve));
+	folder.script("test/interact.sh", "read a; read b; echo 3; read c; test $a$b$c = 123");
+	for command in ["test a", "copy a"] {
+		folder.judge(command).says(0, &["1 of 1"]);
+	}
 }
 
 #[test]
@@ -240,17 +271,20 @@ fn what_a_crate_reads_while_it_compiles_is_found_here_and_refused_for_a_judge() 
 	folder.write("src/seven.txt", "7");
 	folder.write("src/bin/a.rs", "fn main() { println!(\"{}\", own_kit::TEXT) }");
 	folder.judge("test a").clean();
-	folder.judge("copy a").says(1, &["no judge will have", "seven.txt"]);
+	folder.write("odd, name/file", "");
+	let mut judge = folder.command("copy a");
+	run(judge.env("TMPDIR", folder.0.join("odd, name")))
+		.says(1, &["no judge will have", "seven.txt"]);
 }
 
 #[test]
-fn a_macro_whose_bare_crate_has_two_meanings_is_refused() {
-	let folder = package("two crates", "", &[]);
-	let root = "#[macro_export] macro_rules! n { () => { crate::N } }\n\
-		const N: u8 = 7; pub fn get() -> u8 { n!() }";
-	folder.write("src/lib.rs", root);
-	folder.write("src/bin/a.rs", "const N: u8 = 1; fn main() { println!(\"{}\", own_kit::get()) }");
-	folder.judge("test a").clean();
-	folder.write("src/bin/a.rs", "const N: u8 = 7; fn main() { println!(\"{}\", own_kit::n!()) }");
-	folder.judge("test a").complains(2, &["n! of own-kit", "$crate::"]);
+fn a_new_problem_is_a_program_of_its_package() {
+	let folder = Folder::with("new in a package", &[("Cargo.toml", &manifest("own", "2024", ""))]);
+	folder.write("src/bin/b.rs", "mine");
+	folder.write("src/bin/c/main.rs", "mine");
+	folder.judge("new a d.py").says(0, &["src/bin/a.rs and testdata/a", "created d.py"]);
+	folder.judge("test a").says(0, &["1 of 1"]);
+	for name in ["b", "c", "deps"] {
+		folder.judge(&format!("new {name}")).complains(2, &["is taken"]);
+	}
 }

@@ -87,13 +87,12 @@ fn run_shows_everything_and_then_time_and_memory() {
 	let by_files =
 		folder.judge_with(&["run", "a", "my input", "--files=i,o", "--", "cp", "i", "o"]);
 	assert_eq!(by_files.says(0, &[]).stdout, "from a file\n");
-	let slow = folder.judge("run a --time-limit 0.05 -- sleep 5").says(1, &[]);
-	assert!(slow.stderr.contains("ran out of time"));
+	folder.judge("run a --time-limit 0.05 -- sleep 5").fails_with(1, "ran out of time");
 	assert_eq!(
 		folder.judge_with(&["run", "a.rs", "my input"]).says(0, &[]).stdout,
 		"from a file\n"
 	);
-	assert!(folder.judge("run -- a.rs 1").says(1, &[]).stderr.contains("exit status: 1"));
+	folder.judge("run -- a.rs 1").fails_with(1, "exit status: 1");
 	folder.judge("run a missing").complains(2, &["missing"]);
 }
 
@@ -142,7 +141,7 @@ fn a_compiler_s_variable_may_hold_flags_which_beat_ours() {
 		"echo",
 		"echo \"$@\" >words; exec cc -DWORDS=0 -O0 a.c -o \"$(eval echo \\${$#})\"",
 	);
-	judge("test a --debug", "./echo").says(1, &[]);
+	judge("test a --debug", "./echo").says(1, &["0 of 1"]);
 	assert!(folder.read("words").unwrap().contains("-fsanitize=address,undefined"));
 }
 
@@ -162,7 +161,7 @@ fn an_unfinished_problem_holds_up_no_other_and_may_be_copied_by_force() {
 	let checkout = Checkout::new("unfinished");
 	checkout.write("src/bin/1900A.rs", "unfinished");
 	checkout.write("src/bin/b-2.rs", ONE);
-	checkout.make(&[]).says(2, &[]);
+	checkout.make(&[]).fails_with(2, "1900A.rs");
 	assert!(checkout.0.join("bin/b-2").exists());
 	checkout.make(&["copy", "P=1900A", "FORCE=0"]).says(2, &["not copied"]);
 	checkout.make(&["copy", "P=1900A", "FORCE=1"]).says(0, &["on the clipboard"]);
@@ -173,15 +172,20 @@ fn several_problems_start_at_once_or_not_at_all() {
 	let folder = Folder::with("round", &[(".config/judge/template.c", "/* {{NAME}} */")]);
 	folder.judge("new a b.cpp c.py mine.c").says(0, &["a.rs", "b.cpp", "c.py", "testdata/mine"]);
 	assert_eq!(folder.read("mine.c").unwrap(), "/* mine */");
-	folder.write(".config/judge/template.c", &read("src/judge/toolchain/template.c.txt"));
+	folder.write(".config/judge/template.c", &read("src/templates/template.c"));
 	folder.judge("new d.c").says(0, &[]);
 	for (tool, name) in [("rustc", "a"), ("c++", "b"), ("python3", "c"), ("cc", "d")] {
 		if has_tool(tool) {
 			assert!(folder.judge(&format!("test {name}")).clean().contains("1 of 1"));
 		}
 	}
-	for names in ["e a", "e b.py", "e e.py", "e f.java"] {
-		folder.judge(&format!("new {names}")).says(2, &[]);
+	for (names, reason) in [
+		("e a", "a is taken"),
+		("e b.py", "b is taken"),
+		("e e.py", "taken twice"),
+		("e f.java", "no problem name"),
+	] {
+		folder.judge(&format!("new {names}")).complains(2, &[reason]);
 		assert!(folder.read("e.rs").is_none() && !folder.0.join("testdata/e").exists());
 	}
 	folder.judge(&format!("new {}", "e".repeat(65))).complains(2, &["up to 64"]);

@@ -199,6 +199,8 @@ fn a_paste_that_still_needs_the_user_s_files_or_is_another_program_is_refused() 
 		("#define H <n.h>\n#include H", "CPATH", "mine", "does not compile alone"),
 		("#define H <n.h>\n#include H", "CC", "cc -Imine", "does not compile alone"),
 		("", "CC", "cc -include mine/n.h", "does not compile alone"),
+		("", "CC", "cc --include=mine/n.h", "does not compile alone"),
+		("#ifndef N\n#define N 6\n#endif", "CC", "cc -D N=7", "fails a case"),
 		("extern int n;\n#define N n", "CC", "cc seven.c", "does not compile alone"),
 		(&format!("#define H {far:?}\n#include H"), "CC", "cc", "no judge will have"),
 		(
@@ -212,6 +214,8 @@ fn a_paste_that_still_needs_the_user_s_files_or_is_another_program_is_refused() 
 		run(folder.command("test a").env(variable, value)).says(0, &["1 of 1"]);
 		run(folder.command("copy a").env(variable, value)).says(1, &["not copied", reason]);
 	}
+	folder.write("a.c", &c_program("#ifdef LOCAL\n#define N 0\n#else\n#define N 7\n#endif"));
+	run(folder.command("copy a").env("CC", "cc -DLOCAL")).complains(0, &["judged without them"]);
 	// Where a line stands is no difference.
 	folder.write(
 		"a.c",
@@ -274,6 +278,23 @@ fn what_cannot_be_inlined_is_refused() {
 		}
 	}
 	assert_eq!(folder.read("clipboard"), None);
+}
+
+#[test]
+fn what_only_some_judges_have_gets_a_note() {
+	let folder = library(
+		"unusual needs",
+		&[("a.rs", "#![feature(never_type)] fn main() { println!(\"7\") }")],
+	);
+	run(folder.command("copy a").env("RUSTC_BOOTSTRAP", "1"))
+		.complains(0, &["a.rs:1:1", "nightly"]);
+	// Any path that leads there is found as an installed header would be.
+	if has_tool("cc") && std::path::Path::new("/usr/local/include").is_dir() {
+		folder.write("n.h", "#define N 7");
+		let name = format!("../../..{}", text(&folder.0.join("n.h")));
+		folder.write("b.c", &c_program(&format!("#include <{name}>")));
+		folder.judge("copy b").complains(0, &["must have what /usr/local/include", &name]);
+	}
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn only_a_folder_with_no_cases_falls_back_on_the_checkout() {
 		let folder = Folder::with("own cases", &[]);
 		folder.write(&format!("{cases}.in"), "");
 		folder.write(&format!("{cases}.out"), "1\n");
-		folder.judge("test").says(2, &[]);
+		folder.judge("test").complains(2, &["source"]);
 		folder.script("a.py", "echo 2");
 		folder.script("gen.py", "echo");
 		folder.judge("test").says(1, &["0 of 1 accepted, 1 WA"]);
@@ -78,7 +78,7 @@ fn only_a_folder_with_no_cases_falls_back_on_the_checkout() {
 	// It matters only whose sources are built, so a stand-in for rustc names the first.
 	let empty = Folder::with("empty", &[]);
 	empty.script(".tools/rustc", "echo \"$@\" >>built; exit 1");
-	run(empty.command("test").env_remove("RUSTC")).says(2, &[]);
+	run(empty.command("test").env_remove("RUSTC")).fails_with(2, "cannot build anything");
 	assert!(empty.read("built").unwrap().contains("/src/bin/"));
 }
 
@@ -187,8 +187,7 @@ fn a_user_s_cargo_project_is_not_the_checkout() {
 	let folder =
 		Folder::with("cargo project", &[("Cargo.toml", "[package]"), ("Makefile", "all:")]);
 	folder.script("src/bin/c.py", "echo 1");
-	folder.judge("new a").says(0, &["created a.rs"]);
-	folder.judge("new b").says(0, &["created b.rs"]);
+	folder.judge("new a").says(0, &["created src/bin/a.rs", "run: judge test"]);
 	// What lies in its src/bin is still found.
 	folder.write("testdata/c/1.in", "");
 	folder.write("testdata/c/1.out", "1\n");
@@ -217,4 +216,26 @@ fn an_export_takes_the_rust_source_of_a_name() {
 	if can_run_exports() {
 		checkout.judge(&["export", "a"]).says(0, &["Generated from src/bin/a.rs"]);
 	}
+}
+
+#[test]
+fn a_folder_s_options_are_its_own_in_either_order_and_no_word_is_ignored() {
+	let folder = Folder::with("own options", &[("lenient/options", "--tokens")]);
+	for file in ["lenient/1.in", "strict/1.in", "Main.java", "x.py", "y.py", "strict/make.py"] {
+		folder.write(file, "");
+	}
+	for file in ["lenient/1.out", "strict/1.out", "kept/seed-1.in", "kept/seed-1.out"] {
+		folder.write(file, "7 \n");
+	}
+	for words in ["lenient strict", "strict lenient"] {
+		folder.judge(&format!("test {words} -- echo 7")).says(1, &["1 of 2 accepted, 1 PE"]);
+	}
+	// A failure is replayed as it was found.
+	for words in ["lenient kept/seed-1.in", "kept/seed-1.in lenient"] {
+		folder.judge(&format!("test {words} -- echo 7")).says(0, &["2 of 2"]);
+	}
+	folder.judge("test lenient Main.java -- echo 7").complains(2, &["unexpected \"Main.java\""]);
+	folder.judge("test lenient x.py y.py -- echo 7").complains(2, &["\"x.py\" or \"y.py\""]);
+	folder.judge("test lenient x.py -- y.py").complains(2, &["\"x.py\" or \"y.py\""]);
+	folder.judge("test strict/1.in strict/make.py -- y.py").says(1, &["not used: strict/make.py"]);
 }

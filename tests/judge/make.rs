@@ -65,7 +65,7 @@ fn the_simple_form_is_checked_and_copied() {
 	let checkout = Checkout::new("simple form");
 	checkout.make(&["new", "P=one"]).clean();
 	checkout.be_patient("one");
-	checkout.make(&["copy", "P=one", "AS=simple"]).says(2, &[]);
+	checkout.make(&["copy", "P=one", "AS=simple"]).fails_with(2, "has no simple form");
 	fs::create_dir(checkout.0.join("src/simple")).unwrap();
 	checkout.write("src/simple/one.rs", "fn main() { println!(\"6 6\") }");
 	checkout.make(&["copy", "P=one", "AS=simple"]).says(0, &["1 of 1", "src/simple/one.rs is on"]);
@@ -99,12 +99,10 @@ fn a_bad_or_taken_name_is_refused_and_stays_text() {
 		"`touch ran`",
 		"\"; touch ran; \"",
 	] {
-		let made = checkout.make(&["new", &format!("P={name}")]).says(2, &[]);
-		assert!(
-			made.stderr.contains("is taken") || made.stderr.contains("is no problem name"),
-			"{made:?}"
-		);
-		checkout.make(&["copy", "P=missing", &format!("AS={name}")]).says(2, &[]);
+		let reason =
+			if ["taken", "judge"].contains(&name) { "is taken" } else { "is no problem name" };
+		checkout.make(&["new", &format!("P={name}")]).fails_with(2, reason);
+		checkout.make(&["copy", "P=missing", &format!("AS={name}")]).fails_with(2, "no form");
 	}
 	assert_eq!(files_in(&checkout.0.join("src/bin")).len(), 1);
 	assert_eq!(checkout.read("ran"), None);
@@ -125,7 +123,7 @@ fn make_test_runs_everything_unless_a_submission_is_named() {
 		"ours: test --test ours --test submissions\nours: test --test paste_ready -- ours\n"
 	);
 	assert_eq!(test("P=mine").clean(), "mine: test --test submissions -- saved_cases\n");
-	assert!(test("P=$(shell touch ran)").says(2, &[]).stderr.contains("there is no src/bin/$("));
+	test("P=$(shell touch ran)").fails_with(2, "there is no src/bin/$(");
 	assert_eq!(checkout.read("ran"), None);
 }
 
@@ -137,7 +135,7 @@ fn the_other_targets_do_what_help_says() {
 	std::os::unix::fs::symlink("/bin/echo", checkout.0.join("bin/judge")).unwrap();
 	assert_eq!(checkout.make(&["arena"]).clean(), "arena\n");
 	assert_eq!(checkout.make(&["bench", "P=a b"]).clean(), "bench a b\n");
-	assert!(checkout.make(&["test-old"]).says(2, &[]).stderr.contains("OLD_RUSTC=PATH"));
+	checkout.make(&["test-old"]).fails_with(2, "OLD_RUSTC=PATH");
 	checkout
 		.make(&["test-old", "OLD_RUSTC=old", "CARGO=printenv PASTE_RUSTC ;:"])
 		.says(0, &["\nold\n"]);

@@ -362,7 +362,8 @@ fn a_checker_is_built_again_only_when_what_went_into_it_has_changed() {
 			("math/p/gen/example.in", ""),
 		],
 	);
-	let compiler = "echo built >>log; exec cc -x c \"$@\"";
+	let compiler =
+		"case \" $* \" in *\" -E \"*) ;; *) echo built >>log;; esac; exec cc -x c \"$@\"";
 	folder.script("one", compiler);
 	folder.script("other", compiler);
 	let builds_after = |tool: &str, code: i32| {

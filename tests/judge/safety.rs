@@ -25,7 +25,7 @@ fn a_program_that_writes_over_the_case_files_is_judged_against_them_as_they_stoo
 	}
 	assert_eq!(folder.read("log").unwrap(), "x\nx\nx\n", "relative paths still work");
 	folder.write("damage.sh", ": >output.txt; kill -INT $PPID; sleep 1000");
-	folder.judge("test . -- sh damage.sh").says(130, &[]);
+	assert_eq!(folder.judge("test . -- sh damage.sh").code, Some(130));
 	assert_whole();
 }
 
@@ -257,7 +257,7 @@ fn a_pipe_for_an_answer_is_refused() {
 fn the_quit_key_kills_the_program_too() {
 	let folder = Folder::with("quit", &[("1.in", ""), ("1.out", "")]);
 	folder.write("quit.sh", "echo $$ >pid; kill -QUIT $PPID; sleep 1000");
-	folder.judge("test . -- sh quit.sh").says(128 + 3, &[]);
+	assert_eq!(folder.judge("test . -- sh quit.sh").code, Some(128 + 3));
 	wait_until(|| has_ended(&folder.0.join("pid")));
 }
 

@@ -18,9 +18,13 @@ fn generated_input_depends_on_the_seed_alone() {
 
 #[test]
 fn our_submissions_survive_stress() {
-	for problem in ORIGINALS {
+	for problem in &ORIGINALS[..2] {
 		judge(&["stress", problem, "--runs", "40", "--seed", "1"]).says(0, &["40 of 40"]);
 	}
+	// Cargo's build is optimised, and so is much quicker to find a fleet.
+	let bot = executable("battleship");
+	judge(&["stress", "battleship", "--runs", "40", "--seed", "1", "--", text(&bot)])
+		.says(0, &["40 of 40"]);
 	for (problem, kind) in
 		[("egocentrics", "signed"), ("magic_squares", "free-form"), ("magic_squares", "maximum")]
 	{

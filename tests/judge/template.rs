@@ -287,7 +287,7 @@ fn threads_print_whole_lines_and_a_value_may_print_while_it_is_printed() {
 		assert!(own.eq((0..9_000).map(|line| format!("{id} {line} {id}"))));
 	}
 	assert_eq!(echo("N", "").clean(), "(inner\nouter)\n");
-	assert_eq!(echo("P", "").says(101, &[]).stdout, "inner\n");
+	assert_eq!(echo("P", "").fails_with(101, "panicked").stdout, "inner\n");
 }
 
 #[cfg(target_os = "linux")]
@@ -302,8 +302,8 @@ fn a_full_disk_is_an_error() {
 fn output_keeps_its_order_and_is_never_lost() {
 	for (stop, code) in [("", 0), ("x", 0), ("e", 3), ("E", 4), ("p", 101)] {
 		for _ in 0..10 {
-			let ran = echo(&format!("cTcT{stop}"), "ab").says(code, &[]);
-			assert_eq!(ran.stdout, "a\nthread\nb\nthread\n");
+			let ran = echo(&format!("cTcT{stop}"), "ab");
+			assert_eq!((ran.code, &*ran.stdout), (Some(code), "a\nthread\nb\nthread\n"));
 		}
 	}
 	let long = "x".repeat(200_000);

@@ -26,9 +26,9 @@ fn a_terminal_gets_colour_progress_and_every_move() {
 
 	let play = "play follow follow --seed 1";
 	let start = Instant::now();
-	assert!(shown(&folder, "1", &format!("{play} --delay 25")).contains("shot 9:"));
+	assert!(shown(&folder, "1", &format!("{play} --delay 10")).contains("shot 9:"));
 	// No game has fewer than 35 moves, and a machine can only be slower.
-	assert!(start.elapsed() >= Duration::from_millis(25 * 35));
+	assert!(start.elapsed() >= Duration::from_millis(10 * 35));
 	assert!(!shown(&folder, "1", &format!("{play} --end")).contains("shot 9:"));
 	assert!(!folder.judge(play).clean().contains("shot 9:"));
 }

@@ -3,39 +3,46 @@
 use crate::common::*;
 use crate::inlining::library;
 
-/// Each module has a word in capitals that says whether it must stay.
-const KIT: &str = r#"
+/// Each name in capitals says whether its item must stay.
+const KIT: &str = r#"#![allow(unused, non_snake_case)]
 pub use self::{used::{Seven, seven}, unused::*, namesake::namesake};
 pub use self::{by_method::Bump, by_no_method::Never};
 pub use self::renamed::Hidden as _;
-#[macro_use] mod macros { macro_rules! one { () => { 1 } } const STAYS_1: u8 = 0; }
+#[macro_use] mod macros { macro_rules! one { () => { 1 } } macro_rules! GOES_1 { () => {} } }
 pub mod used {
 	pub struct Seven(pub u8);
 	pub fn seven() -> u8 { super::deep::inner::zero() + one!() - 1 }
-	pub trait Name { fn name(&self) -> u8 { 100 } }
-	impl Name for Seven {}
-	#[cfg(test)] mod tests { const GOES_1: u8 = 0; }
-	#[test] fn goes() { const GOES_2: u8 = 0; }
-	#[cfg(all(test, unix))] const GOES_3: u8 = 0;
-	#[cfg(any(test, unix, windows))] const STAYS_2: u8 = 0;
-	/// Copyright STAYS_6
+	pub trait Name { fn name(&self) -> u8 { 100 } fn GOES_2(&self); }
+	impl Name for Seven { fn GOES_2(&self) {} }
+	impl Seven { #[allow(dead_code)] pub fn GOES_3(&self) {} }
+	#[cfg(test)] mod tests { const GOES_4: u8 = 0; }
+	#[test] fn GOES_5() {}
+	#[cfg(all(test, unix))] const GOES_6: u8 = 0;
+	#[cfg(windows)] pub fn elsewhere() { STAYS_1() }
+	fn STAYS_1() {}
+	/// Licensed under STAYS_2
 	#[cfg(test)] mod last {}
 }
-mod deep { pub mod inner { pub fn zero() -> u8 { 0 } } pub mod other { pub fn zero() -> u8 { GOES_4 } } }
-/// GOES_5
-pub mod unused { pub struct Own; impl Default for Own { fn default() -> Own { super::seven(); GOES_6 } } }
-pub mod namesake { pub fn namesake() { GOES_7 } }
-mod by_method { pub trait Bump { fn bump(self) -> u8; } const STAYS_3: u8 = 0; }
+mod deep { pub mod inner { pub fn zero() -> u8 { 0 } } pub mod GOES_7 { pub fn zero() {} } }
+/// GOES_8
+pub mod unused { pub struct GOES_9; impl Default for GOES_9 { fn default() -> Self { GOES_9 } } }
+pub mod namesake { pub fn namesake() { let GOES_10 = 0; } }
+mod by_method { pub trait Bump { fn bump(self) -> u8; } }
 mod implements { impl super::Bump for u8 { fn bump(self) -> u8 { self + 1 } } }
-mod by_no_method { pub trait Never { fn never(self) { GOES_8 } } }
-mod for_never { impl super::by_no_method::Never for super::Seven {} const GOES_9: u8 = 0; }
+mod by_no_method { pub trait Never { fn never(&self) {} } }
+mod for_never { impl super::by_no_method::Never for super::Seven { fn never(&self) { let GOES_11 = 0; } } }
 mod renamed { pub trait Hidden { fn hidden(&self) -> u8 { 1 } } impl Hidden for u8 {} }
 mod overrides { type Alias = super::Seven; impl Alias { pub fn name(&self) -> u8 { 2 } } }
 mod drops {
 	macro_rules! noisy { ($kind:ty) => { impl Drop for $kind { fn drop(&mut self) { println!() } } } }
 	noisy!(super::Seven);
 }
-mod other_macros { macro_rules! own { ($kind:ty) => { impl Clone for $kind { GOES_10 } } } }
+mod by_macro {
+	pub struct GOES_12;
+	macro_rules! negate { ($kind:ty) => { impl std::ops::Neg for &$kind { type Output = (); fn neg(self) {} } } }
+	negate!(GOES_12);
+}
+#[macro_export] macro_rules! GOES_13 { () => {} }
 pub use self::made::*;
 mod made { std::thread_local!(pub static MADE: u8 = 0); }
 mod linked { #[no_mangle] extern "C" fn by_name() -> u8 { 3 } }
@@ -54,27 +61,34 @@ fn main() {
 "#;
 
 #[test]
-fn only_what_nothing_can_reach_is_left_out() {
-	let files = [("a.rs", MAIN), ("kit.rs", KIT), ("spare.rs", "const GOES_11: u8 = 0;")];
+fn only_what_rustc_finds_unused_is_left_out() {
+	let files = [("a.rs", MAIN), ("kit.rs", KIT), ("spare.rs", "const GOES_14: u8 = 0;")];
 	let folder = library("trimmed", &files);
 	assert!(folder.judge("copy a").clean().contains("1 of 1"));
 	let copied = folder.read("clipboard").unwrap();
-	assert!(!copied.contains("GOES") && copied.matches("STAYS").count() == 6, "{copied}");
+	assert!(!copied.contains("GOES") && copied.matches("STAYS").count() == 5, "{copied}");
 	assert!(copied.ends_with(&MAIN["mod kit;\nmod spare;".len()..]), "{copied}");
 }
 
+/// The module has no name that is used, and no function with its name in it.
 #[test]
-fn the_whole_library_is_used_if_the_trimmed_one_does_not_compile() {
-	let main = "mod kit;\nmacro_rules! from { ($name:ident) => { kit::$name::N } }\n\
-		fn main() { println!(\"{}\", from!(far)) }";
+fn an_impl_that_a_call_picks_is_never_left_out() {
+	let kit = "pub trait Size { fn size(&self) -> u8; }
+		impl Size for [u8] { fn size(&self) -> u8 { 7 } }
+		pub mod lists { impl super::Size for Vec<u8> { fn size(&self) -> u8 { 7 + self.len() as u8 } } }
+		pub fn unused() {}";
+	let main = "mod kit; use kit::Size; fn main() { println!(\"{}\", Vec::new().size()) }";
 	let folder =
-		library("untrimmed", &[("a.rs", main), ("kit.rs", "pub mod far { pub const N: u8 = 7; }")]);
-	folder.judge("copy a").complains(0, &["the whole of it is used"]);
+		library("picked impl", &[("a.rs", &main.replace("Vec::", "Vec::<u8>::")), ("kit.rs", kit)]);
+	folder.judge("copy a").clean();
+	let copied = folder.read("clipboard").unwrap();
+	assert!(copied.contains("for Vec<u8>") && !copied.contains("unused"), "{copied}");
 }
 
 #[test]
 fn a_library_loses_its_comments_only_when_the_file_is_too_large() {
-	let notice = "// Copyright A. Contestant\n// All may use it.\n\n";
+	let notice =
+		"// Copyright A. Contestant\n// All may use it.\n\n// Licensed under the MIT License\n\n";
 	let rust =
 		"// Remark.\npub fn seven() -> u8 {\n\t/* Remark. */ \" // x\n  \".len() as u8 - 1\n}\n";
 	let c = "// Remark.\n#define SEVEN \\\n\t(sizeof \"  // x\" /* Remark.\n*/)\n";
@@ -95,15 +109,18 @@ fn a_library_loses_its_comments_only_when_the_file_is_too_large() {
 		let room = 50_000 - copy_with(0).len();
 		assert_eq!(copy_with(room).len(), 50_000);
 		let copied = copy_with(room + 1);
-		assert!(copied.contains(notice.trim()) && !copied.contains("Remark"), "{copied}");
+		let has_notices = notice.split("\n\n").all(|paragraph| copied.contains(paragraph));
+		assert!(has_notices && !copied.contains("Remark"), "{copied}");
 		assert!(copied.contains("// Mine.") && copied.matches('\t').count() == 1, "{copied}");
 	}
 }
 
 #[test]
 fn spare_blanks_go_only_if_that_makes_the_file_fit_and_changes_nothing() {
-	let folder =
-		library("tightened", &[("a.rs", "mod kit; fn main() { println!(\"{}\", kit::N) }")]);
+	let folder = library(
+		"tightened",
+		&[("a.rs", "mod kit; fn main() { let _ = (kit::L, kit::T); println!(\"{}\", kit::N) }")],
+	);
 	let list =
 		format!("pub const L: &[u8] = &[{}];\npub const N: i8 = 6 - -1;", "0, ".repeat(5_000));
 	for (padding, call, is_tight) in
@@ -111,7 +128,7 @@ fn spare_blanks_go_only_if_that_makes_the_file_fit_and_changes_nothing() {
 	{
 		folder.write(
 			"kit.rs",
-			&format!("{list}\nconst T: &str = {call}!(\"{}\");", "x".repeat(padding)),
+			&format!("{list}\npub const T: &str = {call}!(\"{}\");", "x".repeat(padding)),
 		);
 		folder.judge("copy a").says(0, &["1 of 1"]);
 		assert_eq!(

@@ -55,24 +55,24 @@ fn our_warnings_are_not_made_errors_by_a_user_s_flag() {
 }
 
 #[test]
-fn a_module_that_prints_above_the_template_s_macros_is_named() {
-	let folder = Folder::with("above the macros", &CASE);
-	folder.add_clipboard();
-	let macros = "macro_rules! println { () => { () } }\nmacro_rules! out {\n() => {} }\n";
-	let main = "fn main() { u::show() }";
-	folder.write("u.rs", "pub fn show() { if false { println!() } }");
-	folder.write("a.rs", &format!("\nmod u;\n{macros}{main}"));
-	for command in ["test a", "test a", "copy a"] {
-		folder
-			.judge(command)
-			.complains(0, &["a.rs:2:1: warning: `mod u` stands above", "after line 5"]);
+fn each_kind_of_likely_bug_is_shown() {
+	let folder = Folder::with("kinds of warnings", &CASE);
+	let rust = "fn f() { f() }\nfn main() { let mut n = 1u8; n = 2; if n < 0 { f() }\nmatch n { _ => {} 1 => {} } n; }";
+	let c = "int f(int n) { if (n) return 1; }\nint g(void) { int n; return n; }\n\
+		int printf(const char *, ...); int main(void) { return 0 && printf(\"%d\", 1.0); }";
+	for (tool, file, source, signs) in [
+		(
+			"rustc",
+			"a.rs",
+			rust,
+			&["recursing", "never read", "useless", "unreachable pattern", "no effect"][..],
+		),
+		("cc", "b.c", c, &["-Wreturn-type", "-Wuninitialized", "-Wformat"]),
+	] {
+		folder.write(file, source);
+		if has_tool(tool) {
+			let shown = folder.judge(&format!("test {file}")).says(0, &[]).stderr;
+			assert!(signs.iter().all(|sign| shown.contains(sign)), "{shown}");
+		}
 	}
-	folder.write("a.rs", &format!("{macros}mod u;\n{main}"));
-	folder.judge("test a").clean();
-	folder.write(
-		"u.rs",
-		"pub fn show() { let _ = \"println!()\"; } macro_rules! m { () => { println!() } }",
-	);
-	folder.write("a.rs", &format!("mod u;\n{macros}{main}"));
-	folder.judge("test a").clean();
 }

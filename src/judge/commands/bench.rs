@@ -1,14 +1,16 @@
 //! `judge bench`
 
 use super::cli::{Args, Command, Outcome};
+use crate::build::language::{is_source, RUST};
+use crate::build::{BuildError, Recipe};
 use crate::judging::timing::Race;
 use crate::lookup::Problem;
 use crate::problems::workloads::{Bench, Rival, Workload, READ_ONLY};
 use crate::problems::{template, BENCHES};
 use crate::system::flags::{opt, Opt};
 use crate::system::{choose, files, Program, Result};
-use crate::toolchain::language::{is_source, RUST};
-use crate::toolchain::{forms, template::SIMPLE, BuildError, Recipe};
+use crate::template::{FULL, SIMPLE};
+use crate::{export::forms, paste};
 use std::collections::BTreeSet;
 
 const OURS: &str = "ours";
@@ -70,7 +72,7 @@ fn run(args: &Args) -> Result<Outcome> {
 			}
 		}
 		if let Some(program) = &yours {
-			race.runners.push(("yours", Recipe::of(program.clone()).with_library()?.build()?));
+			race.runners.push(("yours", paste::to_run(Recipe::of(program.clone()))?.build()?));
 		}
 		for workload in bench.workloads.iter().filter(is_chosen) {
 			is_all_agreed &= if workload.name == template::COMPILING.name {
@@ -88,10 +90,10 @@ fn recipes(bench: &Bench, args: &Args) -> Result<Vec<(&'static str, Recipe)>> {
 	let problem = Problem::submission(&args.workspace, bench.name);
 	let (ours, forms) = if bench.name == template::BENCH.name {
 		let forms = vec![
-			("println", "rs", Some(template::program(RUST.template, "println!(\"{}\", "))),
+			("println", "rs", Some(template::program(FULL, "println!(\"{}\", "))),
 			("simple", "rs", Some(template::program(SIMPLE, "out!("))),
 		];
-		(Recipe::pasted("template.rs".as_ref(), template::program(RUST.template, "out!(")), forms)
+		(Recipe::pasted("template.rs".as_ref(), template::program(FULL, "out!(")), forms)
 	} else {
 		let source = problem.source().and_then(files::read_text).ok();
 		let forms = vec![
@@ -99,7 +101,7 @@ fn recipes(bench: &Bench, args: &Args) -> Result<Vec<(&'static str, Recipe)>> {
 			("short", "rs", source.as_deref().map(forms::short)),
 			("UVa C", "c", files::read_text(&problem.other_form("uva", "c")).ok()),
 		];
-		(problem.recipe()?.with_library()?, forms)
+		(paste::to_run(problem.recipe()?)?, forms)
 	};
 	let forms = forms.iter().filter_map(|(name, extension, source)| {
 		Some(Rival { name, extension, source: source.as_deref()? })

@@ -1,9 +1,9 @@
 //! The command line: finding the command, checking its options, and `--help`.
 
+use crate::build::{cache, language};
 use crate::lookup::{Request, Workspace};
 use crate::system::flags::{Flags, Opt};
 use crate::system::{choose, shell_word, Program, Result};
-use crate::toolchain::{cache, language};
 use std::ffi::OsString;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,18 +1,22 @@
 //! `judge copy`
 
 use super::cli::{Args, Command, Outcome};
+use crate::build::language::{self, is_source, Language, Site, C, RUST};
+use crate::build::{cache, BuildError, Recipe};
+use crate::export::{self, forms};
 use crate::judging::batch::judge_all;
 use crate::judging::referee;
 use crate::lookup::{self, options::JUDGING, workspace, Group, Problem, Request};
+use crate::paste::{self, Destination, Paste};
+use crate::syntax::Text;
 use crate::system::flags::{opt, switch, Opt};
-use crate::system::{choose, files, shown, terminal, Input, Output, Result};
-use crate::toolchain::language::{self, is_source, Language, Site, C, RUST};
-use crate::toolchain::{
-	cache, clipboard, export, forms, paste, preprocessed, template, BuildError, Recipe,
-};
+use crate::system::{choose, clipboard, files, shown, terminal, Input, Output, Result};
+use crate::template::{self, mixing};
 use std::path::{Path, PathBuf};
 
 const AS: Opt = opt("--as", "FORM", "rust (the default), simple, short, or c for UVa");
+const JUDGE_HAS: Opt =
+	opt("--judge-has", "CRATE,...", "the online judge has these, so leave them out");
 const FORCE: Opt = switch("--force", "copy it even if the check fails");
 
 pub const COMMAND: Command = Command {
@@ -20,7 +24,7 @@ pub const COMMAND: Command = Command {
 	summary: "Check a submission, then put it on the clipboard",
 	operands: "[PROBLEM|DIR] [SOURCE]",
 	takes_command: true,
-	options: &[&[AS, FORCE], JUDGING],
+	options: &[&[AS, JUDGE_HAS, FORCE], JUDGING],
 	details: "Your own modules, crates and headers are put into the file, which must then compile alone\n\
 		and pass its cases. As simple, it is src/simple/PROBLEM.rs. As short, it has no module\n\
 		`fast`. As c, it is src/uva/PROBLEM.c, or else what `judge export` prints.\n\
@@ -68,17 +72,24 @@ fn run(args: &Args) -> Result<Outcome> {
 	let problem = groups[0].problem()?;
 	let form = Form::of(name, problem);
 	let site = if matches!(form, Form::Uva | Form::Export) { Site::Uva } else { groups[0].site() };
-	let (recipe, fault) = match paste(form, problem, site) {
-		Ok(recipe) => {
-			let fault = fault_of(&recipe, form, &groups);
-			(recipe, fault)
-		}
-		// A judge may have the crate or the header that could not be put in.
+	let has = args
+		.flags
+		.text(&JUDGE_HAS)
+		.map(|list| Vec::from_iter(list.split(',').map(|it| it.trim().into())));
+	let (paste, exported) = match file_of(form, problem, site, has.as_deref()) {
+		Ok(made) => made,
+		// A judge may have the header that could not be put in.
 		Err(reason) if form == Form::Whole => {
 			let source = problem.source()?;
-			(Recipe::pasted(source, files::read(source)?), Err(reason))
+			let recipe = Recipe::pasted(source, files::read(source)?);
+			(Paste { refusal: Some(reason), ..Paste::of(recipe) }, None)
 		}
 		Err(reason) => return Err(reason),
+	};
+	let Paste { recipe, refusal, left_out, editions } = paste;
+	let fault = match refusal {
+		Some(reason) => Err(reason),
+		None => fault_of(&recipe, exported.as_ref(), form, &groups),
 	};
 	let mut path = recipe.path().to_path_buf();
 	match (fault, args.flags.has(&FORCE)) {
@@ -98,6 +109,17 @@ fn run(args: &Args) -> Result<Outcome> {
 		&& template::is_untouched(problem.source().unwrap_or(&path), templates.as_deref())
 	{
 		say!("note: {} is still the template's example", problem.name);
+	}
+	if !left_out.is_empty() {
+		say!("left out, for the online judge to supply: {}", left_out.join(", "));
+	}
+	if editions.contains(&"2021") {
+		say!("the online judge may use edition {}", editions.join(" or "));
+	} else if !editions.is_empty() {
+		terminal::warn(&format!(
+			"note: the online judge must offer {}, since edition 2021 would not do",
+			editions.join(" or ")
+		));
 	}
 	let text = recipe.bytes();
 	say!("the file has {} bytes", text.len());
@@ -120,8 +142,13 @@ fn run(args: &Args) -> Result<Outcome> {
 	Ok(Outcome::Passed)
 }
 
-/// What is wrong with the file, if anything.
-fn fault_of(recipe: &Recipe, form: Form, groups: &[Group]) -> Result<Option<String>> {
+/// What is wrong with the file, if anything. `exported` is the Rust that it was made from.
+fn fault_of(
+	recipe: &Recipe,
+	exported: Option<&Recipe>,
+	form: Form,
+	groups: &[Group],
+) -> Result<Option<String>> {
 	let is_export = form == Form::Export;
 	if is_export && !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
 		return Err("only x86-64 Linux can check an export".into());
@@ -132,9 +159,13 @@ fn fault_of(recipe: &Recipe, form: Form, groups: &[Group]) -> Result<Option<Stri
 		return Ok(Some(format!("does not compile alone: {}", String::from(error))));
 	}
 	if form == Form::Whole {
-		if let Some(fault) = preprocessed::fault(recipe, groups[0].problem()?.source()?)? {
+		if let Some(fault) = paste::difference_from_source(recipe, groups[0].problem()?.source()?)?
+		{
 			return Ok(Some(fault));
 		}
+	}
+	if let Some(fault) = mixing::fault(exported.unwrap_or(recipe))? {
+		return Ok(Some(format!("mixes the template with std: {fault}")));
 	}
 	let setup = groups[0].setup()?;
 	if let (Some(flag), true) =
@@ -154,18 +185,28 @@ fn fault_of(recipe: &Recipe, form: Form, groups: &[Group]) -> Result<Option<Stri
 	Ok(if judge_all(&batches)? { None } else { Some("fails a case".into()) })
 }
 
-/// A text that is no file of the user's is saved, so that it can be read, and copied by hand.
-fn paste(form: Form, problem: &Problem, site: Site) -> Result<Recipe> {
-	let one_file = || Recipe { site, ..Recipe::at(problem.source()?) }.into_one_file();
-	let of_file = |path: &Path, text: Vec<u8>| Recipe { site, ..Recipe::pasted(path, text) };
-	match form {
+/// Also returns the Rust of an export. A text that is no file of the user's is saved, so that it
+/// can be read, and copied by hand.
+fn file_of(
+	form: Form,
+	problem: &Problem,
+	site: Site,
+	has: Option<&[String]>,
+) -> Result<(Paste, Option<Recipe>)> {
+	let one_file = || {
+		paste::of(Recipe { site, ..Recipe::at(problem.source()?) }, Destination::OnlineJudge(has))
+	};
+	let of_file =
+		|path: &Path, text: Vec<u8>| Paste::of(Recipe { site, ..Recipe::pasted(path, text) });
+	let paste = match form {
 		Form::Whole => {
-			let mut recipe = one_file()?;
+			let mut paste = one_file()?;
+			let recipe = &mut paste.recipe;
 			if files::read(recipe.path())? != recipe.bytes() {
 				recipe.program.path =
 					save(problem, &like(recipe.path(), "_inlined"), recipe.bytes())?.into();
 			}
-			Ok(recipe)
+			paste
 		}
 		Form::Simple => {
 			let source = problem.other_form("simple", "rs");
@@ -176,27 +217,28 @@ fn paste(form: Form, problem: &Problem, site: Site) -> Result<Recipe> {
 					shown(&source)
 				));
 			}
-			Ok(of_file(&source, files::read(&source)?))
+			of_file(&source, files::read(&source)?)
 		}
 		Form::Short => {
-			let whole = one_file()?;
-			let text = forms::short(&whole.rust_text()?).into_bytes();
-			Ok(Recipe {
-				edition: whole.edition,
-				..of_file(&save(problem, "_short.rs", &text)?, text)
-			})
+			let mut paste = one_file()?;
+			let text = forms::short(&paste.recipe.rust_text()?);
+			paste.recipe.program.path = save(problem, "_short.rs", text.as_bytes())?.into();
+			paste.recipe.text = Some(Text::source(paste.recipe.path())?);
+			paste
 		}
 		Form::Uva => {
 			let source = problem.other_form("uva", "c");
 			let text = files::read_text(&source)?.into_bytes();
 			save(problem, ".c", &text)?;
-			Ok(of_file(&source, text))
+			of_file(&source, text)
 		}
 		Form::Export => {
-			let text = export::c_file(problem.source()?)?.into_bytes();
-			Ok(of_file(&save(problem, ".c", &text)?, text))
+			let source = export::source(problem.source()?)?;
+			let text = export::c_file(&source)?.into_bytes();
+			return Ok((of_file(&save(problem, ".c", &text)?, text), Some(source)));
 		}
-	}
+	};
+	Ok((paste, None))
 }
 
 /// The end of a name: `mark`, and then the extension of `source`.

@@ -3,7 +3,7 @@
 use super::cli::{Args, Command, Outcome};
 use crate::lookup::Request;
 use crate::system::{terminal, Result};
-use crate::toolchain::{export, language::RUST};
+use crate::{build::language::RUST, export, template::mixing};
 
 pub const COMMAND: Command = Command {
 	name: "export",
@@ -17,7 +17,9 @@ pub const COMMAND: Command = Command {
 
 fn run(args: &Args) -> Result<Outcome> {
 	let groups = Request { languages: &[&RUST], ..args.request() }.groups_of_one()?;
-	let text = export::c_file(groups[0].problem()?.source()?)?;
+	let source = export::source(groups[0].problem()?.source()?)?;
+	let text = export::c_file(&source)?;
+	mixing::warn(&source)?;
 	terminal::emit(|output| output.write_all(text.as_bytes()))?;
 	Ok(Outcome::Passed)
 }

@@ -1,11 +1,12 @@
 //! `judge new`
 
 use super::cli::{Args, Command, Outcome};
+use crate::build::language::{self, Language, RUST};
+use crate::build::package;
 use crate::lookup::{problem::DOWNLOADS, workspace, Problem, Workspace};
 use crate::system::flags::{opt, Opt};
 use crate::system::{choose, files, shown, Result};
-use crate::toolchain::language::{self, Language, RUST};
-use crate::toolchain::template;
+use crate::template;
 use std::path::{Path, PathBuf};
 
 const AS: Opt = opt("--as", "TEMPLATE", "for Rust: full, the fast one, or simple, the short one");
@@ -18,7 +19,7 @@ pub const COMMAND: Command = Command {
 	allows_dash: true,
 	details:
 		"Writes NAME.rs, with a scanner and a small example, and testdata/NAME/. A name that ends\n\
-		in .cpp, .c or .py gets that language. In a checkout, the source goes into src/bin/.\n\
+		in .cpp, .c or .py gets that language. In a cargo package, Rust goes into src/bin/.\n\
 		A file such as ~/.config/judge/template.rs replaces the usual template with that ending.",
 	run,
 	..Command::PLAIN
@@ -44,7 +45,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	let workspace = &args.workspace;
 	let mut chosen = None;
 	if let Some(name) = args.flags.text(&AS) {
-		let templates = [("full", RUST.template), ("simple", template::SIMPLE)];
+		let templates = [("full", template::FULL), ("simple", template::SIMPLE)];
 		let (_, text) =
 			choose("template", Some(&name.to_lowercase()), templates, |(name, _)| name)?;
 		chosen = Some(text);
@@ -81,6 +82,15 @@ fn run(args: &Args) -> Result<Outcome> {
 	Ok(Outcome::Passed)
 }
 
+/// That of the working folder's cargo package. A workspace's own manifest has no package.
+fn package_root() -> Option<PathBuf> {
+	let root = package::root_of("".as_ref())?;
+	if !files::read_text(&root.join("Cargo.toml")).ok()?.contains("[package") {
+		return None;
+	}
+	Some(files::nearby(&root))
+}
+
 fn plan(workspace: &Workspace, word: &str, chosen: Option<&str>) -> Result<Start> {
 	let (name, ending) = match word.rsplit_once('.') {
 		Some(parts) if Language::of(word.as_ref()).is_some() => parts,
@@ -95,17 +105,24 @@ fn plan(workspace: &Workspace, word: &str, chosen: Option<&str>) -> Result<Start
 		let rule = format!("use up to {LONGEST_NAME} letters, digits, _ and -, with no - in front");
 		return Err(format!("{word:?} is no problem name: {rule}"));
 	}
-	let (base, folder) = match &workspace.checkout {
-		Some(root) if workspace.is_in_checkout => (root.as_path(), "src/bin"),
-		_ => (Path::new(""), ""),
+	let root = match &workspace.checkout {
+		Some(root) if workspace.is_in_checkout => Some(root.clone()),
+		_ if Language::of(&Path::new("a").with_extension(ending)) == Some(&RUST) => package_root(),
+		_ => None,
 	};
-	let source = base.join(folder).join(format!("{name}.{ending}"));
+	let base = &root.clone().unwrap_or_default();
+	let folder = if root.is_some() { base.join("src/bin") } else { PathBuf::new() };
+	let source = folder.join(format!("{name}.{ending}"));
 	let cases = base.join("testdata").join(name);
 	// Rust may join a draft in another language. Anything else would only put the name in doubt.
 	let problem = Problem::named(workspace, name, base, language::ALL);
 	let has_namesake = Language::of(&source) != Some(&RUST)
 		&& problem.sources.iter().any(|it| it.parent() == source.parent());
-	let is_in_use = workspace.is_in_checkout && (RESERVED.contains(&name) || cases.exists());
+	// cargo also takes a folder for a program, and a package may have its sources at the top.
+	let others = [folder.join(name).join("main.rs"), base.join(name).with_extension("rs")];
+	let is_taken_by_cargo = RESERVED.contains(&name) || others.iter().any(|path| path.exists());
+	let is_in_use =
+		(root.is_some() && is_taken_by_cargo) || (workspace.is_in_checkout && cases.exists());
 	if has_namesake || is_in_use || source.symlink_metadata().is_ok() {
 		return Err(format!("the name {name} is taken"));
 	}

@@ -5,6 +5,7 @@ use crate::judging::{named_files::RunInFolder, referee};
 use crate::lookup::{options::DEBUG, options::FILES, Request};
 use crate::system::flags::{opt, Opt};
 use crate::system::{shown, terminal, Input, Output, Result};
+use crate::template::mixing;
 use std::{ffi::OsString, path::Path};
 
 const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "default: none");
@@ -41,6 +42,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	let Some(program) = referee::prepare(&setup, &recipe, recipe.build())? else {
 		return Ok(Outcome::Failed);
 	};
+	mixing::warn(&recipe)?;
 
 	let limits = args.flags.seconds(&TIME_LIMIT)?.into();
 	let RunInFolder { run, written, advice } =

@@ -6,7 +6,10 @@ use crate::judging::stress::{Failure, Findings, Subject};
 use crate::judging::{referee::Referee, setup::Setup};
 use crate::lookup::options::{BRUTE, DEBUG, GEN, JUDGING};
 use crate::system::flags::{opt, Opt};
-use crate::system::{files, leftovers, os, shell_word, shown, terminal, Backup, Result};
+use crate::system::{
+	files, leftovers, os, shell_word, shown, terminal, Backup, Rereadable, Result,
+};
+use crate::template::mixing;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -61,6 +64,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	let Some(referee) = Referee::new(&setup, &recipe, recipe.build(), &backup, &inputs)? else {
 		return Ok(Outcome::Failed);
 	};
+	mixing::warn(&recipe)?;
 	let subject = Subject { referee, generator, kinds };
 
 	leftovers::report_before_exit();
@@ -86,7 +90,7 @@ fn run(args: &Args) -> Result<Outcome> {
 		return Ok(Outcome::Passed);
 	};
 	let is_shrunk = subject.shrink(&mut failure, shrink_time);
-	let file = files::Rereadable::of(&failure.input)?;
+	let file = Rereadable::of(&failure.input)?;
 	let judgement = &mut failure.judgement;
 	if os::interrupt().is_none() {
 		subject.referee.look_for_overflow(judgement, &subject.case_at(&file.path));

@@ -1,9 +1,11 @@
 //! `judge test`
 
 use super::cli::{Args, Command, Outcome};
-use crate::judging::batch;
+use crate::judging::batch::{self, Batch};
 use crate::lookup::{self, options::DEBUG, options::JUDGING};
 use crate::system::Result;
+use crate::template::mixing;
+use std::collections::HashSet;
 
 pub const COMMAND: Command = Command {
 	name: "test",
@@ -24,5 +26,13 @@ pub const COMMAND: Command = Command {
 
 fn run(args: &Args) -> Result<Outcome> {
 	let batches = lookup::batches(&args.request().groups()?, |group| group.program())?;
-	batch::judge_all(&batches).map(Outcome::passed_if)
+	let mut has_passed = batch::judge_all(&batches)?;
+	let mut checked = HashSet::new();
+	for Batch { recipe, .. } in batches.iter().filter(|batch| checked.insert(batch.recipe.path())) {
+		if let Some(fault) = mixing::fault(recipe)? {
+			say!("not accepted: {fault}");
+			has_passed = false;
+		}
+	}
+	Ok(Outcome::passed_if(has_passed))
 }

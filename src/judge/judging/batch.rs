@@ -3,9 +3,9 @@
 use super::setup::{Case, Setup};
 use super::verdict::{exhibit, Judgement, Verdict, SHORT_BYTES};
 use super::{brute, referee::Referee};
+use crate::build::{language::Site, Built, Recipe};
 use crate::problems;
-use crate::system::{files, shown, Backup, Result};
-use crate::toolchain::{language::Site, Built, Recipe};
+use crate::system::{files, shown, Backup, Rereadable, Result};
 use std::{collections::BTreeMap, path::Path};
 
 /// Cases that are judged alike.
@@ -95,10 +95,8 @@ fn judge(referee: &Referee, case: &Case) -> Result<Judgement> {
 	referee.restore(case)?;
 	let input = match &case.fault {
 		Some(fault) => Err(fault.clone()),
-		None if referee.setup.decodes => {
-			problems::read_input(&case.input).and_then(files::Rereadable::of)
-		}
-		None => files::Rereadable::new(&case.input),
+		None if referee.setup.decodes => problems::read_input(&case.input).and_then(Rereadable::of),
+		None => Rereadable::new(&case.input),
 	};
 	let input = match input {
 		Ok(input) => input,

@@ -1,35 +1,42 @@
 //! Gets an answer from a brute force, and does not wait twice for one that is too slow.
 
-use super::expected::Expected;
 use super::setup::{Case, Helper, Setup, HELPER_OUTPUT};
 use super::{interaction, protocol::Call, verdict::Verdict};
+use crate::build::cache;
 use crate::system::{files, process, run::Ending, shown, terminal, Input, Result, Scratch};
-use crate::toolchain::cache;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::{thread, time::Duration};
 
 /// A longer wait is explained, and so is one that passes the program's time limit.
 const SILENT_WAIT: Duration = Duration::from_secs(1);
 
+pub enum Answer {
+	Given(Vec<u8>),
+	/// With a note that says so.
+	TooSlow(String),
+}
+
 /// Whether the brute force is asked, though the case can do without its answer.
 pub fn is_optional(setup: &Setup, case: &Case) -> bool {
 	setup.brute.is_some() && case.may_lack_answer && setup.interactor.is_none()
 }
 
-pub fn answer(setup: &Setup, brute: &Helper, case: &Case) -> Result<Expected<'static>> {
+pub fn answer(setup: &Setup, brute: &Helper, case: &Case) -> Result<Answer> {
 	if !is_optional(setup, case) {
 		return ask(setup, brute, case);
 	}
 	// An empty file of this name says that it ran out of time.
-	let attempt =
-		(cache::hash(files::read(&case.input)?), brute.recipe.identity(), setup.helper_time());
+	let attempt = (
+		cache::hash(files::read(&case.input)?),
+		brute.recipe.identity(&brute.program()?),
+		setup.helper_time(),
+	);
 	let record =
 		cache::FOLDER.get().map(|all| all.join(format!("too slow/{}", cache::hash(attempt))));
 	if record.as_ref().is_some_and(|record| record.exists()) {
 		let note = "the brute force ran out of time in an earlier run, and was not asked again";
-		return Ok(Expected::Unchecked(Some(note.into())));
+		return Ok(Answer::TooSlow(note.into()));
 	}
-	brute.program()?;
 	let message = format!(
 		"waiting for the brute force {} on {}, for up to {} seconds",
 		shown(brute.recipe.path()),
@@ -37,13 +44,13 @@ pub fn answer(setup: &Setup, brute: &Helper, case: &Case) -> Result<Expected<'st
 		setup.helper_time().as_secs_f64()
 	);
 	let delay = SILENT_WAIT.min(setup.limits.time);
-	let expected =
+	let answer =
 		explain_wait(delay, &message, || process::without_pause(|| ask(setup, brute, case)))?;
-	if let (Expected::Unchecked(_), Some(record)) = (&expected, record) {
+	if let (Answer::TooSlow(_), Some(record)) = (&answer, record) {
 		// A folder that cannot be written costs only time.
 		let _ = files::write(&record, "");
 	}
-	Ok(expected)
+	Ok(answer)
 }
 
 fn explain_wait<T>(delay: Duration, message: &str, work: impl FnOnce() -> T) -> T {
@@ -59,7 +66,7 @@ fn explain_wait<T>(delay: Duration, message: &str, work: impl FnOnce() -> T) -> 
 }
 
 /// It may use the problem's named files or the usual streams.
-fn ask(setup: &Setup, brute: &Helper, case: &Case) -> Result<Expected<'static>> {
+fn ask(setup: &Setup, brute: &Helper, case: &Case) -> Result<Answer> {
 	let named = &setup.files;
 	let mut program = brute.program()?;
 	if !named.names().is_empty() {
@@ -73,17 +80,17 @@ fn ask(setup: &Setup, brute: &Helper, case: &Case) -> Result<Expected<'static>> 
 		if judgement.verdict != Verdict::Accepted {
 			return Err(format!("the main solution gets {}", judgement.verdict.code()));
 		}
-		return files::read(&call.output()).map(Expected::Computed);
+		return files::read(&call.output()).map(Answer::Given);
 	}
 	let stdin = Input::File(&case.input);
 	let ran = named.run(&program, &case.input, stdin, HELPER_OUTPUT, setup.helper_time().into())?;
 	let Some(complaint) = ran.run.complaint() else {
-		return Ok(Expected::Computed(ran.written.unwrap_or(ran.run.stdout)));
+		return Ok(Answer::Given(ran.written.unwrap_or(ran.run.stdout)));
 	};
 	let complaint = format!("the brute force {complaint}");
 	// The largest inputs are not for a brute force.
 	if is_optional(setup, case) && matches!(ran.run.ending, Ending::TimedOut) {
-		return Ok(Expected::Unchecked(Some(complaint)));
+		return Ok(Answer::TooSlow(complaint));
 	}
 	Err(complaint)
 }

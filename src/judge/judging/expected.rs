@@ -1,6 +1,6 @@
 //! What an output is held to: an answer file, a computed answer, or a problem's rules.
 
-use super::{brute, setup::Case, setup::Setup};
+use super::{brute, brute::Answer, setup::Case, setup::Setup};
 use crate::problems::{self, BuiltIn, Checker};
 use crate::system::{files, shown, with_path, Result};
 use std::{fs, path::Path};
@@ -45,7 +45,10 @@ impl<'a> Expected<'a> {
 			(Some(path), _, _) => {
 				path.metadata().map(|_| Expected::File(path)).map_err(with_path(path))
 			}
-			(_, Some(helper), _) => brute::answer(setup, helper, case),
+			(_, Some(helper), _) => Ok(match brute::answer(setup, helper, case)? {
+				Answer::Given(answer) => Expected::Computed(answer),
+				Answer::TooSlow(note) => Expected::Unchecked(Some(note)),
+			}),
 			(_, _, Some(problem)) => {
 				Ok(Expected::Computed((problem.reference)(&problems::read_input(input)?)?.into()))
 			}

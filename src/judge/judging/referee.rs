@@ -4,12 +4,12 @@ use super::named_files::RunInFolder;
 use super::setup::{Case, Check, Helper, Setup};
 use super::verdict::{exhibit, Judgement, Verdict};
 use super::{expected::Expected, interaction, protocol::Call, protocol::Reaction};
+use crate::build::language::RUST;
+use crate::build::{BuildError, Built, Recipe};
 use crate::problems::{self, BuiltIn};
 use crate::system::run::last_lines;
 use crate::system::{files, leftovers, process};
 use crate::system::{Backup, Input, Output, Program, Result, Run, Scratch};
-use crate::toolchain::language::RUST;
-use crate::toolchain::{BuildError, Built, Recipe};
 use std::{cell::OnceCell, path::Path};
 
 const NO_ANSWER: &str = "the checker was given no answer, only an empty file";
@@ -69,7 +69,7 @@ impl<'a> Referee<'a> {
 		if !is_suspect || self.recipe.is_debug || self.recipe.language() != Some(&RUST) {
 			return;
 		}
-		let recipe = Recipe { is_debug: true, is_on_trial: false, ..self.recipe.clone() };
+		let recipe = self.recipe.with_checks();
 		let build = || Some(recipe.build().ok()?.confined(&self.setup.files.names()));
 		let Some(checked) = self.checked.get_or_init(build) else { return };
 		let Ok(again) = self.attempt(checked, case) else { return };

@@ -1,9 +1,10 @@
 //! The one value that says how a problem is judged.
 
 use super::{compare::Comparison, named_files::NamedFiles};
+use crate::build::Recipe;
+use crate::paste;
 use crate::problems::BuiltIn;
 use crate::system::{files, shown, terminal, Limits, Output, Program, Result};
-use crate::toolchain::Recipe;
 use std::path::{Path, PathBuf};
 use std::{sync::OnceLock, time::Duration};
 
@@ -113,7 +114,10 @@ impl Helper {
 	}
 
 	pub fn program(&self) -> Result<Program> {
-		let program = self.built.get_or_init(|| self.recipe.build_helper()).clone()?;
+		let program = self
+			.built
+			.get_or_init(|| paste::to_run(self.recipe.clone())?.build_helper())
+			.clone()?;
 		Ok(if self.is_packaged { program.confined(&[]) } else { program })
 	}
 }

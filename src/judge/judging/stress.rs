@@ -3,9 +3,9 @@
 use super::generator::{self, Generator};
 use super::verdict::{Judgement, Verdict};
 use super::{referee::Referee, setup::Case};
+use crate::build::cache;
 use crate::problems::{Amount, BuiltIn};
-use crate::system::{files, leftovers, os, terminal, Progress, Result, Rng};
-use crate::toolchain::cache;
+use crate::system::{leftovers, os, terminal, Progress, Rereadable, Result, Rng};
 use std::collections::HashSet;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -112,7 +112,7 @@ impl Subject<'_> {
 	}
 
 	fn judge(&self, input: &[u8]) -> Result<Judgement> {
-		self.referee.judge(&self.case_at(&files::Rereadable::of(input)?.path))
+		self.referee.judge(&self.case_at(&Rereadable::of(input)?.path))
 	}
 
 	/// With nothing to give an answer, the search is for crashes and overruns.

@@ -1,10 +1,10 @@
 //! Finds input files and pairs them with their answers.
 
 use super::layouts::{self, name_of, Role};
-use super::options::Settings;
+use super::settings::Settings;
+use crate::build::language::is_program;
 use crate::judging::setup::Case;
 use crate::system::{files, shown};
-use crate::toolchain::language::is_program;
 use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{self, Path, PathBuf};

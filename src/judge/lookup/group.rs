@@ -1,13 +1,13 @@
 //! Cases that are judged alike, and the program and the setup for them.
 
-use super::options::{self, Settings};
 use super::problem::{Problem, UNNAMED};
-use super::{cases, words::Words, Request};
+use super::settings::{self, Settings};
+use super::{cases, options, request::Request, words::Words};
+use crate::build::language::{is_source, Site};
+use crate::build::Recipe;
 use crate::judging::setup::{Case, Setup};
-use crate::problems;
 use crate::system::{shown, Result};
-use crate::toolchain::language::{is_source, Site};
-use crate::toolchain::Recipe;
+use crate::{paste, problems};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -45,7 +45,7 @@ impl Group<'_> {
 			None => self.problem()?.recipe()?,
 		};
 		let is_debug = self.request.flags.has(&options::DEBUG);
-		Recipe { site: self.site(), is_debug, is_on_trial: true, ..recipe }.with_library()
+		paste::to_run(Recipe { site: self.site(), is_debug, is_on_trial: true, ..recipe })
 	}
 
 	pub fn site(&self) -> Site {
@@ -133,7 +133,7 @@ impl Group<'_> {
 		};
 		let mut unused = Vec::from_iter(&found.programs);
 		unused.retain(|program| program.parent().is_some_and(is_near));
-		unused.retain(|program| !options::is_helper(program));
+		unused.retain(|program| !settings::is_helper(program));
 		unused.retain(|program| used.iter().all(|path| path.file_stem() != program.file_stem()));
 		unused
 	}

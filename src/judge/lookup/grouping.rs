@@ -1,8 +1,8 @@
 //! Groups cases by the problem that they belong to, and the folder that says how they are judged.
 
-use super::options::Settings;
 use super::problem::{Problem, UNNAMED};
-use super::{layouts, words::Words, Group, Request};
+use super::settings::Settings;
+use super::{group::Group, layouts, request::Request, words::Words};
 use crate::judging::setup::Case;
 use crate::problems;
 use crate::system::files;
@@ -85,7 +85,7 @@ fn empty_group<'a>(
 	let found = words.cases();
 	let mut choices = found.settings_round(folder);
 	let whole = files::absolute(folder);
-	if let Some(first_given) = words.given.paths.first() {
+	if !words.given.paths.is_empty() {
 		if let Some(package) = whole.ancestors().find(|folder| layouts::is_package(folder)) {
 			let package = if package == whole { folder.into() } else { files::nearby(package) };
 			return Group {
@@ -107,13 +107,24 @@ fn empty_group<'a>(
 			choices.extend(found.settings.get(folder));
 		}
 		// So that a failure is replayed as it was found: `judge test PACKAGE failures/unnamed`.
-		if by_folder.is_none() && owner_of(&request, first_given).is_none() {
-			choices.extend(found.settings_round(first_given));
+		if by_folder.is_none() && holds_failure(folder, &words.given.paths) {
+			let mut others = words.given.paths.clone();
+			others.retain(|path| owner_of(&request, path).is_none());
+			others.sort();
+			choices.extend(others.iter().flat_map(|path| found.settings_round(path)));
 		}
 	}
 	choices.extend(group.owner.iter().flat_map(|owner| &owner.settings));
 	group.settings = Settings::chosen(choices);
 	group
+}
+
+/// Whether `judge stress` has saved there what belongs to no problem.
+fn holds_failure(folder: &Path, given: &[PathBuf]) -> bool {
+	let is_failure = |path: &PathBuf| {
+		path.parent() == Some(folder) && layouts::name_of(path).starts_with("seed-")
+	};
+	files::absolute(folder).ends_with(UNNAMED) || given.iter().any(is_failure)
 }
 
 /// The problem NAME, for `testdata/NAME` and `failures/NAME`.

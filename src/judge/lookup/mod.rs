@@ -12,27 +12,18 @@ mod layouts;
 pub mod options;
 mod packages;
 pub mod problem;
+mod request;
+mod settings;
 mod words;
 pub mod workspace;
 
-pub use {group::Group, problem::Problem, workspace::Workspace};
+pub use {group::Group, problem::Problem, request::Request, workspace::Workspace};
 
+use crate::build::Recipe;
 use crate::judging::batch::Batch;
-use crate::system::{flags::Flags, Program, Result};
-use crate::toolchain::{language::Language, Recipe};
-use std::{ffi::OsString, rc::Rc};
+use crate::system::Result;
+use std::rc::Rc;
 use words::Words;
-
-#[derive(Clone, Copy)]
-pub struct Request<'a> {
-	pub workspace: &'a Workspace,
-	pub words: &'a [OsString],
-	/// What followed `--`.
-	pub command: Option<&'a Program>,
-	pub flags: &'a Flags,
-	/// Those in which a name's source is looked for.
-	pub languages: &'a [&'static Language],
-}
 
 impl<'a> Request<'a> {
 	/// There is always at least one.
@@ -48,14 +39,6 @@ impl<'a> Request<'a> {
 			return Err(self.ask_for("a problem"));
 		}
 		Ok(groups)
-	}
-
-	fn named(&self, name: &str) -> Rc<Problem> {
-		Problem::named(self.workspace, name, "".as_ref(), self.languages)
-	}
-
-	fn ask_for(&self, what: &str) -> String {
-		format!("name {what}; choose from {}", Vec::from_iter(self.workspace.names()).join(", "))
 	}
 }
 

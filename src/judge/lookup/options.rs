@@ -1,14 +1,14 @@
 //! The flags that say how to judge, whether they are typed or kept with a problem's cases.
 
-use super::layouts::{self, Format};
 use super::packages;
+use super::settings::{Settings, HELPERS};
+use crate::build::language::is_source;
+use crate::build::Recipe;
 use crate::judging::compare::Comparison;
 use crate::judging::named_files::NamedFiles;
 use crate::judging::setup::{Check, Helper, Setup};
 use crate::system::flags::{opt, switch, Flags, Opt};
-use crate::system::{files, os, shown, terminal::MEGABYTE, Result};
-use crate::toolchain::language::{is_source, Site};
-use crate::toolchain::Recipe;
+use crate::system::{files, shown, terminal::MEGABYTE, Result};
 use std::path::{Path, PathBuf};
 
 pub const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "for one run of a program").or("3");
@@ -33,87 +33,25 @@ pub const JUDGING: &[Opt] =
 
 /// What an options file may hold.
 const SAVED: &[Opt] = &[TOKENS, TOLERANCE, IGNORE_CASE, FILES, TIME_LIMIT, MEMORY_LIMIT];
-/// Each kind of helper that a folder may hold, by its name without the extension.
-const HELPERS: [(&str, Opt); 4] =
-	[("check", CHECKER), ("interact", INTERACTOR), ("brute", BRUTE), ("gen", GEN)];
+/// In the order of `HELPERS`.
+const HELPER_FLAGS: [Opt; 4] = [CHECKER, INTERACTOR, BRUTE, GEN];
 
-/// A folder that is a package, or holds options or helpers.
-#[derive(Clone, PartialEq)]
-pub struct Settings {
-	pub folder: PathBuf,
-	/// A package's format, and the file that marks it.
-	package: Option<(Format, PathBuf)>,
-	has_options: bool,
-	helpers: Vec<PathBuf>,
-}
-
-impl Settings {
-	pub fn of(folder: &Path, entries: &[PathBuf]) -> Option<Settings> {
-		let package = layouts::package_format(folder);
-		if package.is_some() {
-			let folder = folder.into();
-			return Some(Settings { folder, package, has_options: false, helpers: Vec::new() });
-		}
-		let has_options = folder.join("options").is_file();
-		let helpers = entries.iter().filter(|path| is_helper(path));
-		let helpers: Vec<PathBuf> = helpers.map(|path| files::nearby(path)).collect();
-		if !has_options && helpers.is_empty() {
-			return None;
-		}
-		Some(Settings { folder: files::nearby(folder), package, has_options, helpers })
+fn lay_over(
+	settings: &Settings,
+	setup: &mut Setup,
+	source: Option<&Path>,
+	typed: &Flags,
+) -> Result<()> {
+	if let Some((format, marker)) = &settings.package {
+		packages::read(&settings.folder, *format, marker, source, setup);
+		return Ok(());
 	}
-
-	/// Whether it says how cases are judged. A generator or a brute force says nothing of that.
-	pub fn judges(&self) -> bool {
-		let gives_verdicts =
-			|path: &PathBuf| path.file_stem().is_some_and(|it| it == "check" || it == "interact");
-		self.package.is_some() || self.has_options || self.helpers.iter().any(gives_verdicts)
-	}
-
-	/// Of those that could hold, the nearest first: the first that judges, and any before it.
-	pub fn chosen<'a>(choices: impl IntoIterator<Item = &'a Settings>) -> Vec<Settings> {
-		let mut chosen = Vec::new();
-		for settings in choices {
-			if !chosen.contains(settings) {
-				chosen.push(settings.clone());
-			}
-			if settings.judges() {
-				break;
-			}
-		}
-		chosen
-	}
-
-	pub fn site(&self) -> Site {
-		match self.package {
-			Some((Format::Kattis, _)) => Site::Kattis,
-			_ => Site::Usual,
-		}
-	}
-
-	fn lay_over(&self, setup: &mut Setup, source: Option<&Path>, typed: &Flags) -> Result<()> {
-		if let Some((format, marker)) = &self.package {
-			packages::read(&self.folder, *format, marker, source, setup);
-			return Ok(());
-		}
-		let file = self.folder.join("options");
-		let located = |why: String| format!("{}: {why}", shown(&file));
-		let text = if self.has_options { files::read_text(&file)? } else { String::new() };
-		let mut saved = parse(&text).map_err(located)?;
-		add_helpers(&mut saved, &self.helpers, typed)?;
-		apply(setup, &saved).map_err(located)
-	}
-}
-
-pub fn is_helper(path: &Path) -> bool {
-	let can_run = || {
-		is_source(path)
-			|| os::is_executable(path)
-			|| files::start_of(path, 2) == b"#!"
-			|| path.extension().is_some_and(|each| each == "sh" || each == "exe")
-	};
-	let has_role = HELPERS.iter().any(|(stem, _)| path.file_stem() == Some(stem.as_ref()));
-	has_role && path.is_file() && layouts::role(path).is_none() && can_run()
+	let file = settings.folder.join("options");
+	let located = |why: String| format!("{}: {why}", shown(&file));
+	let text = if settings.has_options { files::read_text(&file)? } else { String::new() };
+	let mut saved = parse(&text).map_err(located)?;
+	add_helpers(&mut saved, &settings.helpers, typed)?;
+	apply(setup, &saved).map_err(located)
 }
 
 /// For programs among the cases that the judge has no use for. A misnamed checker could mean a
@@ -126,7 +64,7 @@ pub fn note_on_unused(programs: &[&PathBuf]) -> Option<String> {
 	} else if programs.len() > NAMED {
 		names.push(format!("and {} more", programs.len() - NAMED));
 	}
-	let roles = HELPERS.map(|(stem, _)| format!("{stem}.*")).join(", ");
+	let roles = HELPERS.map(|stem| format!("{stem}.*")).join(", ");
 	Some(format!("not used: {}. The names that count are {roles}, as a source that the judge builds or an executable", names.join(", ")))
 }
 
@@ -134,7 +72,7 @@ pub fn note_on_unused(programs: &[&PathBuf]) -> Option<String> {
 pub fn setup(settings: &[Settings], source: Option<&Path>, typed: &Flags) -> Result<Setup> {
 	let mut setup = Setup::default();
 	for each in settings.iter().rev() {
-		each.lay_over(&mut setup, source, typed)?;
+		lay_over(each, &mut setup, source, typed)?;
 	}
 	apply(&mut setup, typed)?;
 	if typed.has(&IGNORE_CASE) && setup.checker().is_some() {
@@ -158,7 +96,8 @@ fn parse(text: &str) -> Result<Flags> {
 
 /// As the flags that they stand for. Those that `typed` overrules are not looked at.
 fn add_helpers(flags: &mut Flags, helpers: &[PathBuf], typed: &Flags) -> Result<()> {
-	for (stem, option) in HELPERS.iter().filter(|(_, option)| !typed.has(option)) {
+	for (stem, option) in HELPERS.iter().zip(&HELPER_FLAGS).filter(|(_, option)| !typed.has(option))
+	{
 		let mut found = helpers.to_vec();
 		found.retain(|path| path.file_stem() == Some(stem.as_ref()));
 		// Beside a source, an executable is most likely an old build of it.

@@ -1,13 +1,13 @@
 //! A problem: which source its name means, and where it keeps its files.
 
 use super::cases::{self, Cases};
-use super::{layouts, options::Settings, Workspace};
+use super::{layouts, settings::Settings, workspace::Workspace};
+use crate::build::language::{is_source, Language};
+use crate::build::Recipe;
 use crate::problems;
 use crate::system::{files, shown, Result};
-use crate::toolchain::language::{is_source, Language};
-use crate::toolchain::Recipe;
 use std::path::{Path, PathBuf};
-use std::{env, rc::Rc};
+use std::{cell::RefCell, env, rc::Rc};
 
 /// Where `oj download` puts samples.
 pub const DOWNLOADS: &str = "test";
@@ -49,16 +49,17 @@ impl Problem {
 	) -> Rc<Problem> {
 		let mut new =
 			Problem { name: name.into(), base: base.into(), sources, ..Problem::default() };
-		let mut known = workspace.problems.borrow_mut();
-		if let Some(problem) = known.iter().find(|&problem| **problem == new) {
-			return problem.clone();
+		thread_local!(static KNOWN: RefCell<Vec<Rc<Problem>>> = RefCell::default());
+		if let Some(problem) = KNOWN.with_borrow(|all| all.iter().find(|&it| **it == new).cloned())
+		{
+			return problem;
 		}
 		new.is_submission = is_submission(workspace, name, new.sources.first());
 		new.folders = new.find_folders(workspace);
 		new.files_beside = new.find_files_beside();
 		new.find_saved();
 		let problem = Rc::new(new);
-		known.push(problem.clone());
+		KNOWN.with_borrow_mut(|all| all.push(problem.clone()));
 		problem
 	}
 
@@ -261,7 +262,8 @@ fn base_of(source: &Path) -> PathBuf {
 	let root = files::nearby(&folder.join("../.."));
 	let has_own = folder.join("testdata").exists() || folder.join(DOWNLOADS).exists();
 	let is_in_src = files::absolute(&folder.join("..")).ends_with("src");
-	if is_in_src && root.join("testdata").is_dir() && !has_own {
+	let is_project = root.join("testdata").is_dir() || root.join("Cargo.toml").is_file();
+	if is_in_src && is_project && !has_own {
 		return root;
 	}
 	folder.into()

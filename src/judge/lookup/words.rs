@@ -2,9 +2,9 @@
 
 use super::cases::{self, Cases};
 use super::problem::{sources_in, Problem, DOWNLOADS};
-use super::{layouts, options, Request};
+use super::{layouts, request::Request, settings};
+use crate::build::language::{self, is_program, is_source};
 use crate::system::{files, os, shell_word, shown, Result};
-use crate::toolchain::language::{self, is_program, is_source};
 use std::collections::BTreeSet;
 use std::path::{self, Path, PathBuf};
 use std::rc::Rc;
@@ -47,6 +47,7 @@ impl Words {
 		}
 		let mut words = Words::default();
 		let mut sources: Vec<&Path> = Vec::new();
+		let mut programs: Vec<&Path> = Vec::new();
 		let mut paths: Vec<PathBuf> = Vec::new();
 		let has_program =
 			request.command.is_some() || request.words.iter().any(|word| is_source(word.as_ref()));
@@ -59,26 +60,49 @@ impl Words {
 				Word::Name(problem) => words.name = Some(problem),
 				Word::Source => sources.push(word),
 				Word::Cases => paths.push(word.into()),
-				// After `--` the program is settled, and this one has come in with `cases/*`.
-				Word::Program if request.command.is_some() => {}
-				Word::Program => {
-					let example = "as in `-- java Main.java` or `-- ./main`";
-					let word = shell_word(word.as_ref());
-					return Err(format!("{word} is a program that the judge does not build; give its command after --, {example}"));
-				}
+				Word::Program => programs.push(word),
 			}
-		}
-		match (request.command.map(|command| Path::new(&command.path)), &sources[..]) {
-			(Some(path), _) if is_source(path) => sources = vec![path],
-			(None, [one, other, ..]) => {
-				return Err(format!("{one:?} or {other:?}? Name the program after --"))
-			}
-			_ => {}
-		}
-		if let [source] = sources[..] {
-			words.source = Some(Problem::of_source(request.workspace, source));
 		}
 		words.given = cases::find(&paths);
+		if let Some(command) = request.command {
+			// The program is settled, and these have come in with the cases, as by `cases/*`.
+			let is_among_cases = |word: &&Path| {
+				paths.iter().any(|path| path.is_file() && path.parent() == word.parent())
+			};
+			words
+				.given
+				.programs
+				.extend(programs.iter().copied().filter(is_among_cases).map(PathBuf::from));
+			programs.retain(|word| !is_among_cases(word));
+			if sources.len() > 1 || is_source(command.path.as_ref()) {
+				words
+					.given
+					.programs
+					.extend(sources.iter().copied().filter(is_among_cases).map(PathBuf::from));
+				sources.retain(|word| !is_among_cases(word));
+			}
+			if is_source(command.path.as_ref()) && !sources.contains(&command.path.as_ref()) {
+				sources.push(command.path.as_ref());
+			}
+		}
+		match (&programs[..], &sources[..]) {
+			([word, ..], _) if request.command.is_some() => {
+				return Err(format!("unexpected {word:?}; the program is the command after --"))
+			}
+			([word, ..], _) => {
+				let example = "as in `-- java Main.java` or `-- ./main`";
+				let word = shell_word(word.as_ref());
+				return Err(format!("{word} is a program that the judge does not build; give its command after --, {example}"));
+			}
+			([], [one, other, ..]) if request.command.is_some() => {
+				return Err(format!("{one:?} or {other:?}? Name one source"))
+			}
+			([], [one, other, ..]) => {
+				return Err(format!("{one:?} or {other:?}? Name the program after --"))
+			}
+			([], [source]) => words.source = Some(Problem::of_source(request.workspace, source)),
+			([], []) => {}
+		}
 		Ok(vec![words])
 	}
 }
@@ -116,7 +140,7 @@ fn implied(request: &Request) -> Result<Vec<Words>> {
 	let workspace = request.workspace;
 	let here = Path::new("");
 	let mut sources = sources_in(here);
-	sources.retain(|path| !options::is_helper(path));
+	sources.retain(|path| !settings::is_helper(path));
 	let stems = sources.iter().filter_map(|path| Some(path.file_stem()?.to_str()?.to_string()));
 	let names: BTreeSet<String> = stems.chain(files::names_in("testdata".as_ref())).collect();
 	let mut problems: Vec<Rc<Problem>> = names.iter().map(|name| request.named(name)).collect();

@@ -1,11 +1,10 @@
 //! Where the checkout is, and the folders that the judge uses outside one.
 
-use super::Problem;
 use crate::problems;
 use crate::system::files;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::{cell::RefCell, env, fs, rc::Rc};
+use std::{env, fs};
 
 /// The line of our Makefile that tells a checkout from any other project.
 const MARK: &str = "JUDGE := bin/judge";
@@ -16,8 +15,6 @@ pub struct Workspace {
 	pub is_in_checkout: bool,
 	/// The working folder and those above it, up to any checkout that it lies in.
 	pub around: Vec<PathBuf>,
-	/// Those that have been found so far.
-	pub(super) problems: RefCell<Vec<Rc<Problem>>>,
 }
 
 impl Workspace {
@@ -33,14 +30,13 @@ impl Workspace {
 					checkout: around.last().cloned(),
 					is_in_checkout: true,
 					around,
-					problems: RefCell::default(),
 				};
 			}
 		}
 		let executable = env::current_exe().unwrap_or_default();
 		let mut elsewhere = executable.ancestors().chain([env!("CARGO_MANIFEST_DIR").as_ref()]);
 		let checkout = elsewhere.find(is_checkout).map(files::nearby);
-		Workspace { checkout, is_in_checkout: false, around, problems: RefCell::default() }
+		Workspace { checkout, is_in_checkout: false, around }
 	}
 
 	/// The checkout's source of this name.

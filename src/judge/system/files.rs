@@ -1,6 +1,6 @@
 //! Reading and writing users' files.
 
-use super::{rng, terminal, Result, Scratch};
+use super::{rng, terminal, Result};
 use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
@@ -148,27 +148,6 @@ pub fn in_folder(folder: &Path) -> Vec<PathBuf> {
 
 pub fn names_in(folder: &Path) -> impl Iterator<Item = String> {
 	in_folder(folder).into_iter().filter_map(|path| Some(path.file_name()?.to_str()?.into()))
-}
-
-/// A file that can be read many times over: what comes from a pipe is saved first.
-pub struct Rereadable {
-	pub path: PathBuf,
-	_folder: Option<Scratch>,
-}
-
-impl Rereadable {
-	pub fn new(path: &Path) -> Result<Rereadable> {
-		if path.is_file() && !is_device(path) {
-			return Ok(Rereadable { path: path.into(), _folder: None });
-		}
-		Rereadable::of(read(path)?)
-	}
-
-	pub fn of(contents: impl AsRef<[u8]>) -> Result<Rereadable> {
-		let folder = Scratch::new()?;
-		write(&folder.path().join("input"), contents)?;
-		Ok(Rereadable { path: folder.path().join("input"), _folder: Some(folder) })
-	}
 }
 
 /// The one place where a user's file becomes text.

@@ -1,24 +1,31 @@
-//! Reads the JSON that a tool has printed. Numbers, `true`, `false` and `null` are passed over.
+//! Reads the JSON that a tool has printed. A number, `true` or `false` is kept as its text.
 
 use std::{iter::Peekable, ops::Index, str::Chars};
 
+#[derive(Clone, Default)]
 pub enum Json {
 	Text(String),
 	List(Vec<Json>),
 	/// Its keys and their values, in turn.
 	Object(Vec<Json>),
-	Other,
+	/// Or whatever is missing.
+	#[default]
+	Null,
 }
 
 impl Json {
 	pub fn parse(text: &str) -> Json {
-		value(&mut text.chars().peekable()).unwrap_or(Json::Other)
+		value(&mut text.chars().peekable()).unwrap_or(Json::Null)
 	}
 
 	/// Empty if it is no text.
 	pub fn text(&self) -> &str {
 		let Json::Text(text) = self else { return "" };
 		text
+	}
+
+	pub fn texts(&self) -> impl Iterator<Item = &str> {
+		self.items().iter().map(Json::text)
 	}
 
 	/// Empty if it is no list.
@@ -32,9 +39,9 @@ impl Index<&str> for Json {
 	type Output = Json;
 
 	fn index(&self, key: &str) -> &Json {
-		let Json::Object(parts) = self else { return &Json::Other };
+		let Json::Object(parts) = self else { return &Json::Null };
 		let pair = parts.chunks_exact(2).find(|pair| pair[0].text() == key);
-		pair.map_or(&Json::Other, |pair| &pair[1])
+		pair.map_or(&Json::Null, |pair| &pair[1])
 	}
 }
 
@@ -45,9 +52,10 @@ fn value(rest: &mut Peekable<Chars>) -> Option<Json> {
 		'[' => Some(Json::List(std::iter::from_fn(|| value(rest)).collect())),
 		'{' => Some(Json::Object(std::iter::from_fn(|| value(rest)).collect())),
 		'"' => text(rest).map(Json::Text),
-		_ => {
-			while rest.next_if(|next| !",]}".contains(*next)).is_some() {}
-			Some(Json::Other)
+		first => {
+			let mut word = String::from(first);
+			word.extend(std::iter::from_fn(|| rest.next_if(|next| !",]}".contains(*next))));
+			Some(if word == "null" { Json::Null } else { Json::Text(word) })
 		}
 	}
 }

@@ -1,7 +1,7 @@
 //! Processes, folders and damage that must not outlive their job, even after Ctrl-C.
 
 use super::error::Result;
-use super::files::with_path;
+use super::files::{self, with_path};
 use super::threads::lock;
 use super::{os, rng, terminal};
 use std::path::{self, Path, PathBuf};
@@ -104,5 +104,26 @@ impl Scratch {
 
 	pub fn path(&self) -> &Path {
 		&self.path
+	}
+}
+
+/// A file that can be read many times over: what comes from a pipe is saved first.
+pub struct Rereadable {
+	pub path: PathBuf,
+	_folder: Option<Scratch>,
+}
+
+impl Rereadable {
+	pub fn new(path: &Path) -> Result<Rereadable> {
+		if path.is_file() && !files::is_device(path) {
+			return Ok(Rereadable { path: path.into(), _folder: None });
+		}
+		Rereadable::of(files::read(path)?)
+	}
+
+	pub fn of(contents: impl AsRef<[u8]>) -> Result<Rereadable> {
+		let folder = Scratch::new()?;
+		files::write(&folder.path().join("input"), contents)?;
+		Ok(Rereadable { path: folder.path().join("input"), _folder: Some(folder) })
 	}
 }

@@ -1,9 +1,10 @@
-//! Processes, files, the terminal, random numbers, threads and errors.
+//! Processes, files, the terminal, the clipboard, random numbers, threads and errors.
 
 #[macro_use]
 pub mod terminal;
 
 mod backup;
+pub mod clipboard;
 pub mod dialogue;
 mod error;
 pub mod files;
@@ -22,5 +23,5 @@ pub use error::{choose, Result};
 pub use files::{shown, with_path};
 pub use process::{Input, Limits, Output};
 pub use program::{shell_word, Program};
-pub use {backup::Backup, leftovers::Scratch};
+pub use {backup::Backup, leftovers::Rereadable, leftovers::Scratch};
 pub use {rng::Rng, run::Run, terminal::Progress, threads::in_parallel, threads::lock};

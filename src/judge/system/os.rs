@@ -185,15 +185,20 @@ mod imp {
 }
 
 /// On Windows, Ctrl-C reaches the children by itself, and memory goes unmeasured.
-#[cfg(not(unix))]
+#[cfg(windows)]
 mod imp {
 	use super::{Exit, Instant};
-	use std::io;
+	use crate::system::lock;
+	use std::os::windows::io::{AsHandle, AsRawHandle, OwnedHandle, RawHandle};
 	use std::process::{Child, Command};
-	use std::sync::Mutex;
+	use std::{collections::BTreeMap, io, sync::Mutex};
 
-	/// Windows soon reuses the number of a process that has ended, so that must not be killed.
-	static ENDED: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+	/// Windows reuses the number of a process that has ended, but not while a handle is held.
+	static RUNNING: Mutex<BTreeMap<u32, OwnedHandle>> = Mutex::new(BTreeMap::new());
+
+	extern "system" {
+		fn TerminateProcess(process: RawHandle, code: u32) -> i32;
+	}
 
 	pub fn inherited_bytes() -> u64 {
 		0
@@ -212,19 +217,17 @@ mod imp {
 	}
 
 	pub fn kill_all(leader: u32, _: &str) {
-		let Ok(mut ended) = ENDED.lock() else { return };
-		let id = leader.to_string();
-		match ended.iter().position(|&id| id == leader) {
-			Some(index) => drop(ended.swap_remove(index)),
-			None => drop(Command::new("taskkill").args(["/F", "/T", "/PID", &id]).output()),
-		}
+		let Some(handle) = lock(&RUNNING).remove(&leader) else { return };
+		// This finds its children too, but it may be missing, or fail.
+		let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output();
+		// SAFETY: the handle is open. std can kill only a child that nothing is waiting for.
+		unsafe { TerminateProcess(handle.as_raw_handle(), 1) };
 	}
 
 	pub fn wait(mut child: Child) -> io::Result<Exit> {
+		lock(&RUNNING).insert(child.id(), child.as_handle().try_clone_to_owned()?);
 		let status = child.wait()?;
-		if let Ok(mut ended) = ENDED.lock() {
-			ended.push(child.id());
-		}
+		lock(&RUNNING).remove(&child.id());
 		Ok(Exit { status, at: Instant::now(), peak_bytes: None, processor_time: None })
 	}
 

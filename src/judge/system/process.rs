@@ -15,6 +15,7 @@ use std::{fs::File, path::Path, thread};
 
 /// How much of each end of stderr is kept.
 const STDERR_KEPT: usize = 128 << 10;
+const MESSAGES_KEPT: usize = 128 << 20;
 /// How long to wait for output that a child which escaped the kill may be holding open.
 const GRACE: Duration = Duration::from_millis(500);
 /// How often the clock and the memory are looked at. An exit is noticed at once.
@@ -45,6 +46,8 @@ pub enum Output {
 	/// Kept in `Run::stdout`. The program is stopped if it prints more than this many bytes.
 	UpTo(usize),
 	Discarded,
+	/// A compiler's: stdout is discarded, and far more of stderr is kept.
+	Messages,
 	/// Goes straight to the user, and so does stderr.
 	Shown,
 }
@@ -153,7 +156,7 @@ impl Process {
 		leftovers::check_interrupt()?;
 		match output {
 			Output::UpTo(_) => command.stdout(Stdio::piped()),
-			Output::Discarded => command.stdout(Stdio::null()),
+			Output::Discarded | Output::Messages => command.stdout(Stdio::null()),
 			Output::Shown => command.stdout(Stdio::inherit()),
 		};
 		let most = if limits.is_stack_free { limits.bytes.unwrap_or(FREE_STACK) } else { 0 };
@@ -174,6 +177,7 @@ impl Process {
 			let mark = mark.clone();
 			Ok((child, move || os::kill_all(id, &mark)))
 		})?;
+		let stderr_kept = if output == Output::Messages { MESSAGES_KEPT } else { STDERR_KEPT };
 		let process = Process {
 			stdin: child.stdin.take(),
 			stdout: child.stdout.take(),
@@ -183,7 +187,9 @@ impl Process {
 			mark,
 			killer,
 			exit: Arc::default(),
-			stderr: Capture::of(child.stderr.take(), keep_both_ends),
+			stderr: Capture::of(child.stderr.take(), move |bytes| {
+				keep_both_ends(bytes, stderr_kept)
+			}),
 			limits,
 			is_stopped: false,
 			seen_bytes: 0,
@@ -252,9 +258,9 @@ impl Process {
 	}
 }
 
-fn keep_both_ends(bytes: &mut Vec<u8>) -> bool {
-	if bytes.len() > 2 * STDERR_KEPT {
-		bytes.splice(STDERR_KEPT..bytes.len() - STDERR_KEPT / 2, *b"\n[the middle is left out]\n");
+fn keep_both_ends(bytes: &mut Vec<u8>, kept: usize) -> bool {
+	if bytes.len() > 2 * kept {
+		bytes.splice(kept..bytes.len() - kept / 2, *b"\n[the middle is left out]\n");
 	}
 	true
 }

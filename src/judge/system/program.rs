@@ -14,6 +14,8 @@ pub struct Program {
 	pub is_confined: bool,
 	/// Variables of the environment that it is not given.
 	pub unset: &'static [&'static str],
+	/// And those that it is given besides ours.
+	pub set: Vec<(String, String)>,
 	/// Where it was built. The folder lasts as long as the program does.
 	pub folder: Option<Scratch>,
 }
@@ -25,6 +27,7 @@ impl Program {
 			arguments: Vec::new(),
 			is_confined: false,
 			unset: &[],
+			set: Vec::new(),
 			folder: None,
 		}
 	}
@@ -60,6 +63,7 @@ impl Program {
 			arguments: self.arguments.iter().map(|word| anchor(word, true)).collect(),
 			is_confined: true,
 			unset: self.unset,
+			set: self.set.clone(),
 			folder: self.folder.clone(),
 		}
 	}
@@ -81,6 +85,7 @@ impl Program {
 		for name in self.unset {
 			command.env_remove(name);
 		}
+		command.envs(self.set.iter().cloned());
 		// To a judge, memory that is never freed is no fault.
 		if std::env::var_os("ASAN_OPTIONS").is_none() {
 			command.env("ASAN_OPTIONS", "detect_leaks=0");

@@ -1,11 +1,12 @@
 //! A package in Kattis's format, which DOMjudge uses too.
 
-use super::{assigned, cases_in, number, set_time_limit, yaml::Yaml, NO_POINTS};
+use super::common::{assigned, cases_in, number, set_time_limit, NO_POINTS};
+use super::yaml::Yaml;
+use crate::build::language::{is_source, Language, Site, PYTHON, RUST};
+use crate::build::Recipe;
 use crate::judging::compare::{Comparison, Spacing};
 use crate::judging::setup::{Case, Check, Helper, Protocol, Setup};
 use crate::system::{files, shown, terminal::MEGABYTE, Result};
-use crate::toolchain::language::{is_source, Language, Site, PYTHON, RUST};
-use crate::toolchain::Recipe;
 use std::path::{Path, PathBuf};
 
 /// In MB, where a package names none.

@@ -1,6 +1,6 @@
 //! A problem's folder in the repository of Library Checker.
 
-use super::{assigned, cases_in, number, set_time_limit, testlib};
+use super::common::{assigned, cases_in, number, set_time_limit, testlib};
 use crate::judging::setup::{Check, Setup};
 use crate::system::{files, terminal::MEGABYTE, Result};
 use std::path::Path;

@@ -1,6 +1,6 @@
 //! A package from Polygon. Only the few elements of its XML that matter are matched.
 
-use super::{number, set_time_limit, testlib, NO_POINTS};
+use super::common::{number, set_time_limit, testlib, NO_POINTS};
 use crate::judging::named_files::NamedFiles;
 use crate::judging::setup::{Case, Check, Setup};
 use crate::system::{files, Result};

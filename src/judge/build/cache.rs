@@ -1,0 +1,124 @@
+//! Keeps the latest build of each source, until anything that went into it changes.
+//!
+//! A folder holds the executable, named by a hash of what it was made from and of its own bytes,
+//! the list of the files that the compiler read, and its warnings.
+
+use super::language::{Language, RUST};
+use super::search_path;
+use crate::system::{files, Input, Output};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::{Duration, SystemTime};
+use std::{env, fs};
+
+const LIST: &str = "reads";
+const WARNINGS: &str = "warnings";
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Where builds are kept, if anywhere.
+pub static FOLDER: OnceLock<PathBuf> = OnceLock::new();
+
+pub struct Cache {
+	folder: Option<PathBuf>,
+	/// Of the compiler, its words, and any text that was handed to it.
+	recipe: u64,
+	since: SystemTime,
+}
+
+pub fn hash(value: impl Hash) -> u64 {
+	BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
+/// A file that was saved while a tool ran may not be what it read. A date in the future says nothing.
+fn is_saved_since(path: &Path, start: SystemTime) -> bool {
+	let saved_at = path.metadata().and_then(|file| file.modified());
+	saved_at.is_ok_and(|time| start <= time && time <= SystemTime::now())
+}
+
+impl Cache {
+	pub fn new(name: &str, language: &Language, recipe: impl Hash) -> Cache {
+		let folder = FOLDER.get().map(|all| all.join(name));
+		Cache {
+			folder,
+			recipe: hash((recipe, compiler_identity(language))),
+			since: SystemTime::now(),
+		}
+	}
+
+	/// Copies the build to `target` if it is up to date and whole, and returns its warnings.
+	pub fn fetch(&self, target: &Path) -> Option<String> {
+		let folder = self.folder.as_ref()?;
+		let list = fs::read_to_string(folder.join(LIST)).unwrap_or_default();
+		let reads: Vec<PathBuf> = list.lines().map(PathBuf::from).collect();
+		let mut builds = files::in_folder(folder);
+		builds.retain(|path| !path.ends_with(LIST) && !path.ends_with(WARNINGS));
+		builds.iter().find(|build| {
+			fs::copy(build, target).is_ok() && build.ends_with(self.name_of(target, &reads))
+		})?;
+		Some(fs::read_to_string(folder.join(WARNINGS)).unwrap_or_default())
+	}
+
+	/// A folder that cannot be written costs only time.
+	pub fn store(&self, built: &Path, reads: &[PathBuf], warnings: &str) {
+		let Some(folder) = &self.folder else { return };
+		let name = self.name_of(built, reads);
+		if reads.iter().any(|path| !path.exists() || is_saved_since(path, self.since)) {
+			return;
+		}
+		let _ = fs::remove_dir_all(folder);
+		let _ = fs::create_dir_all(folder).and_then(|()| fs::copy(built, folder.join(name)));
+		let list: String = reads.iter().map(|path| format!("{}\n", path.display())).collect();
+		for (name, text) in [(LIST, &*list), (WARNINGS, warnings)] {
+			if !text.is_empty() {
+				let _ = files::write(&folder.join(name), text);
+			}
+		}
+	}
+
+	fn name_of(&self, executable: &Path, reads: &[PathBuf]) -> String {
+		let contents = |path: &Path| hash(fs::read(path).ok());
+		let reads: Vec<u64> = reads.iter().map(|path| contents(path)).collect();
+		hash((self.recipe, reads, contents(executable))).to_string()
+	}
+}
+
+/// Changes when a file that is too large to read each time is made again.
+pub fn stamp(file: &Path) -> u64 {
+	hash(file.metadata().ok().map(|file| (file.len(), file.modified().ok())))
+}
+
+/// What the usual rustc says of itself, or the one that `RUSTC` names.
+pub fn rustc_version() -> &'static str {
+	static VERSION: OnceLock<String> = OnceLock::new();
+	VERSION.get_or_init(|| {
+		let run = RUST.tool().with(["-vV"]).run(Input::Empty, Output::UpTo(1 << 12), PATIENCE);
+		run.map(|run| String::from_utf8_lossy(&run.stdout).into()).unwrap_or_default()
+	})
+}
+
+/// Changes when the compiler is replaced, even under the same name.
+fn compiler_identity(language: &Language) -> u64 {
+	let tool = language.tool();
+	let path = env::var_os("PATH").unwrap_or_default();
+	let mut identity = Vec::new();
+	// A wrapper, such as ccache, is followed by the real one.
+	for word in [&tool.path].into_iter().chain(&tool.arguments) {
+		let mut places =
+			env::split_paths(&path).chain([PathBuf::new()]).map(|folder| folder.join(word));
+		identity.extend(places.find(|place| place.is_file()).map(|file| stamp(&file)));
+	}
+	// rustup's rustc is one file for every version.
+	let version = if *language == RUST && language.is_tool_usual() { rustc_version() } else { "" };
+	let folders = Vec::from_iter(search_path::VARIABLES.iter().map(env::var_os));
+	hash((tool.path, tool.arguments, identity, version, folders))
+}
+
+/// The files in the first rule of a makefile that a compiler has written.
+pub fn prerequisites(rules: &str) -> Option<Vec<PathBuf>> {
+	let text = rules.replace("\\\n", " ");
+	let (_, first) = text.lines().next()?.split_once(": ")?;
+	// No path holds a zero byte, so that can stand in for an escaped space.
+	let unescaped = first.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+	Some(unescaped.split_whitespace().map(|word| word.replace('\0', " ").into()).collect())
+}

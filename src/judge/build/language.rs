@@ -1,0 +1,207 @@
+//! The languages that the judge builds, and the command for each.
+
+use super::messages;
+use crate::system::{files, os, Program};
+use std::env;
+use std::path::Path;
+
+/// A flag of ours. It is left out if a word of the user's tool contains one of `beaten_by`.
+#[derive(Clone, Copy)]
+pub struct Flag {
+	pub text: &'static str,
+	pub beaten_by: &'static [&'static str],
+}
+
+const fn flag(text: &'static str, beaten_by: &'static [&'static str]) -> Flag {
+	Flag { text, beaten_by }
+}
+
+/// The online judge whose way of building is followed.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Site {
+	#[default]
+	Usual,
+	Uva,
+	Kattis,
+}
+
+pub struct Language {
+	/// As Kattis calls it.
+	pub name: &'static str,
+	pub extensions: &'static [&'static str],
+	/// The environment variable that names its tool, and the tool without one.
+	variable: &'static str,
+	usual_tool: &'static str,
+	flags: &'static [Flag],
+	/// What `--debug` adds.
+	pub checks: &'static [Flag],
+}
+
+const OPTIMISED: Flag = flag("-O2", &["-O"]);
+/// With `-Werror`, these would change the verdict.
+const WARNINGS: [Flag; 2] = [flag("-Wall", &["-Werror"]), flag("-Wextra", &["-Werror"])];
+/// With those that every C source gets, these are UVa's.
+const UVA: [Flag; 2] = [flag("-pipe", &[]), flag("-ansi", &["-std"])];
+const KATTIS_CPP: Flag = flag("-std=gnu++2b", &["-std", "-ansi"]);
+const ONLINE: Flag = flag("-DONLINE_JUDGE", &["ONLINE_JUDGE"]);
+/// On Windows, the size of the stack is fixed in the executable.
+const C_STACK: Flag = flag("-Wl,--stack,268435456", &[",--stack"]);
+const RUST_STACK: Flag = if cfg!(target_env = "msvc") {
+	flag("-Clink-arg=/STACK:268435456", &["/STACK"])
+} else {
+	flag("-Clink-arg=-Wl,--stack,268435456", &[",--stack"])
+};
+const SANITIZERS: &[Flag] = &[
+	flag("-g", &[]),
+	flag("-fsanitize=address,undefined", &["-fsanitize="]),
+	flag("-fno-sanitize-recover=all", &["sanitize-recover"]),
+	flag("-D_GLIBCXX_ASSERTIONS", &[]),
+];
+
+pub const RUST: Language = Language {
+	name: "rust",
+	extensions: &["rs"],
+	variable: "RUSTC",
+	usual_tool: "rustc",
+	flags: &[
+		flag("--edition=2021", &["--edition"]),
+		flag("-O", &["-O", "opt-level"]),
+		flag("--cfg=ONLINE_JUDGE", &[]),
+		flag("--crate-name=main", &["--crate-name"]),
+		flag(messages::FLAG, &["--error-format", "--color"]),
+	],
+	checks: &[flag("-Coverflow-checks", &[]), flag("-Cdebug-assertions", &[])],
+};
+pub const C: Language = Language {
+	name: "c",
+	extensions: &["c"],
+	variable: "CC",
+	usual_tool: "cc",
+	flags: &[OPTIMISED, WARNINGS[0], WARNINGS[1], ONLINE, flag("-lm", &[])],
+	checks: SANITIZERS,
+};
+pub const CPP: Language = Language {
+	name: "cpp",
+	extensions: &["cpp", "cc", "cxx", "c++"],
+	variable: "CXX",
+	usual_tool: "c++",
+	flags: &[OPTIMISED, WARNINGS[0], WARNINGS[1], ONLINE, flag("-std=gnu++2a", &["-std", "-ansi"])],
+	checks: SANITIZERS,
+};
+pub const PYTHON: Language = Language {
+	name: "python3",
+	extensions: &["py"],
+	variable: "PYTHON",
+	// There, `python3` is mostly a stub that opens a shop.
+	usual_tool: if cfg!(windows) { "python" } else { "python3" },
+	flags: &[],
+	checks: &[],
+};
+
+pub const ALL: &[&Language] = &[&RUST, &C, &CPP, &PYTHON];
+
+/// The endings of programs in other languages, and how executables start.
+const OTHER_ENDINGS: &str =
+	"java class jar kt scala go js ts rb php pl lua cs fs hs ml pas d nim zig swift jl sh bat exe";
+const EXECUTABLE_STARTS: [&[u8]; 4] =
+	[b"#!/", b"\x7FELF", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE"];
+
+impl PartialEq for Language {
+	fn eq(&self, other: &Language) -> bool {
+		self.variable == other.variable
+	}
+}
+
+impl Language {
+	pub fn of(path: &Path) -> Option<&'static Language> {
+		// To compilers, and to Kattis, a capital C is C++.
+		let extension = path.extension()?.to_str()?;
+		let extension = if extension == "C" { "cpp".into() } else { extension.to_lowercase() };
+		ALL.iter().copied().find(|language| language.extensions.contains(&&*extension))
+	}
+
+	pub fn flags_at(&self, site: Site) -> Vec<Flag> {
+		let mut flags = self.flags.to_vec();
+		match site {
+			Site::Usual => {}
+			Site::Uva => flags.extend(UVA),
+			Site::Kattis => flags.retain(|flag| !flag.text.contains("ONLINE_JUDGE")),
+		}
+		if site == Site::Kattis && *self == CPP {
+			flags.push(KATTIS_CPP);
+		}
+		if cfg!(windows) {
+			flags.push(if *self == RUST { RUST_STACK } else { C_STACK });
+		}
+		flags
+	}
+
+	/// As in make, the variable may hold flags too.
+	pub fn tool(&self) -> Program {
+		let value = env::var_os(self.variable).unwrap_or_default();
+		if Path::new(&value).is_file() && Path::new(&value).components().count() > 1 {
+			return Program::at(value);
+		}
+		match &words(&value.to_string_lossy())[..] {
+			[] => Program::at(self.usual_tool),
+			[tool, flags @ ..] => Program::at(tool).with(flags),
+		}
+	}
+
+	pub fn is_tool_usual(&self) -> bool {
+		self.tool().path == self.usual_tool
+	}
+}
+
+impl Flag {
+	pub fn is_beaten_by(&self, tool: &Program) -> bool {
+		let mut words = tool.arguments.iter().map(|word| word.to_string_lossy());
+		// One with a dash must start a word; `-O` is also part of `-DMY-OWN`.
+		let beats = |word: &str, part: &str| {
+			if part.starts_with('-') {
+				word.starts_with(part)
+			} else {
+				word.contains(part)
+			}
+		};
+		words.any(|word| self.beaten_by.iter().any(|part| beats(&word, part)))
+	}
+}
+
+pub fn is_source(path: &Path) -> bool {
+	Language::of(path).is_some() && path.is_file()
+}
+
+/// In any language. Being executable proves nothing, since on some disks every file is.
+pub fn is_program(path: &Path) -> bool {
+	if !path.is_file() || files::is_device(path) {
+		return false;
+	}
+	let start = files::start_of(path, 4);
+	is_source(path)
+		|| OTHER_ENDINGS.split(' ').any(|ending| path.extension() == Some(ending.as_ref()))
+		|| (os::is_executable(path) && EXECUTABLE_STARTS.iter().any(|mark| start.starts_with(mark)))
+}
+
+/// Splits as a shell does, at blanks that no quote or backslash protects. Nothing is expanded.
+fn words(text: &str) -> Vec<String> {
+	let mut words = vec![String::new()];
+	let mut quote = None;
+	let mut characters = text.chars().peekable();
+	while let Some(character) = characters.next() {
+		let word = words.last_mut().expect("it starts with one");
+		match (quote, character) {
+			// On Windows it separates folders.
+			(None, '\\') if !cfg!(windows) => word.extend(characters.next()),
+			(Some('"'), '\\') if !cfg!(windows) => {
+				word.push(characters.next_if(|next| "\"\\$`".contains(*next)).unwrap_or('\\'))
+			}
+			(None, '\'' | '"') => quote = Some(character),
+			(None, _) if character.is_whitespace() => words.push(String::new()),
+			(Some(opening), _) if opening == character => quote = None,
+			_ => word.push(character),
+		}
+	}
+	words.retain(|word| !word.is_empty());
+	words
+}

@@ -1,0 +1,27 @@
+//! What a command asks of the lookup.
+
+use super::{problem::Problem, workspace::Workspace};
+use crate::build::language::Language;
+use crate::system::{flags::Flags, Program};
+use std::{ffi::OsString, rc::Rc};
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+	pub workspace: &'a Workspace,
+	pub words: &'a [OsString],
+	/// What followed `--`.
+	pub command: Option<&'a Program>,
+	pub flags: &'a Flags,
+	/// Those in which a name's source is looked for.
+	pub languages: &'a [&'static Language],
+}
+
+impl Request<'_> {
+	pub(super) fn named(&self, name: &str) -> Rc<Problem> {
+		Problem::named(self.workspace, name, "".as_ref(), self.languages)
+	}
+
+	pub(super) fn ask_for(&self, what: &str) -> String {
+		format!("name {what}; choose from {}", Vec::from_iter(self.workspace.names()).join(", "))
+	}
+}

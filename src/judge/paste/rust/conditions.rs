@@ -1,0 +1,85 @@
+//! What `cfg` says that is known before the judge compiles: features, and that it runs no tests.
+
+use crate::syntax::{Code, Edit, Outline, Text};
+use std::ops::Range;
+
+/// Each `name` and each `name = "value"` within a `cfg`.
+pub fn options(code: &Code) -> Vec<Range<usize>> {
+	let mut options = Vec::new();
+	for start in code.indices().filter(|&at| matches!(code.words[at], "cfg" | "cfg_attr")) {
+		let opening = if code.word(start + 1) == "!" { start + 2 } else { start + 1 };
+		let mut pending = Vec::from_iter(code.arguments(opening).into_iter().take(1));
+		while let Some(part) = pending.pop() {
+			if code.word(part.start + 1) == "(" {
+				pending.extend(code.arguments(part.start + 1));
+			} else {
+				options.push(part);
+			}
+		}
+	}
+	options
+}
+
+/// One that cargo sets becomes `all()`, which holds. A feature that is off becomes `any()`, which
+/// does not; a judge sets none, so in the source that may stay as it is.
+pub fn settled(code: &Code, option: Range<usize>, cfgs: &[String]) -> Option<Edit> {
+	if cfgs.contains(&code.words[option.clone()].concat()) {
+		return Some(code.replace(option, "all()"));
+	} else if code.words[option.start] == "feature" && code.is_library(option.start) {
+		return Some(code.replace(option, "any()"));
+	}
+	None
+}
+
+/// But for those in an exported macro, which goes by the crate that calls it.
+pub fn with_features(text: &Text, cfgs: &[String]) -> Text {
+	let outline = Outline::of(text);
+	let mut options = options(&outline.code);
+	options.retain(|option| outline.exported_round(option.start).is_none());
+	text.edited(options.into_iter().filter_map(|it| settled(&outline.code, it, cfgs)).collect())
+}
+
+/// Without a library's tests, and whatever else in it no judge would compile.
+pub fn without_tests(text: &Text) -> Text {
+	let outline = Outline::of(text);
+	let code = &outline.code;
+	let mut edits = Vec::new();
+	for item in &outline.items {
+		let is_off = |&start: &usize| match code.words[start.min(code.words.len())..] {
+			["test" | "bench", "]", ..] => true,
+			["cfg", "(", ..] => holds(code, start + 2..code.after(start + 1) - 1) == Some(false),
+			_ => false,
+		};
+		if !item.attributes.iter().any(is_off) {
+			continue;
+		} else if item.keyword != "#" {
+			edits.extend(outline.leave_out(item));
+		} else if let Some(module) = outline.modules[item.module].item {
+			// An inner attribute switches off all of its module.
+			edits.extend(outline.leave_out(&outline.items[module]));
+		}
+	}
+	text.edited(edits)
+}
+
+/// `None` if that depends on the judge.
+fn holds(code: &Code, condition: Range<usize>) -> Option<bool> {
+	let parts = || code.arguments(condition.start + 1).into_iter().map(|part| holds(code, part));
+	let decided_by = |value: bool| {
+		let parts: Vec<Option<bool>> = parts().collect();
+		if parts.contains(&Some(value)) {
+			Some(value)
+		} else if parts.contains(&None) {
+			None
+		} else {
+			Some(!value)
+		}
+	};
+	match code.word(condition.start) {
+		"test" | "doc" | "doctest" => Some(false),
+		"all" => decided_by(false),
+		"any" => decided_by(true),
+		"not" => Some(!parts().next()??),
+		_ => None,
+	}
+}

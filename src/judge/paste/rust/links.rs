@@ -1,0 +1,185 @@
+//! Lets the source, or a crate, name the crates that it uses once those are modules.
+//!
+//! `mod pasted_kit_uses` has those that `kit` uses, under its names for them. A module that needs
+//! one gets them by a glob at its end, so that its own lines stay and its own names come first.
+
+use super::units::{Unit, Units};
+use crate::build::package::Dependency;
+use crate::syntax::outline::ROOT;
+use crate::syntax::{Edit, Outline};
+use std::collections::{BTreeMap, BTreeSet};
+
+pub struct Links<'a> {
+	units: &'a Units<'a>,
+	unit: &'a Unit<'a>,
+	outline: &'a Outline<'a>,
+	/// Each name that all of its modules have for a crate, and the item that gives it.
+	crates: BTreeMap<&'a str, String>,
+	/// Each that `#[macro_use]` gives to all of its modules, and its path.
+	macros: BTreeMap<String, String>,
+	/// What must stand at the root of the file.
+	at_root: String,
+	pub edits: Vec<Edit>,
+}
+
+impl<'a> Links<'a> {
+	pub fn of(units: &'a Units, unit: &'a Unit, outline: &'a Outline) -> Links<'a> {
+		let mut links = Links {
+			units,
+			unit,
+			outline,
+			crates: BTreeMap::new(),
+			macros: BTreeMap::new(),
+			at_root: String::new(),
+			edits: Vec::new(),
+		};
+		for Dependency { name, index } in &unit.dependencies {
+			let path = &units.crates[index].path;
+			if *path != format!("::{name}") {
+				links.crates.insert(name, format!("pub use {path} as {name};"));
+			}
+		}
+		let words = &outline.code.words;
+		for start in
+			outline.code.indices().filter(|&at| words[at..].starts_with(&["extern", "crate"]))
+		{
+			links.replace_extern_crate(start);
+		}
+		for item in outline.items.iter().filter(|item| item.keyword == "macro_rules") {
+			links.macros.remove(item.name);
+		}
+		for module in 0..outline.modules.len() {
+			links.link(module);
+		}
+		links
+	}
+
+	/// The module that lists the crates, if there are any.
+	pub fn list(&self) -> String {
+		if self.crates.is_empty() {
+			return self.at_root.clone();
+		}
+		let entries: String = self.crates.values().map(|item| format!("\t{item}\n")).collect();
+		format!(
+			"{}\n#[allow(unused)]\nmod {} {{\n{entries}}}\n",
+			self.at_root,
+			self.unit.named("uses")
+		)
+	}
+
+	/// At the root, such an item gives its name to all modules.
+	fn replace_extern_crate(&mut self, start: usize) {
+		let Outline { code, items, .. } = self.outline;
+		let end = code.find(start, &[";"]);
+		let name = code.word(start + 2);
+		let alias = code.before(end);
+		let item = items.iter().find(|item| item.keyword_at == start + 1 && item.module == ROOT);
+		let dependency = self.unit.dependencies.iter().find(|it| it.name == name);
+		let used = match dependency {
+			Some(dependency) => Some(&self.units.crates[&dependency.index]),
+			None if name == "self" && code.is_library(start) => Some(self.unit),
+			None => None,
+		};
+		let mut line = code.text_of(start..end);
+		let is_linked = used.is_none_or(|used| used.text.is_none());
+		match used {
+			// The source may go on naming a crate that the judge has.
+			Some(used) if is_linked && !code.is_library(start) => {
+				if used.about.name != name {
+					self.edits.push(code.replace(
+						start..end,
+						format!("extern crate {} as {alias}", used.about.name),
+					));
+				}
+				return;
+			}
+			None if !code.is_library(start) => return,
+			Some(used) => {
+				line = format!("use {} as {alias}", used.path);
+				self.edits.push(code.replace(start..end, &line));
+			}
+			None => {}
+		}
+		let attributes =
+			item.iter().flat_map(|item| &item.attributes).map(|&at| code.attribute(at));
+		for attribute in attributes.filter(|it| code.words[it.clone()].contains(&"macro_use")) {
+			self.edits.push(code.replace(attribute, "#[allow(unused_imports)]"));
+			match used {
+				Some(used) if is_linked => {
+					self.at_root +=
+						&format!("#[macro_use]\nextern crate {} as _;\n", used.about.name)
+				}
+				Some(used) => self.macros.extend(self.macros_of(used)),
+				// std's own macros are those of alloc and core too.
+				None => {}
+			}
+		}
+		if item.is_some() && !["_", "std", "core"].contains(&alias) {
+			self.crates.insert(alias, format!("pub {line};"));
+		}
+	}
+
+	/// Its own, and those that it passes on from the crates that it uses.
+	fn macros_of(&self, unit: &Unit) -> BTreeMap<String, String> {
+		let mut macros = BTreeMap::new();
+		let Some(outline) = unit.text.as_ref().map(Outline::of) else { return macros };
+		let used = unit.dependencies.iter().map(|it| &self.units.crates[&it.index]);
+		for (name, path) in used.flat_map(|used| self.macros_of(used)) {
+			for import in outline.imports.iter().filter(|import| import.module == ROOT) {
+				if import.name == "*" && import.path.len() == 1 {
+					macros.insert(name.clone(), path.clone());
+				} else if import.path.last() == Some(&&*name) {
+					macros.insert(import.name.into(), path.clone());
+				}
+			}
+		}
+		for item in outline.exported_macros() {
+			macros.insert(item.name.into(), format!("crate::{}", unit.named(item.name)));
+		}
+		macros
+	}
+
+	fn link(&mut self, module: usize) {
+		let Outline { code, modules, imports, .. } = self.outline;
+		let imports = Vec::from_iter(imports.iter().filter(|import| import.module == module));
+		let mut starts = modules[module].own_tokens.clone();
+		starts.retain(|&at| {
+			code.path_at(at).is_some() && (code.word(at + 1) == "::" || code.is_call(at))
+		});
+		starts.extend(imports.iter().map(|import| import.start));
+		let list = format!("crate::{}", self.unit.named("uses"));
+		let mut needs = BTreeSet::new();
+		for index in starts {
+			let name = code.words[index];
+			let (in_full, import) = match (code.is_call(index), self.macros.get(name)) {
+				(true, Some(path)) if imports.iter().all(|import| import.name != name) => {
+					(path.clone(), format!("{path} as {name}"))
+				}
+				(false, _) if self.crates.contains_key(name) => {
+					(format!("{list}::{name}"), format!("{list}::*"))
+				}
+				_ => continue,
+			};
+			// A macro is expanded in other modules, and what a glob brings cannot be made public.
+			let is_made_public =
+				code.word(index + 1) != "::" && code.before(index.saturating_sub(1)) == "pub";
+			let is_in_macro = self.outline.macro_round(index).is_some();
+			if code.before(index) == "::" {
+				self.edits.push(code.replace(index - 1..index + 1, in_full));
+			} else if is_made_public
+				|| is_in_macro
+				|| (code.is_call(index) && code.is_library(index))
+			{
+				self.edits.push(code.replace(index..index + 1, in_full));
+			} else {
+				needs.insert(format!("#[allow(unused_imports)] use {import}; "));
+			}
+		}
+		let mut lines = String::from_iter(needs);
+		// The file may end in a comment.
+		if module == ROOT && !lines.is_empty() {
+			lines = format!("\n{}\n", lines.trim_end());
+		}
+		self.edits.push(code.insert(modules[module].body.end, lines));
+	}
+}

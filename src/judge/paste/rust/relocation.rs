@@ -1,0 +1,162 @@
+//! Rewrites a crate so that it means the same as a module.
+//!
+//! The crate `kit` becomes `mod pasted::kit`. An exported macro always lands at the root of the file,
+//! so its `m` becomes `pasted_kit_m` there, and the module offers that as `m`.
+
+use super::units::Unit;
+use crate::syntax::outline::{Item, ROOT};
+use crate::syntax::{Code, Edit, Outline};
+use crate::system::files;
+use std::collections::{BTreeSet, HashMap};
+
+/// Those that need no import.
+pub const STD_MACROS: &str = "assert assert_eq assert_ne cfg column compile_error concat dbg \
+	debug_assert debug_assert_eq debug_assert_ne env eprint eprintln file format format_args include \
+	include_bytes include_str line matches module_path option_env panic print println stringify \
+	thread_local todo try unimplemented unreachable vec write writeln";
+/// Lints that a crate has turned on for itself would find fault with it as a module, and the rest
+/// only speak to whoever reads or uses it.
+const NEEDLESS: [&str; 6] = ["deny", "forbid", "warn", "doc", "must_use", "deprecated"];
+/// These work only at the top of the file.
+const OF_WHOLE_FILE: [&str; 2] = ["recursion_limit", "feature"];
+
+/// Makes each path that starts from the crate's root start from its module.
+pub fn paths(unit: &Unit, outline: &Outline) -> Vec<Edit> {
+	let code = &outline.code;
+	let own = &unit.path;
+	let mut macros: HashMap<&str, Vec<&Item>> = HashMap::new();
+	for item in outline.items.iter().filter(|item| item.keyword == "macro_rules") {
+		macros.entry(item.name).or_default().push(item);
+	}
+	let imports: BTreeSet<usize> = outline.imports.iter().map(|import| import.start).collect();
+	let mut edits = Vec::new();
+	for index in code.indices() {
+		let word = code.words[index];
+		if word == "gen" && unit.about.edition != "2024" {
+			edits.push(code.replace(index..index + 1, "r#gen"));
+		}
+		let is_alone = code.word(index + 1) != "::";
+		let is_leading = code.before(index) == "::";
+		let is_macro = code.is_call(index) || (imports.contains(&index) && is_alone);
+		let is_exported =
+			|| macros.get(word).is_some_and(|all| means_exported(outline, all, index));
+		// Before 2018, these started from the root too.
+		let is_from_root = unit.about.edition == "2015" && (imports.contains(&index) || is_leading);
+		let new = match (code.before(index), word) {
+			_ if code.path_at(index).is_none() => continue,
+			("extern", _) | (_, "self" | "super" | "std" | "core") => continue,
+			("$", "crate") => own.clone(),
+			(_, "crate") if outline.exported_round(index).is_some() => continue,
+			("(", "crate") if is_alone => format!("in {own}"),
+			(_, "crate") => own.clone(),
+			_ if is_from_root || (is_macro && is_exported()) => format!("{own}::{word}"),
+			_ => continue,
+		};
+		edits.push(code.replace(if is_leading { index - 1 } else { index }..index + 1, new));
+	}
+	edits
+}
+
+/// Whether a macro's bare name stands for the exported one among these namesakes.
+fn means_exported(outline: &Outline, namesakes: &[&Item], index: usize) -> bool {
+	// A macro holds to the end of its module, or of the one round that if it says `macro_use`.
+	let is_closed = |&module: &usize| {
+		outline.modules[module]
+			.item
+			.is_none_or(|it| !outline.has_attribute(&outline.items[it], "macro_use"))
+	};
+	let holds_here = |item: &&&Item| {
+		let scope = outline.ancestors(item.module).find(is_closed).unwrap_or(ROOT);
+		(item.keyword_at..outline.modules[scope].body.end).contains(&index)
+	};
+	let code = &outline.code;
+	let name = code.words[index];
+	// One within a function is no item. The last before this token holds if its block is still open.
+	let is_in_block = |at: usize| {
+		code.words[at..].starts_with(&["macro_rules", "!", name])
+			&& namesakes.iter().all(|item| item.keyword_at != at)
+			&& code.find(at, &["}"]) > index
+	};
+	let item_start = outline.item_before(index).map_or(index, |item| item.tokens.start);
+	match namesakes.iter().rfind(holds_here) {
+		_ if (item_start..index).any(is_in_block) => false,
+		Some(item) => outline.is_exported(item),
+		// Elsewhere an import decides. In a macro's body, that would be the caller's.
+		None => {
+			let is_in_macro = outline.macro_round(index).is_some();
+			let is_std_s = STD_MACROS.split_whitespace().any(|it| it == name);
+			!is_std_s
+				&& namesakes.iter().any(|it| outline.is_exported(it))
+				&& (is_in_macro || namesakes.len() == 1)
+		}
+	}
+}
+
+pub fn exported_macros(unit: &Unit, outline: &Outline) -> Vec<Edit> {
+	let Outline { code, modules, items, .. } = outline;
+	let mut edits = Vec::new();
+	let mut offers = BTreeSet::new();
+	for item in outline.exported_macros() {
+		edits.push(code.insert(item.keyword_at + 2, unit.named("")));
+		// It is offered under the same conditions as it is defined.
+		let outer = outline.ancestors(item.module).filter_map(|it| Some(&items[modules[it].item?]));
+		let attributes = outer.chain([item]).flat_map(|each| &each.attributes);
+		let conditions = attributes.filter(|&&start| code.word(start) == "cfg");
+		let conditions: String =
+			conditions.map(|&it| code.text_of(code.attribute(it)) + " ").collect();
+		offers.insert(format!(
+			"\n{conditions}pub use crate::{} as {};",
+			unit.named(item.name),
+			item.name
+		));
+	}
+	edits.push(code.insert(modules[ROOT].body.end, String::from_iter(offers)));
+	edits
+}
+
+/// Drops those that mean nothing on a module, or do harm there. Some are added to `top` instead.
+pub fn attributes(outline: &Outline, top: &mut String) -> Vec<Edit> {
+	let Outline { code, items, .. } = outline;
+	let of_crate = items.iter().filter(|item| item.module == ROOT && item.keyword == "#");
+	let of_crate: BTreeSet<usize> =
+		of_crate.flat_map(|item| item.attributes.last()).copied().collect();
+	// There a macro's pattern may need it.
+	let is_in_call = |at: usize| {
+		!["deny", "forbid"].contains(&code.words[at])
+			&& outline
+				.item_before(at)
+				.is_some_and(|it| it.is_macro_call() || it.keyword == "macro_rules")
+	};
+	let mut edits = Vec::new();
+	for start in code.indices().filter(|&at| code.starts_attribute(at)) {
+		let name = code.words[start];
+		let tokens = code.attribute(start);
+		let is_needless = match name {
+			"cfg_attr" => code
+				.arguments(start + 1)
+				.iter()
+				.skip(1)
+				.all(|it| NEEDLESS.contains(&code.words[it.start])),
+			_ => NEEDLESS.contains(&name),
+		};
+		let is_for_crate = of_crate.contains(&start) && name != "cfg" && name != "allow";
+		if is_for_crate && OF_WHOLE_FILE.contains(&name) {
+			*top += &code.text_of(tokens.clone());
+		}
+		if (is_needless && !is_in_call(start)) || is_for_crate {
+			edits.push(code.replace(tokens, ""));
+		}
+	}
+	edits
+}
+
+/// So that a file which is read while compiling is still found, or is refused by its name.
+pub fn included_files(code: &Code) -> Vec<Edit> {
+	let anchored = |index: usize| {
+		let beside = code.text.origin(code.tokens[index].start)?.file;
+		let path = files::absolute(&beside.with_file_name("").join(code.string(index + 3)?));
+		Some(code.replace(index + 3..index + 4, format!("{path:?}")))
+	};
+	let reads = |&at: &usize| matches!(code.words[at], "include" | "include_str" | "include_bytes");
+	code.indices().filter(reads).filter(|&at| code.is_call(at)).filter_map(anchored).collect()
+}

@@ -1,0 +1,197 @@
+//! The tokens of a Rust text, with their brackets matched.
+
+use super::text::{Edit, Text};
+use super::tokens::{notices, tokens, Token};
+use std::{ops::Range, str};
+
+/// After one of these, `::` starts a path.
+const KEYWORDS: [&str; 14] = [
+	"use", "as", "impl", "for", "in", "return", "mut", "dyn", "where", "if", "while", "match",
+	"let", "const",
+];
+/// Whatever follows brackets inwards does so on the stack.
+const MAX_DEPTH: usize = 200;
+
+/// A `Range` here counts tokens, unless it is called a place.
+pub struct Code<'a> {
+	pub text: &'a Text,
+	pub tokens: Vec<Token<'a>>,
+	pub words: Vec<&'a str>,
+	ends: Vec<usize>,
+}
+
+impl<'a> Code<'a> {
+	/// It has no tokens if its brackets do not pair up. The compiler then says what is wrong.
+	pub fn of(text: &'a Text) -> Code<'a> {
+		let tokens = tokens(&text.bytes, true);
+		let words =
+			Vec::from_iter(tokens.iter().map(|it| str::from_utf8(it.text).unwrap_or_default()));
+		match ends_of(&words) {
+			Some(ends) => Code { text, tokens, words, ends },
+			None => Code { text, tokens: Vec::new(), words: Vec::new(), ends: Vec::new() },
+		}
+	}
+
+	/// Empty outside the text.
+	pub fn word(&self, index: usize) -> &'a str {
+		self.words.get(index).copied().unwrap_or_default()
+	}
+
+	pub fn before(&self, index: usize) -> &'a str {
+		self.word(index.wrapping_sub(1))
+	}
+
+	/// The next token, or for an opening bracket, the one after its partner.
+	pub fn after(&self, index: usize) -> usize {
+		self.ends.get(index).copied().unwrap_or(self.words.len())
+	}
+
+	/// The first of these words from `start` on, outside any brackets that open there.
+	pub fn find(&self, mut start: usize, wanted: &[&str]) -> usize {
+		while start < self.words.len() && !wanted.contains(&self.words[start]) {
+			start = self.after(start);
+		}
+		start
+	}
+
+	/// What stands between the commas, in the brackets that open here.
+	pub fn arguments(&self, opening: usize) -> Vec<Range<usize>> {
+		let mut arguments = Vec::new();
+		let mut start = opening + 1;
+		while start + 1 < self.after(opening) {
+			let end = self.find(start, &[",", ")", "]", "}"]);
+			arguments.push(start..end);
+			start = end + 1;
+		}
+		arguments.retain(|argument| !argument.is_empty());
+		arguments
+	}
+
+	/// The path that starts here, if one does. A leading `::` is left off.
+	pub fn path_at(&self, index: usize) -> Option<Vec<&'a str>> {
+		let is_member = self.before(index) == "." && self.word(index.wrapping_sub(2)) != ".";
+		let is_variable = self.before(index) == "$" && self.word(index) != "crate";
+		let goes_on = self.before(index) == "::" && !self.is_leading(index - 1);
+		if !is_name(self.word(index)) || is_member || is_variable || goes_on {
+			return None;
+		}
+		let mut path = vec![self.words[index]];
+		let mut next = index + 1;
+		while self.word(next) == "::" && is_name(self.word(next + 1)) {
+			path.push(self.words[next + 1]);
+			next += 2;
+		}
+		Some(path)
+	}
+
+	/// Whether this is a `::` that starts a path.
+	pub fn is_leading(&self, index: usize) -> bool {
+		match self.before(index) {
+			_ if self.word(index) != "::" => false,
+			">" => self.tokens[index - 1].end() < self.tokens[index].start,
+			word => !is_name(word) || KEYWORDS.contains(&word),
+		}
+	}
+
+	/// Whether this is the name of a macro that is being called.
+	pub fn is_call(&self, index: usize) -> bool {
+		self.word(index + 1) == "!" && matches!(self.word(index + 2), "(" | "[" | "{")
+	}
+
+	/// Whether this is the first token within an attribute.
+	pub fn starts_attribute(&self, index: usize) -> bool {
+		matches!(self.words[..index], [.., "#", "["] | [.., "#", "!", "["])
+	}
+
+	/// All of the attribute that has this first token within it.
+	pub fn attribute(&self, start: usize) -> Range<usize> {
+		let opening = if self.word(start - 2) == "!" { start - 3 } else { start - 2 };
+		opening..self.after(start - 1)
+	}
+
+	/// The value of a literal that holds a path or a name.
+	pub fn string(&self, index: usize) -> Option<String> {
+		let inside = self.tokens.get(index)?.quoted()?;
+		Some(if self.word(index).starts_with('"') {
+			inside.replace(r"\\", r"\")
+		} else {
+			inside.into()
+		})
+	}
+
+	pub fn place(&self, tokens: Range<usize>) -> Range<usize> {
+		self.tokens[tokens.start].start..self.tokens[tokens.end.min(self.tokens.len()) - 1].end()
+	}
+
+	pub fn text_of(&self, tokens: Range<usize>) -> String {
+		String::from_utf8_lossy(&self.text.bytes[self.place(tokens)]).into()
+	}
+
+	/// The token that has this byte, or else the next.
+	pub fn at(&self, offset: usize) -> usize {
+		self.tokens.partition_point(|token| token.end() <= offset)
+	}
+
+	/// The user's file, line and column.
+	pub fn origin(&self, index: usize) -> String {
+		self.text.origin(self.tokens[index].start).map(|it| it.to_string()).unwrap_or_default()
+	}
+
+	pub fn indices(&self) -> Range<usize> {
+		0..self.words.len()
+	}
+
+	pub fn is_library(&self, index: usize) -> bool {
+		self.tokens.get(index).is_some_and(|token| self.text.is_library_at(token.start))
+	}
+
+	pub fn replace(&self, tokens: Range<usize>, new: impl Into<String>) -> Edit {
+		Edit { place: self.place(tokens), new: new.into() }
+	}
+
+	/// Before a token, or at the end of the text.
+	pub fn insert(&self, index: usize, new: String) -> Edit {
+		let offset = self.tokens.get(index).map_or(self.text.bytes.len(), |token| token.start);
+		Edit { place: offset..offset, new }
+	}
+
+	/// With a library's comments above them, but for a notice.
+	pub fn remove(&self, tokens: Range<usize>) -> Edit {
+		let gap = self.tokens.get(tokens.start.wrapping_sub(1)).map_or(0, Token::end);
+		let place = self.place(tokens);
+		let start = if self.text.is_library_at(gap) { gap } else { place.start };
+		let notices = notices(&self.text.bytes[start..place.start], true);
+		// As a doc comment, it would need an item below it.
+		let plain = |notice: &String| {
+			notice
+				.replace("///", "// ")
+				.replace("//!", "// ")
+				.replace("/**", "/* *")
+				.replace("/*!", "/* !")
+		};
+		let new = notices.iter().map(|notice| format!("\n{}\n", plain(notice))).collect();
+		Edit { place: start..place.end, new }
+	}
+}
+
+/// For each word, what `Code::after` gives.
+fn ends_of(words: &[&str]) -> Option<Vec<usize>> {
+	let mut ends = Vec::from_iter(1..=words.len());
+	let mut open = Vec::new();
+	for (index, word) in words.iter().enumerate() {
+		match *word {
+			"(" | "[" | "{" if open.len() == MAX_DEPTH => return None,
+			"(" | "[" | "{" => open.push(index),
+			")" | "]" | "}" => ends[open.pop()?] = index + 1,
+			_ => {}
+		}
+	}
+	if !open.is_empty() {
+		return None;
+	}
+	Some(ends)
+}
+
+pub fn is_name(word: &str) -> bool {
+	word.starts_with(|first: char| first.is_alphabetic() || first == '_') && !word.contains('"')
+}

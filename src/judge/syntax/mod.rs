@@ -1,0 +1,11 @@
+//! Source text: where its parts came from, its tokens, and the items of Rust. What a name means is
+//! for the compiler to say.
+
+mod code;
+pub mod outline;
+mod text;
+pub mod tokens;
+
+pub use code::Code;
+pub use outline::Outline;
+pub use text::{Edit, Text};

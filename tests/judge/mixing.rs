@@ -1,0 +1,66 @@
+//! A program that uses a template's console and also std's.
+
+use crate::common::*;
+use crate::folder::Folder;
+use crate::inlining::library;
+use crate::own_problems::with_solve;
+
+const SHOW: &str = "pub fn show() {\nif false { println!() } }";
+const WRITE: &str = "use std::io::Write; let _ = std::io::stdout().write(b\"\");";
+const READ: &str = "let mut input = String::new(); let _ = std::io::stdin().read_line(&mut input); input.chars().count();";
+const THREAD: &str = "std::thread::spawn(|| ()).join().unwrap();";
+const EXIT: &str = "std::process::exit(0);";
+
+/// The body starts on line 20 or later, and `u` is a module above the macros.
+fn write(folder: &Folder, template: &str, body: &str) -> String {
+	let solve = format!("fn solve(input: &mut console::Scanner) {{\n{body}\n}}");
+	let source =
+		with_solve(&read(template), &solve).replacen("const STACK_MB", "mod u; const STACK_MB", 1);
+	folder.write("a.rs", &source);
+	folder.write("u.rs", SHOW);
+	let line = source.lines().position(|line| line.starts_with("fn solve")).unwrap() + 2;
+	format!("a.rs:{line}:")
+}
+
+#[test]
+fn each_kind_of_mixing_fails_with_the_line_and_the_cure() {
+	let folder = library("mixing", &[]);
+	for (template, body, cure) in [
+		(SIMPLE_TEMPLATE, format!("{WRITE} out!(7);"), "print with out!"),
+		(SIMPLE_TEMPLATE, "use std::io::{stdout as o, Write}; let mut w = o().lock(); w.flush().and(write!(w, \"\")).unwrap(); out!(7);".into(), "print with out!"),
+		(SIMPLE_TEMPLATE, "std::print!(\"\"); println!(\"7\");".into(), "no `std::`"),
+		(SIMPLE_TEMPLATE, format!("input.has_more(); {READ} out!(7);"), "read with the scanner"),
+		(TEMPLATE, format!("{THREAD} out!(7); {EXIT}"), "call console::exit"),
+	] {
+		let place = write(&folder, template, &body);
+		folder.judge("test a").says(1, &["1 of 1", &format!("not accepted: {place}"), cure]);
+	}
+	write(&folder, SIMPLE_TEMPLATE, "u::show(); out!(7);");
+	let fault = ["u.rs:2:12", "below the template's macros"];
+	folder.judge("test a").says(1, &fault);
+	folder.judge("copy a").says(1, &fault).says(1, &["not copied"]);
+	assert_eq!(folder.read("clipboard"), None);
+	assert!(folder.judge("run a").says(0, &["7"]).stderr.contains("warning: u.rs:2:12"));
+	folder.judge("copy a --force").says(0, &["on the clipboard"]).complains(0, &fault);
+}
+
+#[test]
+fn a_program_that_keeps_to_one_or_the_other_passes() {
+	let folder = library("no mixing", &[]);
+	let flush = "use std::io::Write; std::io::stdout().flush().unwrap();
+		let mut held = std::io::stdout().lock(); held.flush().unwrap();";
+	for (template, body) in [
+		// Here `u` is never called, there is no thread, and only std reads.
+		(TEMPLATE, format!("{flush} {READ} out!(7); {EXIT}")),
+		(SIMPLE_TEMPLATE, format!("input.has_more(); u::show(); {WRITE} std::println!(\"7\");")),
+		(SIMPLE_TEMPLATE, format!("{THREAD} out!(7); console::exit(0);")),
+	] {
+		write(&folder, template, &body);
+		folder.judge("test a").clean();
+	}
+	let earlier = read("tests/earlier_template.rs.txt");
+	let (above, rest) = earlier.split_once("fn solve").unwrap();
+	let solve = format!("fn solve(_: &mut console::Scanner) {{ println!(\"7\"); {EXIT} }}");
+	folder.write("a.rs", &format!("{above}{solve}\n{}", &rest[rest.find("fn main").unwrap()..]));
+	folder.judge("test a").clean();
+}
