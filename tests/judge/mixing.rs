@@ -63,4 +63,8 @@ fn a_program_that_keeps_to_one_or_the_other_passes() {
 	let solve = format!("fn solve(_: &mut console::Scanner) {{ println!(\"7\"); {EXIT} }}");
 	folder.write("a.rs", &format!("{above}{solve}\n{}", &rest[rest.find("fn main").unwrap()..]));
 	folder.judge("test a").clean();
+	// The earlier simple template ended its `main` in this way.
+	let source = folder.read("a.rs").unwrap().replace(EXIT, THREAD);
+	folder.write("a.rs", &source.replace("console::exit(101)", "std::process::exit(101)"));
+	folder.judge("test a").clean();
 }

@@ -62,6 +62,12 @@ pub mod shadow {
 	impl<T> Kind for Box<T> { fn kind(&self) -> u64 { 4 } }
 	impl Kind for u8 {}
 }
+pub mod constant {
+	pub struct Own;
+	pub trait Limit { const MOST: u64 = 6; }
+	impl Limit for Own {}
+}
+mod overrides { impl crate::constant::Own { pub const MOST: u64 = 7; } }
 pub mod checked {
 	#[cfg(debug_assertions)] pub fn get() -> u64 { only_for_debugging() }
 	#[cfg(not(debug_assertions))] pub fn get() -> u64 { 5 }
@@ -103,8 +109,8 @@ const SOURCES: [([&str; 4], Outcome); 11] = [
 		[
 			"src/bin/impls.rs",
 			"2021",
-			"use tools::{shadow::Kind, size::Size};",
-			"(vec![n].size(), Box::new(0u8).kind(), tools::checked::get())",
+			"use tools::{constant::*, shadow::Kind, size::Size};",
+			"(vec![n].size(), Box::new(0u8).kind(), tools::checked::get(), Own::MOST, <Own as Limit>::MOST)",
 		],
 		Same("2018 or 2021 or 2024"),
 	),

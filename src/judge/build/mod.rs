@@ -1,5 +1,6 @@
 //! A source becomes a program: the compilers, cargo, and the builds that are kept.
 
+mod building;
 pub mod cache;
 mod cargo;
 pub mod compiler;

@@ -5,6 +5,7 @@ use super::{cache, compiler::BuildError, messages::Message};
 use crate::system::{files, json::Json, Result};
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
+use std::thread;
 
 #[derive(Clone, Default)]
 pub struct Crate {
@@ -119,11 +120,16 @@ impl Package {
 		// Any other source borrows the crates of a target.
 		let mut borrowed = targets.iter().filter(|it| is_library(it)).chain(targets);
 		let target = if self.source.name.is_empty() { borrowed.next() } else { Some(own_target) };
-		let lines = cargo::build(&root, target.unwrap_or(own_target), host, is_debug, is_online)?;
 		// Without a platform, cargo wants the crates for every other one too.
 		let scope =
 			if has_dependencies { format!("--filter-platform={host}") } else { "--no-deps".into() };
-		let metadata = cargo::metadata(&root, &scope)?;
+		let (lines, metadata) = thread::scope(|threads| {
+			let metadata = threads.spawn(|| cargo::metadata(&root, &scope));
+			let lines =
+				cargo::build(&root, target.unwrap_or(own_target), host, is_debug, is_online);
+			(lines, metadata.join().expect("asking cargo does not panic"))
+		});
+		let (lines, metadata) = (lines?, metadata?);
 		let indices = self.take_in(&lines, &metadata, host);
 
 		for node in metadata["resolve"]["nodes"].items() {

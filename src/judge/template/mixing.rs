@@ -102,6 +102,15 @@ pub fn sites(outline: &Outline) -> Vec<Site> {
 		let is_called = code.word(at + 1) == "(" && code.before(at) != "fn";
 		let is_std_s = |module: &str, name: &str| is_called && is_named(outline, at, module, name);
 		let mut tokens = start_of_path(code, at)..code.after(at + 1);
+		// The `main` of an earlier template had both of these.
+		let is_in_main = || outline.item_before(at).is_some_and(|item| item.name == "main");
+		if matches!(
+			code.words[at..],
+			["spawn", "(", "run", ")", ..] | ["exit", "(", "101", ")", ..]
+		) && is_in_main()
+		{
+			continue;
+		}
 		let kind = if console.tokens.contains(&at) {
 			if code.before(at) == "fn" && matches!(code.words[at], "print" | "print_bytes" | "out")
 			{
@@ -128,13 +137,8 @@ pub fn sites(outline: &Outline) -> Vec<Site> {
 			tokens.end = code.after(at + 2);
 			Use::StdMacro
 		} else if is_called && code.words[at] == "spawn" && !has_own_spawn {
-			// A process takes no argument, and an earlier template started `run` like this.
+			// A process takes no argument.
 			let Some(work) = code.arguments(at + 1).pop() else { continue };
-			if code.words[work.clone()] == ["run"]
-				&& outline.item_before(at).is_some_and(|it| it.name == "main")
-			{
-				continue;
-			}
 			tokens = work;
 			Use::StartsThread
 		} else {

@@ -18,7 +18,7 @@ mod units;
 
 use super::size;
 use crate::build::package::{self, Crate, Package};
-use crate::build::{BuildError, Recipe};
+use crate::build::{messages, BuildError, Recipe};
 use crate::syntax::{Code, Outline};
 use crate::system::{json::Json, shown, terminal, Result};
 use units::Units;
@@ -57,7 +57,7 @@ pub fn for_judge(source: Recipe, has: Option<&[String]>) -> Result<Paste> {
 				paste.left_out.push(about.package.clone());
 				if let (Some(obstacle), false) = (units::obstacle(about), is_had(about)) {
 					let Crate { package: name, version, .. } = about;
-					paste.refusal = Some(format!("the crate {name} v{version} {obstacle}, so it cannot be put into one file; if the online judge has it, give --judge-has {name}"));
+					paste.refusal = Some(format!("the crate {name} v{version} {obstacle}, so it cannot be put into one file; if the online judge has it, give --judge-has {name}, or name there the crate that needs it"));
 				}
 			}
 		}
@@ -122,12 +122,13 @@ fn with_crates(source: &Recipe, units: &Units, must_be_small: bool) -> Result<Pa
 	let own_edition = &units.package.source.edition;
 	let is_one_edition = units.pasted().all(|unit| unit.about.edition == *own_edition);
 	let has_library = paste.recipe.text.iter().any(|text| !text.library_parts().is_empty());
-	if is_one_edition && (!must_be_small || (!has_library && own_edition == "2021")) {
+	let is_plain = !has_library && own_edition == "2021";
+	if is_plain || (is_one_edition && !must_be_small && !paste.recipe.check(&[])?.has_failed()) {
 		return Ok(paste);
 	}
 	let linked =
 		Recipe { linkage: Some(units.package.linkage()), is_alone: false, ..source.clone() };
-	let report = linked.check(&crate::build::messages::edition_flags())?;
+	let report = linked.check(&messages::edition_flags())?;
 	if report.has_failed() {
 		return Ok(paste);
 	}

@@ -25,10 +25,6 @@ pub struct Cuts {
 	pub imports: BTreeSet<usize>,
 }
 
-pub fn is_type(item: &Item) -> bool {
-	matches!(item.keyword, "struct" | "enum" | "union" | "trait" | "type")
-}
-
 impl<'a> Parts<'a> {
 	pub fn of(text: &'a Text, is_private: bool) -> Parts<'a> {
 		let outline = Outline::of(text);
@@ -50,6 +46,13 @@ impl<'a> Parts<'a> {
 
 	pub fn owner(&self, token: usize) -> Option<usize> {
 		*self.owners.get(token)?
+	}
+
+	/// Or a trait. An associated type is none.
+	pub fn is_type(&self, index: usize) -> bool {
+		let Item { keyword, name_at, .. } = self.items[index];
+		let is_member = self.outline.item_before(name_at).is_some_and(|it| it.name_at != name_at);
+		matches!(keyword, "struct" | "enum" | "union" | "trait" | "type") && !is_member
 	}
 
 	/// The imports from this token to the end of its branch of a `use`.
@@ -89,11 +92,10 @@ impl<'a> Parts<'a> {
 			let opening = code.find(item.keyword_at, &["{", ";"]);
 			let mut rest = (opening + 1..item.tokens.end - 1).filter(|&at| !is_cut[at]);
 			match item.keyword {
-				"impl" => {
-					!code.words[item.keyword_at..opening].contains(&"for") && rest.next().is_none()
-				}
+				"impl" => self.is_inherent_impl(item) && rest.next().is_none(),
 				"macro_rules" => self.outline.is_exported(item) && is_unnamed(item.name, item),
 				"mod" if item.inner.is_none() || !is_idle(item) => false,
+				"mod" if rest.clone().any(|at| self.is_own_constant(at)) => false,
 				"mod" if is_unnamed(item.name, item) => rest.all(|at| {
 					code.words[at] != "macro_rules" || is_unnamed(code.word(at + 2), item)
 				}),
@@ -145,6 +147,19 @@ impl<'a> Parts<'a> {
 			code.indices().filter(is_public).map(|at| code.insert(at + 1, "(crate) ".into())),
 		);
 		code.text.flattened().edited(edits)
+	}
+
+	/// Whether this is the `const` of a type's own constant. Without it, a trait's could be taken.
+	fn is_own_constant(&self, at: usize) -> bool {
+		let code = &self.outline.code;
+		let is_constant = code.words[at] == "const" && code.word(at + 2) == ":";
+		is_constant && self.outline.item_before(at).is_some_and(|it| self.is_inherent_impl(it))
+	}
+
+	fn is_inherent_impl(&self, item: &Item) -> bool {
+		let code = &self.outline.code;
+		let header = item.keyword_at..code.find(item.keyword_at, &["{"]);
+		item.keyword == "impl" && !code.words[header].contains(&"for")
 	}
 
 	fn is_emptied(&self, item: &Item, cuts: &Cuts) -> bool {

@@ -4,11 +4,12 @@
 //! such as an `impl` for a type that is gone. After any other error the round is undone, and what
 //! the error names is kept. In the end, rustc must make the same functions as it did at the start.
 
-use super::parts::{is_type, Cuts, Parts};
+use super::conditions;
+use super::parts::{Cuts, Parts};
 use crate::build::messages::{Message, Place};
 use crate::build::Recipe;
 use crate::paste::size;
-use crate::syntax::{outline::Item, Text};
+use crate::syntax::{outline::Item, Outline, Text};
 use crate::system::{shown, terminal, Result};
 use std::collections::{BTreeSet, HashSet};
 
@@ -19,7 +20,8 @@ const NO_MEMBER: [&str; 3] = ["E0407", "E0437", "E0438"];
 const NO_TYPE: [&str; 2] = ["E0404", "E0573"];
 /// The linker finds such an item, though nothing names it.
 const LINKED: [&str; 4] = ["no_mangle", "export_name", "global_allocator", "link_section"];
-/// Real libraries settle in about ten.
+const SYSTEMS: [&str; 4] = ["windows", "unix", "target_os", "target_pointer_width"];
+/// Real libraries settle in fewer than ten.
 const MAX_ROUNDS: usize = 40;
 
 struct Trimmer<'a> {
@@ -57,37 +59,31 @@ pub fn trimmed(recipe: &Recipe) -> Result<Option<Recipe>> {
 	Ok(Some(recipe.clone()))
 }
 
+/// Those in code for another system, which rustc does not see, and in the source's imports, which
+/// stay even if they are unused.
+fn names_beyond_the_lints<'a>(Outline { code, imports, .. }: &Outline<'a>) -> HashSet<&'a str> {
+	let imports = imports.iter().filter(|it| !code.is_library(it.last) && it.path[0] != "std");
+	let mut names: HashSet<&str> = imports.flat_map(|it| it.path.last()).copied().collect();
+	for start in code.indices().filter(|&at| code.words[at] == "cfg" && code.starts_attribute(at)) {
+		let attribute = code.attribute(start);
+		if code.words[attribute.clone()].iter().any(|word| SYSTEMS.contains(word)) {
+			names
+				.extend(&code.words[start..code.after(code.find(attribute.end, &[";", "{", "}"]))]);
+		}
+	}
+	names
+}
+
 impl<'a> Trimmer<'a> {
 	fn new(recipe: &'a Recipe, whole: &'a Text, functions: Option<&'a str>) -> Result<Trimmer<'a>> {
 		let parts = Parts::of(whole, functions.is_some());
-		let code = &parts.outline.code;
-		// rustc does not see what is for another system, and an unused import of the source stays.
-		let imports = parts
-			.outline
-			.imports
-			.iter()
-			.filter(|it| !code.is_library(it.last) && it.path[0] != "std");
-		let mut names: HashSet<&str> = imports.flat_map(|it| it.path.last()).copied().collect();
-		let mut has_other_build = false;
-		for start in
-			code.indices().filter(|&at| code.words[at] == "cfg" && code.starts_attribute(at))
-		{
-			let condition = &code.words[code.attribute(start)];
-			has_other_build |=
-				condition.contains(&"ONLINE_JUDGE") || condition.contains(&"debug_assertions");
-			if condition
-				.iter()
-				.any(|it| matches!(*it, "windows" | "unix" | "target_os" | "target_pointer_width"))
-			{
-				names.extend(
-					&code.words[start
-						..code.after(code.find(start + condition.len() - 2, &[";", "{", "}"]))],
-				);
-			}
-		}
+		let names = names_beyond_the_lints(&parts.outline);
 		let kept =
 			(0..parts.items.len()).filter(|&it| names.contains(parts.items[it].name)).collect();
-		has_other_build = has_other_build && !recipe.as_other_build().check(&[])?.has_failed();
+		let code = &parts.outline.code;
+		let mut options = conditions::options(code).into_iter().map(|it| code.words[it.start]);
+		let has_other_build = options.any(|it| matches!(it, "ONLINE_JUDGE" | "debug_assertions"))
+			&& !recipe.as_other_build().check(&[])?.has_failed();
 		let functions = functions.map(|names| names.split("::").collect());
 		Ok(Trimmer { recipe, parts, kept, functions, has_other_build })
 	}
@@ -166,17 +162,8 @@ impl<'a> Trimmer<'a> {
 
 	/// Adds to the trial all that hangs on it, and returns what rustc says of it then.
 	fn settle(&self, cuts: &Cuts, trial: &mut Cuts) -> Result<Said> {
-		let is_top_type = |index: usize| {
-			let item = &self.parts.items[index];
-			is_type(item)
-				&& self
-					.parts
-					.outline
-					.item_before(item.name_at)
-					.is_some_and(|it| it.name_at == item.name_at)
-		};
 		let mut marked: HashSet<usize> = trial.items.difference(&cuts.items).copied().collect();
-		marked.retain(|&index| is_top_type(index));
+		marked.retain(|&index| self.parts.is_type(index));
 		loop {
 			let said = self.ask(self.recipe, trial, |index| marked.contains(&index))?;
 			let before = trial.clone();
@@ -202,12 +189,9 @@ impl<'a> Trimmer<'a> {
 		let code = &*error.code;
 		// An alias may stand for a type that stays.
 		let is_gone = |name: &str| {
-			let mut namesakes = marked
-				.iter()
-				.map(|&it| &self.parts.items[it])
-				.filter(|it| it.name == name)
-				.peekable();
-			namesakes.peek().is_some() && namesakes.all(|item| item.keyword != "type")
+			let items = marked.iter().map(|&index| &self.parts.items[index]);
+			let kinds = Vec::from_iter(items.filter(|it| it.name == name).map(|it| it.keyword));
+			!kinds.is_empty() && !kinds.contains(&"type")
 		};
 		let names_what_is_gone =
 			NO_TYPE.contains(&code) && error.names().last().is_some_and(is_gone);
