@@ -29,7 +29,8 @@ help: ## List these targets
 
 test: ## [P=NAME]: run all tests, or one submission's
 ifeq ($(TYPED_P),)
-	$(CARGO) test --tests
+	@# Many tests mostly wait, for a compiler or for a time limit, so two can share a core.
+	RUST_TEST_THREADS=$$((2 * $$(getconf _NPROCESSORS_ONLN || echo 1))) $(CARGO) test --tests
 else
 	@test -f "src/bin/$$PROBLEM_NAME.rs" || { echo "there is no src/bin/$$PROBLEM_NAME.rs" >&2; exit 2; }
 	@export TESTED_PROBLEM="$$PROBLEM_NAME"; if test -f "tests/$$PROBLEM_NAME.rs"; then \

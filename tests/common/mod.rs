@@ -23,7 +23,8 @@ pub const SIMPLE_TEMPLATE: &str = "src/templates/simple.rs";
 /// of hundreds of runs the way through rustup.
 pub static QUICK_RUSTC: LazyLock<String> = LazyLock::new(|| {
 	let root = run(Command::new("rustc").arg("--print=sysroot")).clean();
-	format!("\"{}/bin/rustc\" -Copt-level=0 -Cdebug-assertions=off -Cstrip=symbols", root.trim())
+	let flags = "-Copt-level=0 -Cdebug-assertions=off -Cstrip=symbols -Ccodegen-units=1";
+	format!("\"{}/bin/rustc\" {flags}", root.trim())
 });
 /// Turns a hang into a failure; no test depends on speed.
 pub const PATIENCE: Duration = Duration::from_secs(120);
