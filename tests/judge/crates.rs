@@ -128,6 +128,12 @@ fn the_source_stays_as_it_was_and_messages_give_its_lines() {
 	folder.write("src/bin/a.rs", source);
 	folder.judge("copy a").clean();
 	assert!(folder.read("clipboard").unwrap().starts_with(source));
+	// An edit of the crate alone ends a kept build.
+	let root = folder.read("src/lib.rs").unwrap();
+	folder.judge("test a").clean();
+	folder.write("src/lib.rs", &root.replace('7', "8"));
+	folder.judge("test a").says(1, &["WA "]);
+	folder.write("src/lib.rs", &root);
 
 	for (call, place) in [
 		("util::N.lenn()", "--> src/bin/a.rs:4:29"),

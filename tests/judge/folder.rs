@@ -58,6 +58,7 @@ impl Folder {
 		judge.args(patient(&words.split_whitespace().collect::<Vec<_>>()));
 		judge.current_dir(&self.0).timeout(PATIENCE).env("PATH", path).env("RUSTC", &*QUICK_RUSTC);
 		judge
+			.env("CARGO_TARGET_DIR", self.0.join("target"))
 			.env("XDG_CACHE_HOME", self.0.join(".cache"))
 			.env("XDG_CONFIG_HOME", self.0.join(".config"));
 		judge

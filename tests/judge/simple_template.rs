@@ -9,6 +9,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 /// Each letter of its argument says what to read next, or what to do.
 const ECHO: &str = r#"fn solve(input: &mut console::Scanner) {
@@ -166,8 +167,12 @@ fn an_exit_does_not_wait_for_ever_for_a_thread_that_is_printing() {
 		// Once the long line has started, the end of the input lets the other thread exit.
 		stdout.read_exact(&mut [0; 3]).unwrap();
 		drop(child.stdin.take());
-		let status = within_patience(move || child.wait()).expect("it hangs");
-		assert_eq!(status.unwrap().code(), Some(3));
+		let start = Instant::now();
+		while child.try_wait().unwrap().is_none() && start.elapsed() < PATIENCE {
+			std::thread::sleep(Duration::from_millis(10));
+		}
+		child.kill().unwrap();
+		assert_eq!(child.wait().unwrap().code(), Some(3));
 	}
 }
 
