@@ -73,13 +73,12 @@ fn only_what_rustc_finds_unused_is_left_out() {
 /// The module has no name that is used, and no function with its name in it.
 #[test]
 fn an_impl_that_a_call_picks_is_never_left_out() {
-	let kit = "pub trait Size { fn size(&self) -> u8; }
-		impl Size for [u8] { fn size(&self) -> u8 { 7 } }
-		pub mod lists { impl super::Size for Vec<u8> { fn size(&self) -> u8 { 7 + self.len() as u8 } } }
+	let kit = "pub trait Size { fn size(&self) -> u8 { 7 } }
+		impl Size for [u8] { fn size(&self) -> u8 { 0 } }
+		mod lists { impl super::Size for Vec<u8> {} }
 		pub fn unused() {}";
-	let main = "mod kit; use kit::Size; fn main() { println!(\"{}\", Vec::new().size()) }";
-	let folder =
-		library("picked impl", &[("a.rs", &main.replace("Vec::", "Vec::<u8>::")), ("kit.rs", kit)]);
+	let main = "mod kit; use kit::Size; fn main() { println!(\"{}\", vec![0u8].size()) }";
+	let folder = library("picked impl", &[("a.rs", main), ("kit.rs", kit)]);
 	folder.judge("copy a").clean();
 	let copied = folder.read("clipboard").unwrap();
 	assert!(copied.contains("for Vec<u8>") && !copied.contains("unused"), "{copied}");
