@@ -13,7 +13,13 @@ enum Outcome {
 use Outcome::{Refused, Same};
 
 /// Each is its name, its edition, the rest of its manifest, and its root.
-const CRATES: [[&str; 4]; 5] = [
+const CRATES: [[&str; 4]; 6] = [
+	[
+		"first",
+		"2015",
+		"",
+		"pub fn plain(n: u64) -> u64 { let (async, await, try) = (n, 2, 3); async * await + try }",
+	],
 	["old", "2018", "", OLD],
 	["new", "2024", "", NEW],
 	["macros", "2021", "[features]\ndefault = ['fast']\nfast = []", MACROS],
@@ -24,7 +30,8 @@ const CRATES: [[&str; 4]; 5] = [
 const OLD: &str = "pub fn plain(n: u64) -> u64 { let gen = n + 1; gen }
 pub fn size(n: u64) -> usize { [n as u8].into_iter().map(|it| std::mem::size_of_val(&it)).sum() }
 trait Own { fn try_from(n: u64) -> u64 { n } } impl Own for u64 {}
-pub fn own(n: u64) -> u64 { <u64 as Own>::try_from(n) }";
+pub fn own(n: u64) -> u64 { <u64 as Own>::try_from(n) }
+#[macro_export] macro_rules! size { () => { [1u8].into_iter().map(|it| size_of_val(&it)).sum::<usize>() } }";
 
 const NEW: &str = "pub fn plain(n: u64) -> u64 { 2 * n }
 pub fn scope(n: u64) -> bool {
@@ -78,7 +85,13 @@ const OWN_MACROS: &str = "macro_rules! vec { ($($it:tt)*) => { Vec::new() } }
 macro_rules! dbg { ($it:expr) => { 0 } } macro_rules! assert { ($it:expr) => { panic!() } }";
 
 /// Each is a source's path, its edition, what stands above its `main`, and what it prints of `n`.
-const SOURCES: [([&str; 4], Outcome); 11] = [
+const SOURCES: [([&str; 4], Outcome); 14] = [
+	(["src/bin/words.rs", "2021", "", "first::plain(n)"], Same("2018 or 2021 or 2024")),
+	(["src/bin/linted.rs", "2021", "", "old::size!()"], Same("2018")),
+	(
+		["src/bin/unlinted.rs", "2021", "", "(old::size!(), u8::try_from(n))"],
+		Refused(&["no edition fits", "old/src/lib.rs:5", "array_into_iter"]),
+	),
 	(["src/bin/plain.rs", "2024", "", "(old::plain(n), new::plain(n))"], Same("2018 or 2021 or 2024")),
 	(["src/bin/array.rs", "2021", "", "(old::size(n), old::own(n))"], Same("2018")),
 	(["src/bin/scope.rs", "2021", "", "new::scope(n)"], Same("2024")),

@@ -4,17 +4,25 @@
 use super::units::Units;
 use crate::build::messages::{self, Message, Place, EDITION_LINTS};
 use crate::build::Recipe;
-use crate::syntax::{Code, Text};
+use crate::syntax::{Code, Outline, Text};
 use crate::system::{files, shown, Result};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+
+/// The words in a macro that may mean something else from an edition on, and the lint for them.
+const UNSTEADY_WORDS: [(&[&str], &str); 4] = [
+	(&[".", "into_iter"], "array_into_iter"),
+	(&[".", "into_iter"], "boxed_slice_into_iter"),
+	(&["move", "|"], "rust_2021_incompatible_closure_captures"),
+	(&["if", "let"], "if_let_rescope"),
+];
 
 /// A line that means one thing before an edition, and another from then on.
 struct Change<'a> {
 	file: PathBuf,
 	line: usize,
 	since: &'static str,
-	message: &'a Message,
+	lint: &'a str,
 }
 
 pub fn set(recipe: &Recipe, edition: &str) -> Recipe {
@@ -64,19 +72,23 @@ pub fn allowed(
 
 	let mut changes = Vec::new();
 	for message in messages.iter().chain(&units.package.messages) {
-		let Some(&(_, since)) = EDITION_LINTS.iter().find(|(lint, _)| *lint == message.code) else {
+		let Some(&(lint, since)) = EDITION_LINTS.iter().find(|(it, _)| *it == message.code) else {
 			continue;
 		};
 		let places = message.spans.iter().map(|span| located(&span.place));
-		changes.extend(places.map(|(file, line)| Change { file, line, since, message }));
+		changes.extend(places.map(|(file, line)| Change { file, line, since, lint }));
 	}
+	// A lint speaks only in an edition before its own, and of a macro only where that is called.
+	let oldest_built = to_try(units).into_iter().filter(|it| !reasons.contains_key(it)).min();
+	let is_unlinted = |change: &Change| oldest_built >= Some(change.since);
+	changes.extend(guessed_in_macros(&text).into_iter().filter(is_unlinted));
 	let lines = lines_that_run(&text, &functions);
 	for unit in units.pasted() {
 		let own: HashSet<&Path> = unit.text.iter().flat_map(|text| text.files()).collect();
 		let own: HashMap<PathBuf, &Path> =
 			own.into_iter().map(|it| (files::absolute(it), it)).collect();
 		let written_in = &*unit.about.edition;
-		for Change { file, line, since, message } in &changes {
+		for Change { file, line, since, lint } in &changes {
 			let Some(&file) = own.get(file).filter(|&&file| lines.contains(&(file, *line))) else {
 				continue;
 			};
@@ -84,9 +96,8 @@ pub fn allowed(
 				to_try(units).into_iter().filter(|it| (it >= since) != (written_in >= *since))
 			{
 				reasons.entry(edition).or_insert(format!(
-					"{}:{line}: written in {written_in}, may mean something else in {edition} ({})",
-					shown(file),
-					message.code
+					"{}:{line}: written in {written_in}, may mean something else in {edition} ({lint})",
+					shown(file)
 				));
 			}
 		}
@@ -98,6 +109,26 @@ pub fn allowed(
 		return Ok(Err(format!("no edition fits all of the program: {}", reasons.join("; "))));
 	}
 	Ok(Ok(allowed))
+}
+
+fn guessed_in_macros(text: &Text) -> Vec<Change<'static>> {
+	let outline = Outline::of(text);
+	let code = &outline.code;
+	let mut changes = Vec::new();
+	for at in outline.exported_macros().flat_map(|item| item.tokens.clone()) {
+		let Some(origin) = text.origin(code.tokens[at].start) else { continue };
+		for (lint, since) in EDITION_LINTS {
+			if UNSTEADY_WORDS.iter().any(|it| it.1 == lint && code.words[at..].starts_with(it.0)) {
+				changes.push(Change {
+					file: files::absolute(origin.file),
+					line: origin.line,
+					since,
+					lint,
+				});
+			}
+		}
+	}
+	changes
 }
 
 /// All but those in a function whose name is not among the program's.

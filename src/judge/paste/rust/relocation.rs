@@ -19,6 +19,9 @@ pub const STD_MACROS: &str = "assert assert_eq assert_ne cfg column compile_erro
 const NEEDLESS: [&str; 6] = ["deny", "forbid", "warn", "doc", "must_use", "deprecated"];
 /// These work only at the top of the file.
 const OF_WHOLE_FILE: [&str; 2] = ["recursion_limit", "feature"];
+/// Each is an ordinary name before its edition.
+const LATER_KEYWORDS: [(&str, &str); 4] =
+	[("async", "2018"), ("await", "2018"), ("try", "2018"), ("gen", "2024")];
 
 /// Makes each path that starts from the crate's root start from its module.
 pub fn paths(unit: &Unit, outline: &Outline) -> Vec<Edit> {
@@ -32,8 +35,8 @@ pub fn paths(unit: &Unit, outline: &Outline) -> Vec<Edit> {
 	let mut edits = Vec::new();
 	for index in code.indices() {
 		let word = code.words[index];
-		if word == "gen" && unit.about.edition != "2024" {
-			edits.push(code.replace(index..index + 1, "r#gen"));
+		if LATER_KEYWORDS.iter().any(|&(it, since)| it == word && *unit.about.edition < *since) {
+			edits.push(code.replace(index..index + 1, format!("r#{word}")));
 		}
 		let is_alone = code.word(index + 1) != "::";
 		let is_leading = code.before(index) == "::";
