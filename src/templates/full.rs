@@ -51,14 +51,12 @@ mod console {
 
 	/// A thread is the portable way to a large stack. glibc gives a new thread a heap of its own, and
 	/// wastes memory if it has no room for that; so under a tight limit, the work stays in this one.
-	pub fn with_stack(megabytes: usize, work: fn()) {
+	pub fn with_stack<F: Fn() + Copy + Send + 'static>(megabytes: usize, work: F) {
 		const HEAP_MB: usize = 160;
-		let start = |megabytes: usize, work: fn()| {
-			thread::Builder::new().stack_size(megabytes << 20).spawn(work).map(|it| it.join())
-		};
-		match start(megabytes + HEAP_MB, || ()).and_then(|_| start(megabytes, work)) {
-			Ok(Ok(())) => {}
-			Ok(Err(_panic)) => exit(101),
+		let sized = |megabytes: usize| thread::Builder::new().stack_size(megabytes << 20);
+		let has_room = sized(megabytes + HEAP_MB).spawn(|| ()).map(|probe| probe.join());
+		match has_room.and_then(|_| sized(megabytes).spawn(work)) {
+			Ok(worker) => worker.join().unwrap_or_else(|_| exit(101)),
 			Err(_) => work(),
 		}
 	}
