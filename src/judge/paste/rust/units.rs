@@ -2,7 +2,7 @@
 
 use super::{conditions, modules};
 use crate::build::package::{Crate, Dependency, Package};
-use crate::syntax::{Outline, Text};
+use crate::syntax::{Code, Outline, Text};
 use crate::system::Result;
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
@@ -93,9 +93,9 @@ impl<'a> Units<'a> {
 	/// The roots of the crates that print, or that lead to one that does.
 	pub fn printing(&self) -> Vec<PathBuf> {
 		let prints = |text: &Text| {
-			let outline = Outline::of(text);
-			let is_print = |at: usize| matches!(outline.code.words[at], "print" | "println");
-			outline.code.indices().any(|at| is_print(at) && outline.code.is_call(at))
+			let code = Code::of(text);
+			code.indices()
+				.any(|at| matches!(code.words[at], "print" | "println") && code.is_call(at))
 		};
 		let mut found =
 			Vec::from_iter(self.crates.keys().filter(|it| self.crates[it].text.iter().any(prints)));
