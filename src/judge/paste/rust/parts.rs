@@ -5,7 +5,8 @@ use crate::syntax::{Edit, Outline, Text};
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
-const LINTS: &str = "dead_code, unused_imports, unused_macros";
+/// Those that find what is unused.
+pub const LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
 
 pub struct Parts<'a> {
 	pub outline: Outline<'a>,
@@ -123,6 +124,7 @@ impl<'a> Parts<'a> {
 		is_marked: impl Fn(usize) -> bool,
 	) -> Text {
 		let code = &self.outline.code;
+		let lints = LINTS.join(", ");
 		let mut edits = self.import_edits(cuts);
 		for (index, item) in self.items.iter().enumerate() {
 			// What a macro makes cannot be cut, so it goes by its module, and keeps what it uses.
@@ -138,7 +140,7 @@ impl<'a> Parts<'a> {
 					edits.push(code.replace(item.tokens.clone(), ""));
 				}
 			} else if !item.is_macro_call() && !self.is_emptied(item, cuts) {
-				edits.push(code.insert(item.head, format!("#[{level}({LINTS})] ")));
+				edits.push(code.insert(item.head, format!("#[{level}({lints})] ")));
 			}
 		}
 		let is_public =

@@ -5,7 +5,7 @@
 //! the error names is kept. In the end, rustc must make the same functions as it did at the start.
 
 use super::conditions;
-use super::parts::{Cuts, Parts};
+use super::parts::{Cuts, Parts, LINTS};
 use crate::build::messages::{Message, Place};
 use crate::build::Recipe;
 use crate::paste::size;
@@ -13,7 +13,6 @@ use crate::syntax::{outline::Item, Outline, Text};
 use crate::system::{shown, terminal, Result};
 use std::collections::{BTreeSet, HashSet};
 
-const LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
 /// An import names nothing; a member is not in its trait; a module stands for a type or a trait.
 const NO_IMPORT: [&str; 2] = ["E0432", "E0433"];
 const NO_MEMBER: [&str; 3] = ["E0407", "E0437", "E0438"];
