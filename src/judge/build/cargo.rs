@@ -53,7 +53,7 @@ pub fn build(
 	progress.show(0.0);
 	let run = cargo(root, &words)?;
 	let stdout = String::from_utf8_lossy(&run.stdout);
-	let lines = Vec::from_iter(stdout.lines().filter(|it| it.starts_with('{')).map(Json::parse));
+	let lines = Vec::from_iter(stdout.lines().filter(|it| it.starts_with('{')).map(Json::of_tool));
 	let Some(complaint) = complaint(&run, root) else { return Ok(lines) };
 	let errors =
 		messages::errors(&Vec::from_iter(lines.iter().map(|it| Message::of(&it["message"]))));
@@ -66,7 +66,7 @@ pub fn build(
 
 pub fn metadata(root: &Path, scope: &str) -> Result<Json> {
 	let run = cargo(root, &["metadata", "--format-version=1", scope])?;
-	complaint(&run, root).map_or(Ok(Json::parse(&String::from_utf8_lossy(&run.stdout))), Err)
+	complaint(&run, root).map_or(Ok(Json::of_tool(&String::from_utf8_lossy(&run.stdout))), Err)
 }
 
 fn cargo(root: &Path, words: &[&str]) -> Result<Run> {

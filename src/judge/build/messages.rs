@@ -44,7 +44,7 @@ pub struct Place {
 
 impl Message {
 	pub fn of(json: &Json) -> Message {
-		let spans = json["spans"].items().iter().filter(|it| it["is_primary"].text() == "true");
+		let spans = json["spans"].items().iter().filter(|it| it["is_primary"].is_true());
 		Message {
 			code: json["code"]["code"].text().into(),
 			is_error: json["level"].text().starts_with("error"),
@@ -79,7 +79,7 @@ impl Span {
 
 impl Place {
 	fn of(json: &Json) -> Place {
-		let number = |key: &str| json[key].text().parse().unwrap_or_default();
+		let number = |key: &str| json[key].number().unwrap_or_default() as usize;
 		Place {
 			file: json["file_name"].text().into(),
 			offset: number("byte_start"),
@@ -98,7 +98,7 @@ impl fmt::Display for Place {
 /// The messages in a compiler's stderr, and its other lines.
 pub fn split(stderr: &str) -> (Vec<Message>, String) {
 	let (json, text): (Vec<&str>, Vec<&str>) = stderr.lines().partition(|it| it.starts_with("{\""));
-	(json.into_iter().map(|line| Message::of(&Json::parse(line))).collect(), text.join("\n"))
+	(json.into_iter().map(|line| Message::of(&Json::of_tool(line))).collect(), text.join("\n"))
 }
 
 /// As rustc would have printed them.

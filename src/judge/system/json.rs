@@ -1,21 +1,37 @@
-//! Reads the JSON that a tool has printed. A number, `true` or `false` is kept as its text.
+//! Reads JSON, and refuses any text that is not that.
 
+use super::Result;
 use std::{iter::Peekable, ops::Index, str::Chars};
 
-#[derive(Clone, Default)]
+/// rustc nests its messages twice as deep as the macros that they are about.
+const TOOLS_DEPTH: usize = 2_000;
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Json {
 	Text(String),
+	Number(f64),
+	Bool(bool),
 	List(Vec<Json>),
-	/// Its keys and their values, in turn.
-	Object(Vec<Json>),
+	Object(Vec<(String, Json)>),
 	/// Or whatever is missing.
 	#[default]
 	Null,
 }
 
 impl Json {
-	pub fn parse(text: &str) -> Json {
-		value(&mut text.chars().peekable()).unwrap_or(Json::Null)
+	/// Lists and objects may lie `max_depth` deep within each other.
+	pub fn parse(text: &str, max_depth: usize) -> Result<Json> {
+		let mut reader = Reader { rest: text.chars().peekable(), max_depth };
+		let value = reader.value(0)?;
+		match reader.next_mark() {
+			None => Ok(value),
+			extra => Err(unexpected(extra)),
+		}
+	}
+
+	/// What cargo or rustc has printed. Their other lines count as `Null`.
+	pub fn of_tool(line: &str) -> Json {
+		Json::parse(line, TOOLS_DEPTH).unwrap_or_default()
 	}
 
 	/// Empty if it is no text.
@@ -28,6 +44,15 @@ impl Json {
 		self.items().iter().map(Json::text)
 	}
 
+	pub fn number(&self) -> Option<f64> {
+		let Json::Number(number) = self else { return None };
+		Some(*number)
+	}
+
+	pub fn is_true(&self) -> bool {
+		*self == Json::Bool(true)
+	}
+
 	/// Empty if it is no list.
 	pub fn items(&self) -> &[Json] {
 		let Json::List(items) = self else { return &[] };
@@ -38,44 +63,149 @@ impl Json {
 impl Index<&str> for Json {
 	type Output = Json;
 
-	fn index(&self, key: &str) -> &Json {
-		let Json::Object(parts) = self else { return &Json::Null };
-		let pair = parts.chunks_exact(2).find(|pair| pair[0].text() == key);
-		pair.map_or(&Json::Null, |pair| &pair[1])
+	fn index(&self, wanted: &str) -> &Json {
+		let Json::Object(fields) = self else { return &Json::Null };
+		fields.iter().rfind(|(key, _)| key == wanted).map_or(&Json::Null, |(_, value)| value)
 	}
 }
 
-/// `None` at a closing bracket.
-fn value(rest: &mut Peekable<Chars>) -> Option<Json> {
-	match rest.find(|&next| !next.is_whitespace() && next != ',' && next != ':')? {
-		']' | '}' => None,
-		'[' => Some(Json::List(std::iter::from_fn(|| value(rest)).collect())),
-		'{' => Some(Json::Object(std::iter::from_fn(|| value(rest)).collect())),
-		'"' => text(rest).map(Json::Text),
-		first => {
-			let mut word = String::from(first);
-			word.extend(std::iter::from_fn(|| rest.next_if(|next| !",]}".contains(*next))));
-			Some(if word == "null" { Json::Null } else { Json::Text(word) })
+struct Reader<'a> {
+	rest: Peekable<Chars<'a>>,
+	max_depth: usize,
+}
+
+impl Reader<'_> {
+	fn value(&mut self, depth: usize) -> Result<Json> {
+		match self.next_mark() {
+			Some('[' | '{') if depth == self.max_depth => {
+				Err(format!("it nests more than {depth} deep"))
+			}
+			Some('[') => self.separated(']', |reader| reader.value(depth + 1)).map(Json::List),
+			Some('{') => self.separated('}', |reader| reader.field(depth + 1)).map(Json::Object),
+			Some('"') => self.text().map(Json::Text),
+			Some(first) if first.is_ascii_alphanumeric() || first == '-' => self.word(first),
+			other => Err(unexpected(other)),
 		}
 	}
-}
 
-fn text(rest: &mut Peekable<Chars>) -> Option<String> {
-	let mut text = String::new();
-	loop {
-		match rest.next()? {
-			'"' => return Some(text),
-			'\\' => text.push(match rest.next()? {
-				'n' => '\n',
-				'r' => '\r',
-				't' => '\t',
-				'u' => {
-					let code = u32::from_str_radix(&String::from_iter(rest.take(4)), 16).ok()?;
-					char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)
+	/// What stands between the commas, up to the closing bracket.
+	fn separated<T>(
+		&mut self,
+		closing: char,
+		item: impl Fn(&mut Self) -> Result<T>,
+	) -> Result<Vec<T>> {
+		let mut items = Vec::new();
+		self.skip_blanks();
+		if self.rest.next_if_eq(&closing).is_some() {
+			return Ok(items);
+		}
+		loop {
+			items.push(item(self)?);
+			match self.next_mark() {
+				Some(',') => {}
+				Some(mark) if mark == closing => return Ok(items),
+				other => return Err(unexpected(other)),
+			}
+		}
+	}
+
+	fn field(&mut self, depth: usize) -> Result<(String, Json)> {
+		self.expect('"')?;
+		let key = self.text()?;
+		self.expect(':')?;
+		Ok((key, self.value(depth)?))
+	}
+
+	fn word(&mut self, first: char) -> Result<Json> {
+		let is_in_word = |next: &char| next.is_ascii_alphanumeric() || "+-.".contains(*next);
+		let mut word = String::from(first);
+		word.extend(std::iter::from_fn(|| self.rest.next_if(is_in_word)));
+		match (&*word, word.parse()) {
+			("null", _) => Ok(Json::Null),
+			("true", _) => Ok(Json::Bool(true)),
+			("false", _) => Ok(Json::Bool(false)),
+			(_, Ok(number)) if is_number(&word) => Ok(Json::Number(number)),
+			_ => Err(format!("\"{word:.20}\" is no value")),
+		}
+	}
+
+	/// After its opening quote.
+	fn text(&mut self) -> Result<String> {
+		let mut text = String::new();
+		loop {
+			match self.rest.next() {
+				Some('"') => return Ok(text),
+				Some('\\') => text.push(self.escape()?),
+				Some(plain @ ' '..) => text.push(plain),
+				other => return Err(unexpected(other)),
+			}
+		}
+	}
+
+	/// After its backslash.
+	fn escape(&mut self) -> Result<char> {
+		match self.rest.next() {
+			Some(same @ ('"' | '\\' | '/')) => Ok(same),
+			Some('b') => Ok('\x08'),
+			Some('f') => Ok('\x0C'),
+			Some('n') => Ok('\n'),
+			Some('r') => Ok('\r'),
+			Some('t') => Ok('\t'),
+			Some('u') => {
+				let mut units = vec![self.unit()?];
+				let is_half = char::from_u32(units[0].into()).is_none();
+				if is_half && self.rest.by_ref().take(2).eq("\\u".chars()) {
+					units.push(self.unit()?);
 				}
-				other => other,
-			}),
-			other => text.push(other),
+				match char::decode_utf16(units).next() {
+					Some(Ok(character)) => Ok(character),
+					_ => Err("a \\u escape is only half of a character".into()),
+				}
+			}
+			other => Err(unexpected(other)),
 		}
 	}
+
+	/// Four hexadecimal digits.
+	fn unit(&mut self) -> Result<u16> {
+		let mut unit = 0;
+		for _ in 0..4 {
+			let next = self.rest.next();
+			let digit = next.and_then(|it| it.to_digit(16)).ok_or_else(|| unexpected(next))?;
+			unit = 16 * unit + digit as u16;
+		}
+		Ok(unit)
+	}
+
+	fn expect(&mut self, wanted: char) -> Result<()> {
+		match self.next_mark() {
+			Some(mark) if mark == wanted => Ok(()),
+			other => Err(unexpected(other)),
+		}
+	}
+
+	fn next_mark(&mut self) -> Option<char> {
+		self.skip_blanks();
+		self.rest.next()
+	}
+
+	fn skip_blanks(&mut self) {
+		while self.rest.next_if(|next| " \t\r\n".contains(*next)).is_some() {}
+	}
 }
+
+/// For a word that Rust takes for a number. JSON has no `inf`, `.5`, `5.` or `05`.
+fn is_number(word: &str) -> bool {
+	let mantissa = word.trim_start_matches('-').split(['e', 'E']).next().unwrap_or_default();
+	let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
+	let is_whole_right = whole == "0" || whole.starts_with(|first| matches!(first, '1'..='9'));
+	is_whole_right && !fraction.is_empty()
+}
+
+fn unexpected(found: Option<char>) -> String {
+	found.map_or("it is cut short".into(), |found| format!("{found:?} is out of place"))
+}
+
+#[cfg(test)]
+#[path = "../../../tests/unit/json.rs"]
+mod tests;
