@@ -1,7 +1,7 @@
 //! `judge`: know the verdict before submitting.
 //!
 //! Each of these modules uses only those before it: `system`, `syntax`, `build`, `paste`,
-//! `template`, `export`, `problems`, `arena`, `judging`, `lookup`, `commands`.
+//! `starting`, `export`, `problems`, `arena`, `judging`, `lookup`, `commands`.
 
 #[macro_use]
 mod system;
@@ -14,9 +14,9 @@ mod judging;
 mod lookup;
 mod paste;
 mod problems;
+mod starting;
 mod syntax;
-mod template;
 
 fn main() -> std::process::ExitCode {
-	commands::run(std::env::args_os().skip(1).collect())
+	build::wrapper::run().unwrap_or_else(|| commands::run(std::env::args_os().skip(1).collect()))
 }

@@ -2,7 +2,7 @@
 #![allow(dead_code)]
 
 pub mod batch;
-#[path = "../../src/judge/export/forms.rs"]
+#[path = "../../src/judge/paste/forms.rs"]
 pub mod forms;
 #[path = "../../src/judge/system/rng.rs"]
 pub mod rng;

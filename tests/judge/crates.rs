@@ -150,7 +150,7 @@ fn the_source_stays_as_it_was_and_messages_give_its_lines() {
 	}
 }
 
-const DERIVE: &str = "use proc_macro::TokenStream;
+pub const DERIVE: &str = "use proc_macro::TokenStream;
 	#[proc_macro] pub fn seven(_: TokenStream) -> TokenStream { \"7\".parse().unwrap() }";
 
 #[test]
@@ -193,6 +193,26 @@ fn any_crate_is_linked_and_one_that_cannot_be_pasted_may_be_left_to_the_judge() 
 }
 
 #[test]
+fn a_refusal_names_the_dependency_that_the_user_chose() {
+	let crates = [
+		[
+			"reader",
+			"2021",
+			"[dependencies]\nderive = { path = '../derive' }",
+			"pub use derive::seven;",
+		],
+		["derive", "2021", "[lib]\nproc-macro = true", DERIVE],
+	];
+	let folder = package("true cause", "[dependencies]\nreader = { path = 'reader' }", &crates);
+	folder.write("src/lib.rs", "pub use reader::seven;");
+	folder.write("src/bin/a.rs", "fn main() { println!(\"{}\", own_kit::seven!()) }");
+	folder
+		.judge("copy a")
+		.complains(2, &["reader v0.1.0 uses derive v0.1.0", "--judge-has reader;"]);
+	folder.judge("copy a --judge-has reader").says(0, &["to supply: reader\n"]);
+}
+
+#[test]
 fn a_source_has_the_edition_and_the_variables_of_its_package() {
 	let folder = package("own edition", "", &[]);
 	folder.write("Cargo.toml", &manifest("own-kit", "2024", ""));
@@ -215,7 +235,7 @@ fn cargo_is_asked_offline_and_holds_up_only_a_source_that_needs_it() {
 	folder.write("src/bin/a.rs", "fn main() { println!(\"7\") }");
 	folder.judge("test a").complains(0, &["gets no crates or features", "lost"]);
 	folder.write("src/bin/a.rs", "fn main() { kit::run() }");
-	folder.judge("test a").complains(2, &["lost", "cargo fetch"]);
+	folder.judge("test a").complains(2, &["lost"]);
 	assert!(folder.read("asked").unwrap().lines().all(|words| words.contains("--offline")));
 }
 

@@ -41,9 +41,21 @@ impl Folder {
 		run(self.command("").args(patient(words)))
 	}
 
-	/// It keeps its builds here, and finds a clipboard here first.
 	pub fn command(&self, words: &str) -> assert_cmd::Command {
-		let mut judge = process::Command::new(executable("judge"));
+		let mut judge = self.command_of(process::Command::new(executable("judge")));
+		judge.args(patient(&words.split_whitespace().collect::<Vec<_>>()));
+		judge
+	}
+
+	/// In the script, `$0` is the judge.
+	pub fn shell(&self, script: &str) -> assert_cmd::Command {
+		let mut shell = self.command_of(process::Command::new("sh"));
+		shell.args(["-c", script]).arg(executable("judge"));
+		shell
+	}
+
+	/// It keeps its builds here, and finds a clipboard here first.
+	fn command_of(&self, mut judge: process::Command) -> assert_cmd::Command {
 		// SAFETY: `signal` takes only numbers, and may run between fork and exec.
 		unsafe {
 			judge.pre_exec(|| {
@@ -55,7 +67,6 @@ impl Folder {
 		};
 		let mut judge = assert_cmd::Command::from_std(judge);
 		let path = format!("{}:{}", text(&self.0.join(".tools")), env::var("PATH").unwrap());
-		judge.args(patient(&words.split_whitespace().collect::<Vec<_>>()));
 		judge.current_dir(&self.0).timeout(PATIENCE).env("PATH", path).env("RUSTC", &*QUICK_RUSTC);
 		judge
 			.env("CARGO_TARGET_DIR", self.0.join("target"))

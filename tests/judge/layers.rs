@@ -4,7 +4,7 @@ use crate::common::*;
 use std::path::Path;
 
 const LAYERS: [&str; 11] = [
-	"system", "syntax", "build", "paste", "template", "export", "problems", "arena", "judging",
+	"system", "syntax", "build", "paste", "starting", "export", "problems", "arena", "judging",
 	"lookup", "commands",
 ];
 

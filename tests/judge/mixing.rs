@@ -5,7 +5,7 @@ use crate::folder::Folder;
 use crate::inlining::library;
 use crate::own_problems::with_solve;
 
-const SHOW: &str = "pub fn show() {\nif false { println!() } }";
+const SHOW: &str = "pub fn show() {\nif std::env::args().count() > 1 { println!() } }";
 const WRITE: &str = "use std::io::Write; let _ = std::io::stdout().write(b\"\");";
 const READ: &str = "let mut input = String::new(); let _ = std::io::stdin().read_line(&mut input); input.chars().count();";
 const THREAD: &str = "std::thread::spawn(|| ()).join().unwrap();";
@@ -35,13 +35,101 @@ fn each_kind_of_mixing_fails_with_the_line_and_the_cure() {
 		let place = write(&folder, template, &body);
 		folder.judge("test a").says(1, &["1 of 1", &format!("not accepted: {place}"), cure]);
 	}
+}
+
+#[test]
+fn a_handle_counts_however_it_is_wrapped_or_passed_on() {
+	let folder = library("wrapped handles", &[]);
+	for (body, cure) in [
+		("let mut w = BufWriter::new(stdout()); write!(w, \"\").unwrap();", "print with out!"),
+		(
+			"let mut w: Box<dyn Write> = Box::new(stdout().lock()); w.write(b\"\").unwrap();",
+			"print with out!",
+		),
+		("let get = stdout; copy(&mut empty(), &mut get()).unwrap();", "print with out!"),
+		("stdin().lock().bytes().count();", "read with the scanner"),
+		("BufReader::new(stdin()).lines().count();", "read with the scanner"),
+		(
+			"std::thread::scope(|it| { it.spawn(|| ()); }); out!(7); std::process::exit(0);",
+			"call console::exit",
+		),
+	] {
+		let place = write(
+			&folder,
+			SIMPLE_TEMPLATE,
+			&format!("use std::io::*; input.has_more(); {body} out!(7);"),
+		);
+		folder.judge("test a").says(1, &[&format!("not accepted: {place}"), cure]);
+	}
+}
+
+#[test]
+fn a_module_above_the_macros_fails_every_command_or_gets_a_warning() {
+	let folder = library("module above", &[]);
 	write(&folder, SIMPLE_TEMPLATE, "u::show(); out!(7);");
-	let fault = ["u.rs:2:12", "below the template's macros"];
+	folder.write("u.rs", "macro_rules! say { () => { print!(\"\") } }\npub fn show() { say!() }");
+	folder.judge("test a").says(1, &["not accepted: u.rs:", "below the template's macros"]);
+	folder.write("u.rs", SHOW);
+	let fault = ["u.rs:2:35", "below the template's macros"];
 	folder.judge("test a").says(1, &fault);
 	folder.judge("copy a").says(1, &fault).says(1, &["not copied"]);
 	assert_eq!(folder.read("clipboard"), None);
-	assert!(folder.judge("run a").says(0, &["7"]).stderr.contains("warning: u.rs:2:12"));
+	assert!(folder.judge("run a").says(0, &["7"]).stderr.contains("warning: u.rs:2:35"));
 	folder.judge("copy a --force").says(0, &["on the clipboard"]).complains(0, &fault);
+}
+
+#[test]
+fn what_neither_reads_nor_writes_through_std_is_no_mixing() {
+	let folder = library("false alarms", &[("word", "7")]);
+	let body = r#"use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+		fn flush(handle: &mut Stdout) { handle.flush().unwrap() }
+		const VERBOSE: bool = false;
+		let mut out = io::stdout();
+		out.flush().unwrap();
+		out.lock().flush().unwrap();
+		flush(&mut out);
+		let _idle = (io::stdin().is_terminal(), io::stdin(), BufWriter::new(io::stdout().lock()));
+		if cfg!(debug_assertions) { std::println!("checked") }
+		if VERBOSE { writeln!(io::stdout(), "more").unwrap() }
+		input.has_more();
+		out!(include_str!("word"));"#;
+	let unused = r#"pub fn ask() { std::io::stdin().lines().next(); }
+		pub mod timing { pub struct Timer; impl Drop for Timer { fn drop(&mut self) { std::println!() } } }"#;
+	for template in [TEMPLATE, SIMPLE_TEMPLATE] {
+		write(&folder, template, body);
+		folder.write("a.rs", &(folder.read("a.rs").unwrap() + unused));
+		folder.judge("test a").clean();
+	}
+}
+
+#[test]
+fn a_program_that_cannot_be_checked_passes_with_a_note() {
+	let folder = library("unchecked mixing", &[("word", "7")]);
+	write(
+		&folder,
+		SIMPLE_TEMPLATE,
+		&format!("{WRITE} out!(include_str!(concat!(\"wo\", \"rd\")));"),
+	);
+	folder
+		.judge("test a")
+		.says(0, &["1 of 1"])
+		.complains(0, &["could not check whether a.rs mixes"]);
+}
+
+#[test]
+fn test_and_copy_agree_on_a_crate_that_writes_to_stdout() {
+	let folder = crate::crates::package("mixing crate", "", &[]);
+	folder
+		.write("src/lib.rs", &format!("pub fn show() {{\n{WRITE} }} pub fn seven() -> u8 {{ 7 }}"));
+	for (body, code, piece) in
+		[("own_kit::show(); out!(7)", 1, "src/lib.rs:2:"), ("out!(own_kit::seven())", 0, "1 of 1")]
+	{
+		let solve = format!("fn solve(_: &mut console::Scanner) {{ {body} }}");
+		folder.write("src/bin/a.rs", &with_solve(&read(SIMPLE_TEMPLATE), &solve));
+		for command in ["test a", "copy a"] {
+			folder.judge(command).says(code, &[piece]);
+		}
+	}
 }
 
 #[test]

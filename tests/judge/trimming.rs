@@ -61,7 +61,7 @@ fn main() {
 "#;
 
 #[test]
-fn only_what_rustc_finds_unused_is_left_out() {
+fn only_what_the_program_does_not_need_is_left_out() {
 	let files = [("a.rs", MAIN), ("kit.rs", KIT), ("spare.rs", "const GOES_14: u8 = 0;")];
 	let folder = library("trimmed", &files);
 	assert!(folder.judge("copy a").clean().contains("1 of 1"));
@@ -82,6 +82,51 @@ fn an_impl_that_a_call_picks_is_never_left_out() {
 	folder.judge("copy a").clean();
 	let copied = folder.read("clipboard").unwrap();
 	assert!(copied.contains("for Vec<u8>") && !copied.contains("unused"), "{copied}");
+}
+
+/// The paste of a source that prints `value`, which must be 7.
+fn trimmed(name: &str, kit: &str, value: &str) -> String {
+	let main = format!("mod kit; use kit::*; fn main() {{ println!(\"{{}}\", {value}) }}");
+	let kit = format!("{kit}\npub fn spare() {{}} pub struct Spare; impl Drop for Spare {{ fn drop(&mut self) {{}} }}");
+	let folder = library(name, &[("a.rs", &main), ("kit.rs", &kit)]);
+	folder.judge("copy a").clean();
+	let copied = folder.read("clipboard").unwrap();
+	assert!(!copied.to_lowercase().contains("spare"), "{copied}");
+	copied
+}
+
+#[test]
+fn an_unused_static_or_a_constant_argument_holds_up_no_trimming() {
+	let kit = "pub static SPARE: std::sync::Mutex<Vec<u16>> = std::sync::Mutex::new(Vec::new());
+		pub const P: u8 = 7; pub struct Mint<const N: u8>;
+		impl Mint<{ P }> { pub fn get(self) -> u8 { P } pub fn spare(self) {} }
+		pub fn one() -> Mint<{ P }> { Mint } pub fn spare_two() -> Mint<{ P }> { Mint }";
+	trimmed("static and argument", kit, "one().get()");
+}
+
+/// No function's name tells of these, and only the first is worked out as the program runs.
+#[test]
+fn an_impl_that_only_decides_a_type_or_a_constant_stays() {
+	let kit = "pub trait W { const BITS: u8; fn never(&self) {} }
+		impl W for i64 { const BITS: u8 = 64; }
+		mod hidden { impl super::W for i32 { const BITS: u8 = 7; fn never(&self) {} } }
+		pub const fn bits<T: W + Copy>(_: T) -> u8 { T::BITS }";
+	for value in ["bits(1)", "{ const N: u8 = bits(1); N }"] {
+		assert!(trimmed("deciding impl", kit, value).contains("for i32"));
+	}
+}
+
+#[test]
+fn code_for_another_processor_or_another_judge_keeps_what_it_needs() {
+	let kit = "pub struct Sum; impl Sum {
+			#[cfg(target_arch = \"m68k\")] pub fn get(&self) -> u8 { wide() }
+			#[cfg(not(target_arch = \"m68k\"))] pub fn get(&self) -> u8 { local(); 7 }
+		}
+		fn wide() -> u8 { 7 }
+		fn local() { #[cfg(not(ONLINE_JUDGE))] let _timer = Timer; }
+		struct Timer; mod ends { impl Drop for super::Timer { fn drop(&mut self) { eprintln!() } } }";
+	let copied = trimmed("other builds", kit, "Sum.get()");
+	assert!(copied.contains("fn wide") && copied.contains("Drop for super::Timer"), "{copied}");
 }
 
 #[test]
@@ -123,7 +168,7 @@ fn spare_blanks_go_only_if_that_makes_the_file_fit_and_changes_nothing() {
 	let list =
 		format!("pub const L: &[u8] = &[{}];\npub const N: i8 = 6 - -1;", "0, ".repeat(5_000));
 	for (padding, call, is_tight) in
-		[(37_000, "concat", true), (45_000, "concat", false), (37_000, "stringify", false)]
+		[(37_000, "concat", true), (45_000, "concat", false), (37_000, "stringify", true)]
 	{
 		folder.write(
 			"kit.rs",
@@ -136,6 +181,23 @@ fn spare_blanks_go_only_if_that_makes_the_file_fit_and_changes_nothing() {
 			"{padding} {call}"
 		);
 	}
+}
+
+#[test]
+fn what_stringify_may_be_given_keeps_its_blanks() {
+	let main = "mod kit; fn main() { let _ = (kit::L, kit::PAD); println!(\"{}\", kit::T.len() + kit::U.len()) }";
+	let kit = format!(
+		"pub const L: &[u8] = &[{}]; pub const PAD: &str = \"{}\";
+		macro_rules! inner {{ ($($it:tt)*) => {{ stringify!($($it)*) }} }}
+		macro_rules! outer {{ ($($it:tt)*) => {{ inner!($($it)*) }} }}
+		pub const T: &str = stringify!(a: b); pub const U: &str = outer!(a +);",
+		"0, ".repeat(5_000),
+		"x".repeat(37_000)
+	);
+	let folder = library("stringified", &[("a.rs", main), ("kit.rs", &kit)]);
+	folder.judge("copy a").says(0, &["1 of 1"]);
+	let copied = folder.read("clipboard").unwrap();
+	assert!(["0,0,0", "(a: b)", "(a +)"].iter().all(|piece| copied.contains(piece)));
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! A contestant saves half-written code all the time. It must reach the compiler, which says
 //! what is wrong with it, so no step before that may panic.
 
-use super::parts::{Cuts, Parts};
-use super::*;
-use crate::build::{cache, package::Dependency};
+use super::trim::{clues::Clues, growing::Growth};
+use super::{parts::Parts, *};
+use crate::build::{cache, crates::Dependency};
+use crate::syntax::console;
 use crate::syntax::Text;
 use crate::system::rng::Rng;
 use std::{env, fs, process};
@@ -17,6 +18,7 @@ const SOUND: &str = r#"#![ deny ( warnings ) ] #! [ cfg ( not ( test ) ) ]
 	/** Copyright */ # [ cfg ( all ( test , feature = "x" ) ) ] static mut N : u8 = 'c' ;
 	# [ macro_export ] macro_rules ! println { ( $ x : ty ) => { $ crate :: a :: f ( crate :: N ) } }
 	const unsafe fn f ( ) { include ! ( "x" ) ; mod inner { use super :: * ; } kit :: f ( ) }
+	fn g ( ) -> impl T < { 1 } > { if let A { b } = match c { } { } else if d { } else { } }
 	macro_rules ! print { ( ) => { console } } mod console { fn out ( ) { io :: stdin ( ) } }
 	fn main ( ) { let o = :: std :: io :: stdout ( ) . lock ( ) ; t . spawn ( run ) ; o . flush }"#;
 
@@ -28,23 +30,32 @@ fn take_every_step(code: &str) {
 	fs::create_dir_all(&folder).unwrap();
 	fs::write(&root, code).unwrap();
 	fs::write(folder.join("util.rs"), "pub fn f() {}").unwrap();
-	let mut package = Package::default();
-	package.source.dependencies.push(Dependency { name: "kit".into(), index: 0 });
-	package.crates.push(Crate::default());
-	package.crates[0].root = root.clone();
-	package.crates[0].edition = "2015".into();
+	let mut crates = Crates::default();
+	crates.source.dependencies.push(Dependency { name: "kit".into(), index: 0 });
+	crates.all.push(Crate { root: root.clone(), edition: 2015, ..Crate::default() });
 	let source = modules::with_modules(&root).unwrap();
-	let units = Units::of(&package, source.clone(), |_| false).unwrap();
+	let mut units = Units::of(&crates, &source, &|_| false);
+	units.paste_more().unwrap();
 	fs::remove_dir_all(&folder).unwrap();
-	crate::template::mixing::sites(&Outline::of(&source));
-	units.printing();
-	let (whole, _) = joining::joined(&units);
-	let parts = Parts::of(&whole, true);
-	let mut cuts = Cuts::default();
-	cuts.imports.extend(parts.outline.imports.iter().map(|import| import.last).step_by(2));
-	cuts.items.extend(parts.leftovers(&cuts, |_| true));
-	parts.probe(&cuts, &cuts.items, |_| true);
-	size::with_lines_of_source(&parts.without(&cuts));
+	let outline = Outline::of(&source);
+	console::std_uses(&outline.code, Template::of(&outline).as_ref());
+	units.on_console();
+	let (whole, _) = joining::joined(&units, 2015);
+	let parts = Parts::of(&whole);
+	let running = parts.indices().step_by(3).collect();
+	let clues = Clues::of(&parts);
+	let mut growth = Growth::new(&parts, &clues, &running, vec![true; parts.all.len()]);
+	growth.read_source();
+	running.iter().for_each(|&part| growth.add(part, None));
+	growth.finish(true);
+	growth.add_imports();
+	let is_absent = &parts.absent(&parts.indices().step_by(2).collect(), &running);
+	let stubs = &parts.outline.code.functions();
+	probe::Probe { parts: &parts, is_absent, kept: &running, stubs }.text();
+	let trimmed = parts.without(is_absent);
+	units.trim_like(&whole, &trimmed);
+	editions::with_guards(&trimmed);
+	size::with_lines_of_source(&trimmed);
 }
 
 #[test]

@@ -1,170 +1,193 @@
-//! Turns a recipe into a program, as an online judge does.
+//! Turns a source or a text into a program, as an online judge does.
 
-use super::cache::{self, Cache};
+use super::cache::{self, Cache, Record};
 use super::compiler::{self, compile, BuildError, Built};
-use super::language::{Language, Site, PYTHON, RUST};
-use super::{package::Package, python, python::Role, recipe::Recipe, warnings};
-use crate::system::{shown, terminal, Input, Output, Program, Result, Scratch};
-use std::path::{self, Path};
+use super::language::{PYTHON, RUST};
+use super::source::{OneFile, Source};
+use super::{python, python::Role, warnings};
+use crate::system::{files, shown, terminal, Input, Output, Program, Result, Scratch};
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 /// In what gcc's preprocessor prints, this names a precompiled header.
 const PRECOMPILED: &str = "#pragma GCC pch_preprocess ";
 
-impl Recipe {
-	/// For a program that is not on trial: a compile error is just an error.
-	pub fn build_helper(&self) -> Result<Program> {
-		self.build().map_err(|error| {
-			format!("{} cannot be built: {}", shown(self.path()), String::from(error))
-		})
-	}
+/// One build.
+struct Job<'a> {
+	source: &'a Source,
+	/// What the compiler is given: the source itself, or a text in `folder`.
+	file: PathBuf,
+	folder: Scratch,
+	in_users_lines: &'a dyn Fn(&str) -> String,
+}
 
-	/// The one that a Rust file lies in, with its crates built. A source that compiles without them
-	/// is not held up if cargo fails.
-	pub fn package(&self) -> std::result::Result<Option<Package>, BuildError> {
-		let mut package = None;
-		let built = Package::of(self.path()).map_err(BuildError::from).and_then(|found| {
-			let Some(found) = found else { return Ok(()) };
-			package.insert(found).build(self.is_debug, self.site != Site::Kattis)
-		});
-		if let Err(error) = built {
-			let linkage = Some(package.as_ref().map(Package::linkage).unwrap_or_default());
-			if (Recipe { linkage, ..self.clone() }).check(&[])?.has_failed() {
-				return Err(error);
-			}
-			let name = shown(self.path());
-			terminal::warn(&format!(
-				"note: {name} gets no crates or features: {}",
-				String::from(error)
-			));
-		}
-		Ok(package)
-	}
-
-	/// With its linkage settled, so that cargo is asked only once.
-	pub fn linked(&self) -> std::result::Result<Recipe, BuildError> {
-		if self.linkage.is_some() || self.text.is_some() || self.language() != Some(&RUST) {
-			return Ok(self.clone());
-		}
-		let linkage = self.package()?.as_ref().map(Package::linkage).unwrap_or_default();
-		Ok(Recipe { linkage: Some(linkage), ..self.clone() })
-	}
-
+impl Source {
 	pub fn build(&self) -> Built {
-		match (self.linked()?.attempt(), self.language()) {
-			(Err(BuildError::Refused(said)), Some(language)) => {
-				Err(self.source_or_tool_fault(language, said))
-			}
-			(built, _) => built,
+		let in_users_lines = &|message: &str| message.into();
+		let job =
+			Job { source: self, file: self.as_argument(), folder: Scratch::new()?, in_users_lines };
+		job.run().map_err(|error| self.blame(error))
+	}
+
+	/// Where it lies, and in silence. The build is kept, so asking costs little.
+	pub fn compiles(&self) -> bool {
+		Source { is_alone: false, is_on_trial: false, ..self.clone() }.build().is_ok()
+	}
+
+	/// The source is at fault only if the same tool can build a trivial one.
+	fn blame(&self, error: BuildError) -> BuildError {
+		if *self.language == PYTHON || matches!(error, BuildError::CannotTry(_)) {
+			return error;
 		}
+		let is_rust = *self.language == RUST;
+		let trivial = Source {
+			path: Path::new("trivial").with_extension(self.language.extensions[0]),
+			companions: Vec::new(),
+			is_debug: false,
+			..self.clone()
+		};
+		let text = if is_rust { "fn main() {}\n" } else { "int main(void) { return 0; }\n" };
+		match trivial.with_text(text).attempt() {
+			Ok(_) => error,
+			Err(other) => {
+				format!("the compiler cannot build anything: {}", String::from(other)).into()
+			}
+		}
+	}
+}
+
+impl OneFile {
+	pub fn build(&self) -> Built {
+		self.attempt().map_err(|error| self.source.blame(error))
 	}
 
 	/// Without asking who is to blame for a failure.
 	fn attempt(&self) -> Built {
-		let Some(language) = self.language() else { return Ok(self.program.clone()) };
 		let folder = Scratch::new()?;
-		let source = self.source_in(&folder)?;
-		let built = if *language == PYTHON {
-			let role = match self {
-				Recipe { is_alone: true, .. } => Role::Alone,
-				Recipe { is_on_trial: true, .. } => Role::OnTrial,
+		let in_users_lines = &|message: &str| self.in_users_lines(message);
+		Job { source: &self.source, file: self.write_into(&folder)?, folder, in_users_lines }.run()
+	}
+}
+
+impl Job<'_> {
+	fn run(self) -> Built {
+		let source = self.source;
+		let built = if *source.language == PYTHON {
+			let role = match source {
+				Source { is_alone: true, .. } => Role::Alone,
+				Source { is_on_trial: true, .. } => Role::OnTrial,
 				_ => Role::Helper,
 			};
-			python::build(self.tool(language), role, self.path(), &source, folder.path())
+			python::build(source.tool(), role, &source.path, &self.file, self.folder.path())
 		} else {
-			self.compiled(language, &source, folder.path())
+			self.compiled()
 		};
 		match built {
 			Ok(program) => {
-				Ok(Program { folder: Some(folder), ..program.with(&self.program.arguments) })
+				Ok(Program { folder: Some(self.folder), ..program.with(&source.arguments) })
 			}
-			Err(BuildError::Refused(said)) => Err(BuildError::Refused(self.in_users_lines(
-				&said.replace(&*source.to_string_lossy(), &self.path().to_string_lossy()),
-			))),
+			Err(BuildError::Refused(said)) => {
+				Err(BuildError::Refused((self.in_users_lines)(&self.by_its_own_name(&said))))
+			}
 			error => error,
 		}
 	}
 
-	fn compiled(&self, language: &Language, source: &Path, folder: &Path) -> Built {
-		let mut compiler =
-			self.with_flags(language, self.tool(language).with([source]).with(&self.companions));
-		let mut name = self.path().file_name().unwrap_or_default().to_string_lossy().into_owned();
-		if self.text.is_none() {
-			name += &format!("-{}", cache::hash(path::absolute(self.path()).ok()));
-		}
-		if self.is_debug {
-			name += "-debug";
-		}
-		let real = self.path().display().to_string();
-		let without_folder = |text: &str| text.replace(&*source.to_string_lossy(), &real);
-		let preprocessed = if *language == RUST { String::new() } else { preprocessed(&compiler)? };
-		let texts = (
-			self.bytes(),
-			without_folder(&preprocessed),
-			Vec::from_iter(compiler.arguments.iter().filter(|word| *word != source)),
-		);
-		let cache = Cache::new(&name, language, (self.path(), texts, self.is_alone, &self.linkage));
-		let built = folder.join("main").with_extension(env::consts::EXE_EXTENSION);
-		if let Some(warnings) = cache.fetch(&built) {
-			self.show(&warnings);
-			return Ok(Program::at(built));
-		}
+	fn compiled(&self) -> Built {
+		let source = self.source;
+		let is_rust = *source.language == RUST;
+		let compiler = source.with_flags(source.tool().with([&self.file]).with(&source.companions));
+		let text = files::read(&self.file)?;
+		let preprocessed = if is_rust { String::new() } else { preprocessed(&compiler)? };
+		let words = Vec::from_iter(compiler.arguments.iter().filter(|word| **word != self.file));
+		let stamps = source.linkage.as_ref().map(|linkage| linkage.stamps());
+		let recipe = (&source.path, &text, self.by_its_own_name(&preprocessed), words, stamps);
+		let cache = Cache::new(&source.bare_tool(), recipe);
+		let built = self.folder.path().join("main").with_extension(env::consts::EXE_EXTENSION);
+		let names = self.names_in_cache();
 
-		// Either kind of compiler then lists what it has read in `main.d`.
-		compiler = compiler.with([if *language == RUST { "--emit=link,dep-info" } else { "-MD" }]);
-		let rules = built.with_extension("d");
-		if *language != RUST {
-			compiler = compiler.with(["-MF".as_ref(), &*rules]);
-		} else if self.text.is_some() && !real.contains('=') {
-			// An equals sign would split the mapping.
-			compiler = compiler.with([format!("--remap-path-prefix={}={real}", source.display())]);
-		}
-		let report = compile(&compiler.with(["-o".as_ref(), &*built]))?;
-		let warnings =
-			without_folder(&warnings::likely_bugs(&report.messages, &report.text).join("\n"));
-		self.show(&warnings);
-		let rules = fs::read_to_string(rules).unwrap_or_default();
-		let Some(mut reads) = cache::prerequisites(&rules) else { return Ok(Program::at(built)) };
-		reads.retain(|path| !path.starts_with(folder));
-		let variables =
-			rules.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split_once('='));
-		let mut users = reads
-			.iter()
-			.map(|file| shown(file))
-			.chain(variables.map(|(name, _)| format!("${name}")));
-		if let (Some(what), true) = (users.next(), *language == RUST && self.is_alone) {
-			return Err(BuildError::Refused(format!("error: no judge will have {what}")));
-		}
-		// The rules do not say what the environment held.
-		if !rules.contains("# env-dep:") {
-			cache.store(&built, &reads, &warnings);
-		}
-		Ok(Program::at(built))
-	}
-
-	fn show(&self, warnings: &str) {
-		if self.is_on_trial {
-			self.in_users_lines(warnings).lines().for_each(terminal::warn);
-		}
-	}
-
-	/// The source is at fault only if the same tool can build a trivial one.
-	fn source_or_tool_fault(&self, language: &Language, said: String) -> BuildError {
-		if *language == PYTHON {
-			return BuildError::Refused(said);
-		}
-		let name = Path::new("trivial").with_extension(language.extensions[0]);
-		let text =
-			if *language == RUST { "fn main() {}\n" } else { "int main(void) { return 0; }\n" };
-		match (Recipe { site: self.site, is_alone: self.is_alone, ..Recipe::pasted(&name, text) })
-			.attempt()
-		{
-			Ok(_) => BuildError::Refused(said),
-			Err(error) => {
-				format!("the compiler cannot build anything: {}", String::from(error)).into()
+		let record = match names.iter().find_map(|name| cache.fetch(name, &built)) {
+			Some(record) => record,
+			None => {
+				let (record, is_whole) = self.compile(compiler, &built)?;
+				if is_whole && files::read(&self.file) == Ok(text) {
+					cache.store(&names[0], &built, &record);
+				}
+				record
 			}
+		};
+		if source.is_on_trial {
+			(self.in_users_lines)(&record.warnings).lines().for_each(terminal::warn);
+		}
+		match record.reads.first() {
+			Some(file) if is_rust && source.is_alone => Err(lacked(&shown(file))),
+			_ => Ok(Program::at(built)),
 		}
 	}
+
+	/// The first is its own. A text may also be just what the file held when that was built.
+	fn names_in_cache(&self) -> Vec<String> {
+		let Source { path, is_debug, .. } = self.source;
+		let name = path.file_name().unwrap_or_default().to_string_lossy();
+		let ending = if *is_debug { "-debug" } else { "" };
+		let of_file = format!("{name}-{}{ending}", cache::hash(files::absolute(path)));
+		if self.file.starts_with(self.folder.path()) {
+			return vec![format!("{name}{ending}"), of_file];
+		}
+		vec![of_file]
+	}
+
+	/// Also returns whether the record has all that went into the build.
+	fn compile(
+		&self,
+		mut compiler: Program,
+		built: &Path,
+	) -> std::result::Result<(Record, bool), BuildError> {
+		let source = self.source;
+		// Either kind of compiler lists what it has read there.
+		let rules = built.with_extension("d");
+		if *source.language == RUST {
+			compiler = compiler.with(["--emit=link,dep-info"]).with(self.remappings());
+		} else {
+			compiler = compiler.with(["-MD", "-MF"]).with([&rules]);
+		}
+		let report = compile(&compiler.with(["-o".as_ref(), built]))?;
+		let warnings = warnings::likely_bugs(&report.messages, &report.text).join("\n");
+		let rules = fs::read_to_string(rules).unwrap_or_default();
+		let mut variables =
+			rules.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split_once('='));
+		if let (Some((name, _)), true) = (variables.next(), source.is_alone) {
+			return Err(lacked(&format!("${name}")));
+		}
+		let listed = cache::prerequisites(&rules);
+		let is_whole = listed.is_some() && !rules.contains("# env-dep:");
+		let mut reads = listed.unwrap_or_default();
+		reads.retain(|path| *path != self.file && !path.starts_with(self.folder.path()));
+		Ok((Record { reads, warnings: self.by_its_own_name(&warnings) }, is_whole))
+	}
+
+	/// So that a panic names a file as the user would. The last that fits is taken.
+	fn remappings(&self) -> Vec<String> {
+		let mut remappings = Vec::new();
+		if self.source.linkage.is_some() {
+			let here = files::absolute("".as_ref());
+			remappings.push(format!("--remap-path-prefix={}=", here.display()));
+		}
+		let real = self.source.path.display().to_string();
+		// An equals sign would split the mapping.
+		if self.file != self.source.path && !real.contains('=') {
+			remappings.push(format!("--remap-path-prefix={}={real}", self.file.display()));
+		}
+		remappings
+	}
+
+	fn by_its_own_name(&self, message: &str) -> String {
+		message.replace(&*self.file.to_string_lossy(), &self.source.path.to_string_lossy())
+	}
+}
+
+fn lacked(what: &str) -> BuildError {
+	BuildError::Refused(format!("error: no judge will have {what}"))
 }
 
 /// Only the preprocessor knows which headers a source of C or C++ would get today. If it fails,

@@ -3,27 +3,31 @@
 //! A folder holds the executable, named by a hash of what it was made from and of its own bytes,
 //! the list of the files that the compiler read, and its warnings.
 
-use super::language::{Language, RUST};
-use super::search_path;
-use crate::system::{files, Input, Output};
+use super::{compiler, language::RUST, search_path};
+use crate::system::{files, Program};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 use std::{env, fs};
 
 const LIST: &str = "reads";
 const WARNINGS: &str = "warnings";
-const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Where builds are kept, if anywhere.
 pub static FOLDER: OnceLock<PathBuf> = OnceLock::new();
 
 pub struct Cache {
-	folder: Option<PathBuf>,
-	/// Of the compiler, its words, and any text that was handed to it.
+	/// Of the compiler, its words, and the source's text.
 	recipe: u64,
 	since: SystemTime,
+}
+
+/// What a build has left besides its executable.
+pub struct Record {
+	/// The files that the compiler read, but for the source.
+	pub reads: Vec<PathBuf>,
+	pub warnings: String,
 }
 
 pub fn hash(value: impl Hash) -> u64 {
@@ -37,18 +41,13 @@ fn is_saved_since(path: &Path, start: SystemTime) -> bool {
 }
 
 impl Cache {
-	pub fn new(name: &str, language: &Language, recipe: impl Hash) -> Cache {
-		let folder = FOLDER.get().map(|all| all.join(name));
-		Cache {
-			folder,
-			recipe: hash((recipe, compiler_identity(language))),
-			since: SystemTime::now(),
-		}
+	pub fn new(tool: &Program, recipe: impl Hash) -> Cache {
+		Cache { recipe: hash((recipe, identity(tool))), since: SystemTime::now() }
 	}
 
-	/// Copies the build to `target` if it is up to date and whole, and returns its warnings.
-	pub fn fetch(&self, target: &Path) -> Option<String> {
-		let folder = self.folder.as_ref()?;
+	/// Copies the build of this name to `target`, if it is up to date and whole.
+	pub fn fetch(&self, name: &str, target: &Path) -> Option<Record> {
+		let folder = &FOLDER.get()?.join(name);
 		let list = fs::read_to_string(folder.join(LIST)).unwrap_or_default();
 		let reads: Vec<PathBuf> = list.lines().map(PathBuf::from).collect();
 		let mut builds = files::in_folder(folder);
@@ -56,12 +55,13 @@ impl Cache {
 		builds.iter().find(|build| {
 			fs::copy(build, target).is_ok() && build.ends_with(self.name_of(target, &reads))
 		})?;
-		Some(fs::read_to_string(folder.join(WARNINGS)).unwrap_or_default())
+		let warnings = fs::read_to_string(folder.join(WARNINGS)).unwrap_or_default();
+		Some(Record { reads, warnings })
 	}
 
 	/// A folder that cannot be written costs only time.
-	pub fn store(&self, built: &Path, reads: &[PathBuf], warnings: &str) {
-		let Some(folder) = &self.folder else { return };
+	pub fn store(&self, name: &str, built: &Path, Record { reads, warnings }: &Record) {
+		let Some(folder) = &FOLDER.get().map(|all| all.join(name)) else { return };
 		let name = self.name_of(built, reads);
 		if reads.iter().any(|path| !path.exists() || is_saved_since(path, self.since)) {
 			return;
@@ -88,18 +88,8 @@ pub fn stamp(file: &Path) -> u64 {
 	hash(file.metadata().ok().map(|file| (file.len(), file.modified().ok())))
 }
 
-/// What the usual rustc says of itself, or the one that `RUSTC` names.
-pub fn rustc_version() -> &'static str {
-	static VERSION: OnceLock<String> = OnceLock::new();
-	VERSION.get_or_init(|| {
-		let run = RUST.tool().with(["-vV"]).run(Input::Empty, Output::UpTo(1 << 12), PATIENCE);
-		run.map(|run| String::from_utf8_lossy(&run.stdout).into()).unwrap_or_default()
-	})
-}
-
 /// Changes when the compiler is replaced, even under the same name.
-fn compiler_identity(language: &Language) -> u64 {
-	let tool = language.tool();
+fn identity(tool: &Program) -> u64 {
 	let path = env::var_os("PATH").unwrap_or_default();
 	let mut identity = Vec::new();
 	// A wrapper, such as ccache, is followed by the real one.
@@ -109,9 +99,9 @@ fn compiler_identity(language: &Language) -> u64 {
 		identity.extend(places.find(|place| place.is_file()).map(|file| stamp(&file)));
 	}
 	// rustup's rustc is one file for every version.
-	let version = if *language == RUST && language.is_tool_usual() { rustc_version() } else { "" };
+	let version = if RUST.is_usual(tool) { compiler::about(tool) } else { String::new() };
 	let folders = Vec::from_iter(search_path::VARIABLES.iter().map(env::var_os));
-	hash((tool.path, tool.arguments, identity, version, folders))
+	hash((&tool.path, identity, version, folders))
 }
 
 /// The files in the first rule of a makefile that a compiler has written.

@@ -2,8 +2,8 @@
 
 use super::messages::{self, Message};
 use super::warnings;
-use crate::system::{Input, Output, Program};
-use std::time::Duration;
+use crate::system::{lock, Input, Output, Program};
+use std::{collections::BTreeMap, sync::Mutex, time::Duration};
 
 pub const TIME_LIMIT: Duration = Duration::from_secs(300);
 /// What a compiler says when the machine, and not the source, has failed it.
@@ -50,9 +50,8 @@ impl Report {
 		let (messages, text) = messages::split(&String::from_utf8_lossy(&run.stderr));
 		let report = Report { messages, text, fault: run.fault() };
 		let Some(fault) = &report.fault else { return Ok(report) };
-		let errors = report.errors();
-		if let Some(line) = errors.lines().find(|line| MISHAPS.iter().any(|it| line.contains(it))) {
-			return Err(format!("the compiler could not work: {:.300}", line.trim()));
+		if let Some(mishap) = mishap(&report.errors()) {
+			return Err(mishap);
 		} else if run.exit_code().is_none() {
 			return Err(format!("the compiler {fault}"));
 		}
@@ -81,4 +80,31 @@ impl Report {
 
 pub fn compile(compiler: &Program) -> Result<Report, BuildError> {
 	Report::of(compiler)?.unless_failed()
+}
+
+pub fn mishap(errors: &str) -> Option<String> {
+	let line = errors.lines().find(|line| MISHAPS.iter().any(|it| line.contains(it)))?;
+	Some(format!("the compiler could not work: {:.300}", line.trim()))
+}
+
+/// What a rustc says of itself. It is asked only once.
+pub fn about(rustc: &Program) -> String {
+	static KNOWN: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
+	// Which one rustup runs depends on the folder.
+	let key = format!("{rustc} {:?}", rustc.working_folder);
+	let ask = || {
+		let run = rustc.with(["-vV"]).run(Input::Empty, Output::UpTo(1 << 12), TIME_LIMIT);
+		run.map(|run| String::from_utf8_lossy(&run.stdout).into()).unwrap_or_default()
+	};
+	lock(&KNOWN).entry(key).or_insert_with(ask).clone()
+}
+
+/// One line of that, such as its `host` or its `release`.
+pub fn fact(rustc: &Program, name: &str) -> Option<String> {
+	about(rustc).lines().find_map(|line| Some(line.strip_prefix(name)?.strip_prefix(": ")?.into()))
+}
+
+/// The 95 of 1.95.0.
+pub fn minor_version(release: &str) -> Option<u32> {
+	release.split('.').nth(1)?.parse().ok()
 }

@@ -1,6 +1,6 @@
 //! The languages that the judge builds, and the command for each.
 
-use super::messages;
+use super::{messages, online::OnlineJudge};
 use crate::system::{files, os, Program};
 use std::env;
 use std::path::Path;
@@ -16,18 +16,10 @@ const fn flag(text: &'static str, beaten_by: &'static [&'static str]) -> Flag {
 	Flag { text, beaten_by }
 }
 
-/// The online judge whose way of building is followed.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Site {
-	#[default]
-	Usual,
-	Uva,
-	Kattis,
-}
-
 pub struct Language {
 	/// As Kattis calls it.
 	pub name: &'static str,
+	pub title: &'static str,
 	pub extensions: &'static [&'static str],
 	/// The environment variable that names its tool, and the tool without one.
 	variable: &'static str,
@@ -40,10 +32,9 @@ pub struct Language {
 const OPTIMISED: Flag = flag("-O2", &["-O"]);
 /// With `-Werror`, these would change the verdict.
 const WARNINGS: [Flag; 2] = [flag("-Wall", &["-Werror"]), flag("-Wextra", &["-Werror"])];
-/// With those that every C source gets, these are UVa's.
-const UVA: [Flag; 2] = [flag("-pipe", &[]), flag("-ansi", &["-std"])];
-const KATTIS_CPP: Flag = flag("-std=gnu++2b", &["-std", "-ansi"]);
-const ONLINE: Flag = flag("-DONLINE_JUDGE", &["ONLINE_JUDGE"]);
+const ONLINE_IN_C: Flag = flag("-DONLINE_JUDGE", &["ONLINE_JUDGE"]);
+pub const ONLINE_IN_RUST: Flag = flag("--cfg=ONLINE_JUDGE", &[]);
+const STANDARDS: &[&str] = &["-std", "-ansi"];
 /// On Windows, the size of the stack is fixed in the executable.
 const C_STACK: Flag = flag("-Wl,--stack,268435456", &[",--stack"]);
 const RUST_STACK: Flag = if cfg!(target_env = "msvc") {
@@ -60,13 +51,12 @@ const SANITIZERS: &[Flag] = &[
 
 pub const RUST: Language = Language {
 	name: "rust",
+	title: "Rust",
 	extensions: &["rs"],
 	variable: "RUSTC",
 	usual_tool: "rustc",
 	flags: &[
-		flag("--edition=2021", &["--edition"]),
 		flag("-O", &["-O", "opt-level"]),
-		flag("--cfg=ONLINE_JUDGE", &[]),
 		flag("--crate-name=main", &["--crate-name"]),
 		flag(messages::FLAG, &["--error-format", "--color"]),
 	],
@@ -74,22 +64,25 @@ pub const RUST: Language = Language {
 };
 pub const C: Language = Language {
 	name: "c",
+	title: "C",
 	extensions: &["c"],
 	variable: "CC",
 	usual_tool: "cc",
-	flags: &[OPTIMISED, WARNINGS[0], WARNINGS[1], ONLINE, flag("-lm", &[])],
+	flags: &[OPTIMISED, WARNINGS[0], WARNINGS[1], flag("-lm", &[])],
 	checks: SANITIZERS,
 };
 pub const CPP: Language = Language {
 	name: "cpp",
+	title: "C++",
 	extensions: &["cpp", "cc", "cxx", "c++"],
 	variable: "CXX",
 	usual_tool: "c++",
-	flags: &[OPTIMISED, WARNINGS[0], WARNINGS[1], ONLINE, flag("-std=gnu++2a", &["-std", "-ansi"])],
+	flags: &[OPTIMISED, WARNINGS[0], WARNINGS[1]],
 	checks: SANITIZERS,
 };
 pub const PYTHON: Language = Language {
 	name: "python3",
+	title: "Python 3",
 	extensions: &["py"],
 	variable: "PYTHON",
 	// There, `python3` is mostly a stub that opens a shop.
@@ -120,15 +113,17 @@ impl Language {
 		ALL.iter().copied().find(|language| language.extensions.contains(&&*extension))
 	}
 
-	pub fn flags_at(&self, site: Site) -> Vec<Flag> {
+	pub fn flags_at(&self, judge: &OnlineJudge) -> Vec<Flag> {
 		let mut flags = self.flags.to_vec();
-		match site {
-			Site::Usual => {}
-			Site::Uva => flags.extend(UVA),
-			Site::Kattis => flags.retain(|flag| !flag.text.contains("ONLINE_JUDGE")),
+		if *self == RUST && judge.defines_in_rust != Some(false) {
+			flags.push(ONLINE_IN_RUST);
+		} else if *self != RUST && judge.defines_in_c != Some(false) {
+			flags.push(ONLINE_IN_C);
 		}
-		if site == Site::Kattis && *self == CPP {
-			flags.push(KATTIS_CPP);
+		if *self == CPP {
+			flags.push(flag(judge.cpp_standard, STANDARDS));
+		} else if *self == C {
+			flags.extend(judge.c_standard.map(|standard| flag(standard, STANDARDS)));
 		}
 		if cfg!(windows) {
 			flags.push(if *self == RUST { RUST_STACK } else { C_STACK });
@@ -148,8 +143,8 @@ impl Language {
 		}
 	}
 
-	pub fn is_tool_usual(&self) -> bool {
-		self.tool().path == self.usual_tool
+	pub fn is_usual(&self, tool: &Program) -> bool {
+		tool.path == self.usual_tool
 	}
 }
 

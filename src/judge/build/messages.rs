@@ -4,17 +4,8 @@ use crate::system::json::Json;
 use std::{fmt, path::PathBuf};
 
 pub const FLAG: &str = "--error-format=json";
-
-/// Each of these lints finds code whose meaning changes in this edition.
-pub const EDITION_LINTS: [(&str, &str); 7] = [
-	("array_into_iter", "2021"),
-	("rust_2021_incompatible_closure_captures", "2021"),
-	("rust_2021_prelude_collisions", "2021"),
-	("non_fmt_panics", "2021"),
-	("if_let_rescope", "2024"),
-	("tail_expr_drop_order", "2024"),
-	("boxed_slice_into_iter", "2024"),
-];
+/// What rustc calls a text that it is asked about. The name is fixed, since it goes into the code.
+pub const TEXT_NAME: &str = "the one file";
 
 #[derive(Clone)]
 pub struct Message {
@@ -22,6 +13,8 @@ pub struct Message {
 	pub code: String,
 	pub is_error: bool,
 	pub text: String,
+	/// Its label, and its notes on what is missing.
+	details: String,
 	rendered: String,
 	/// What it is about.
 	pub spans: Vec<Span>,
@@ -36,19 +29,23 @@ pub struct Span {
 
 #[derive(Clone)]
 pub struct Place {
-	pub file: PathBuf,
-	pub offset: usize,
-	pub line: usize,
+	file: PathBuf,
+	offset: usize,
+	line: usize,
 	column: usize,
 }
 
 impl Message {
 	pub fn of(json: &Json) -> Message {
 		let spans = json["spans"].items().iter().filter(|it| it["is_primary"].is_true());
+		let labels = spans.clone().map(|span| span["label"].text());
+		let notes = json["children"].items().iter().map(|note| note["message"].text());
+		let details = labels.chain(notes.filter(|note| note.contains(" not ")));
 		Message {
 			code: json["code"]["code"].text().into(),
 			is_error: json["level"].text().starts_with("error"),
 			text: json["message"].text().into(),
+			details: Vec::from_iter(details).join(" "),
 			rendered: json["rendered"].text().into(),
 			spans: spans.map(Span::of).collect(),
 		}
@@ -56,8 +53,8 @@ impl Message {
 
 	/// The names between its backticks.
 	pub fn names(&self) -> impl Iterator<Item = &str> {
-		let quoted = self.text.split('`').skip(1).step_by(2);
-		quoted.flat_map(|code| code.split(|it: char| !it.is_alphanumeric() && it != '_'))
+		let quoted = [&self.text, &self.details].map(|text| text.split('`').skip(1).step_by(2));
+		quoted.into_iter().flatten().flat_map(names_in)
 	}
 }
 
@@ -87,6 +84,14 @@ impl Place {
 			column: number("column_start"),
 		}
 	}
+
+	/// If it lies in the text that rustc was asked about.
+	pub fn offset_in_text(&self) -> Option<usize> {
+		if self.file.as_os_str() != TEXT_NAME {
+			return None;
+		}
+		Some(self.offset)
+	}
 }
 
 impl fmt::Display for Place {
@@ -106,7 +111,8 @@ pub fn errors(messages: &[Message]) -> String {
 	messages.iter().filter(|it| it.is_error).map(|it| &*it.rendered).collect()
 }
 
-/// Whatever the code allows, these lints then speak, and none of them is an error.
-pub fn edition_flags() -> [String; EDITION_LINTS.len()] {
-	EDITION_LINTS.map(|(lint, _)| format!("--force-warn={lint}"))
+/// Those in a path, a type or the like. A bracket stands for a tuple or a slice, which has none.
+pub fn names_in(code: &str) -> impl Iterator<Item = &str> {
+	let words = code.split(|it: char| !it.is_alphanumeric() && it != '_');
+	words.filter(|name| !name.is_empty()).chain(code.matches(['(', '[']))
 }

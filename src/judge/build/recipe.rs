@@ -1,44 +1,32 @@
-//! How to get a program, and the command line of its compiler.
+//! How to get a program.
 
-use super::language::{Language, Site, PYTHON, RUST};
-use super::{cache, package::Linkage, python, search_path};
-use crate::syntax::Text;
-use crate::system::{files, shown, Program, Result, Scratch};
-use std::path::{Path, PathBuf};
+use super::compiler::{BuildError, Built};
+use super::language::{Language, PYTHON, RUST};
+use super::source::{OneFile, Source};
+use super::{cache, python};
+use crate::system::{files, shown, Program, Result};
+use std::{fmt, path::Path};
 
-/// A source to build, or a command that is ready as it is.
 #[derive(Clone)]
-pub struct Recipe {
-	pub program: Program,
-	/// What is built in place of the file. The path is then only its name in messages.
-	pub text: Option<Text>,
-	/// Whether it must do without the user's other files, as at an online judge.
-	pub is_alone: bool,
-	/// For Rust. Without one, a file gets that of its cargo package.
-	pub linkage: Option<Linkage>,
-	/// Further sources that are linked with it.
-	pub companions: Vec<PathBuf>,
-	/// A folder of headers.
-	pub include: Option<PathBuf>,
-	pub site: Site,
-	/// Whether it is the program that is judged, and no helper. Then its warnings are shown.
-	pub is_on_trial: bool,
-	/// Whether it checks for overflow and the like as it runs.
-	pub is_debug: bool,
+pub enum Recipe {
+	/// It is ready as it is.
+	Command(Program),
+	File(Source),
+	Text(OneFile),
+	/// A source whose crates do not compile, and their errors.
+	Broken(Source, String),
 }
 
 impl Recipe {
+	/// A file, if the judge builds its language.
 	pub fn of(program: Program) -> Recipe {
-		Recipe {
-			program,
-			text: None,
-			is_alone: false,
-			linkage: None,
-			companions: Vec::new(),
-			include: None,
-			site: Site::Usual,
-			is_on_trial: false,
-			is_debug: false,
+		let path = Path::new(&program.path);
+		match Language::of(path) {
+			Some(language) if path.is_file() => Recipe::File(Source {
+				arguments: program.arguments.clone(),
+				..Source::at(path, language)
+			}),
+			_ => Recipe::Command(program),
 		}
 	}
 
@@ -46,107 +34,84 @@ impl Recipe {
 		Recipe::of(Program::at(path))
 	}
 
-	pub fn pasted(path: &Path, text: impl Into<Text>) -> Recipe {
-		Recipe { text: Some(text.into()), is_alone: true, ..Recipe::at(path) }
+	pub fn source(&self) -> Option<&Source> {
+		match self {
+			Recipe::Command(_) => None,
+			Recipe::File(source) | Recipe::Broken(source, _) => Some(source),
+			Recipe::Text(file) => Some(&file.source),
+		}
+	}
+
+	/// With a change to how it is built, if it is built at all.
+	pub fn changed(mut self, change: impl FnOnce(&mut Source)) -> Recipe {
+		match &mut self {
+			Recipe::Command(_) => {}
+			Recipe::File(source) | Recipe::Broken(source, _) => change(source),
+			Recipe::Text(file) => change(&mut file.source),
+		}
+		self
 	}
 
 	pub fn path(&self) -> &Path {
-		self.program.path.as_ref()
-	}
-
-	/// `None` for a command.
-	pub fn language(&self) -> Option<&'static Language> {
-		if self.text.is_none() && !self.path().is_file() {
-			return None;
+		match self {
+			Recipe::Command(program) => program.path.as_ref(),
+			Recipe::File(source) | Recipe::Broken(source, _) => &source.path,
+			Recipe::Text(file) => &file.source.path,
 		}
-		Language::of(self.path())
 	}
 
-	/// Those of its text, if it has one.
-	pub fn bytes(&self) -> &[u8] {
-		self.text.as_ref().map_or(&[], |text| &text.bytes)
+	pub fn build(&self) -> Built {
+		match self {
+			Recipe::Command(program) => Ok(program.clone()),
+			Recipe::File(source) => source.build(),
+			Recipe::Text(file) => file.build(),
+			Recipe::Broken(_, errors) => Err(BuildError::Refused(errors.clone())),
+		}
 	}
 
-	/// Rust is always UTF-8.
-	pub fn rust_text(&self) -> Result<String> {
-		String::from_utf8(self.bytes().into())
-			.map_err(|_| format!("{} is not in UTF-8", shown(self.path())))
+	/// For a program that is not on trial: a compile error is just an error.
+	pub fn build_helper(&self) -> Result<Program> {
+		self.build().map_err(|error| {
+			format!("{} cannot be built: {}", shown(self.path()), String::from(error))
+		})
 	}
 
-	/// The same with checks for overflow, in its crates too.
-	pub fn with_checks(&self) -> Recipe {
-		let linkage = if self.text.is_some() { self.linkage.clone() } else { None };
-		Recipe { is_debug: true, is_on_trial: false, linkage, ..self.clone() }
-	}
-
-	/// As a judge builds it that sets no `ONLINE_JUDGE`, and has debug assertions on.
-	pub fn as_other_build(&self) -> Recipe {
-		Recipe { site: Site::Kattis, is_debug: true, ..self.clone() }
+	/// The same with checks for overflow, if it is Rust that has none. Its crates stay as they are.
+	pub fn with_checks(&self) -> Option<Recipe> {
+		self.source().filter(|source| *source.language == RUST && !source.is_debug)?;
+		Some(self.clone().changed(|source| {
+			source.is_debug = true;
+			source.is_on_trial = false;
+		}))
 	}
 
 	/// Changes when the program that was built from it could behave differently.
 	pub fn identity(&self, built: &Program) -> u64 {
-		let parts = match self.language() {
-			Some(language) if *language != PYTHON => vec![built.path.clone().into()],
+		let parts = match self.source() {
+			Some(source) if *source.language != PYTHON => vec![built.path.clone().into()],
 			_ => [vec![self.path().into()], python::modules_beside(self.path())].concat(),
 		};
 		let contents = Vec::from_iter(parts.iter().map(|path| files::read(path).ok()));
 		cache::hash((self.path().file_name(), PYTHON.tool().to_string(), contents))
 	}
 
-	/// The file to give to a compiler.
-	pub fn source_in(&self, folder: &Scratch) -> Result<PathBuf> {
-		let Some(text) = &self.text else {
-			// With a folder in front if need be, so that it cannot be taken for an option.
-			let is_like_option = self.program.path.as_encoded_bytes().starts_with(b"-");
-			return Ok(Path::new(if is_like_option { "." } else { "" }).join(self.path()));
-		};
-		let source = folder.path().join("alone").join(self.path().file_name().unwrap_or_default());
-		files::write(&source, &text.bytes)?;
-		Ok(source)
-	}
-
-	/// A message from the compiler or the program, with the user's own files and lines.
+	/// A message from the program, with the user's own files and lines.
 	pub fn in_users_lines(&self, message: &str) -> String {
-		match &self.text {
-			Some(text) => text.in_users_lines(message, &self.path().to_string_lossy()),
-			None => message.into(),
+		match self {
+			Recipe::Text(file) => file.in_users_lines(message),
+			_ => message.into(),
 		}
 	}
+}
 
-	/// The command that builds its text, for timing.
-	pub fn compiler(&self, language: &Language) -> Result<Program> {
-		let folder = Scratch::new()?;
-		let source = self.source_in(&folder)?;
-		let compiler = self.with_flags(language, self.tool(language).with([&source]));
-		let compiler = compiler.with(["-o".into(), source.with_extension("built")]);
-		Ok(Program { folder: Some(folder), ..compiler })
-	}
-
-	pub fn tool(&self, language: &Language) -> Program {
-		if self.is_alone {
-			return search_path::alone(language.tool());
-		}
-		language.tool()
-	}
-
-	/// Adds each of our flags, and of the linkage, that the tool's own do not beat.
-	pub fn with_flags(&self, language: &Language, mut tool: Program) -> Program {
-		let linkage = self.linkage.clone().unwrap_or_default();
-		let checks = if self.is_debug { language.checks } else { &[] };
-		let ours = language.flags_at(self.site).into_iter().chain(checks.iter().copied());
-		let mut flags: Vec<String> = Vec::new();
-		for flag in ours.filter(|flag| !flag.is_beaten_by(&tool)) {
-			flags.push(match (flag.text.split_once('='), &linkage.edition, &linkage.crate_name) {
-				(Some(("--edition", _)), Some(edition), _) => format!("--edition={edition}"),
-				(Some(("--crate-name", _)), _, Some(name)) => format!("--crate-name={name}"),
-				_ => flag.text.into(),
-			});
-		}
-		tool = tool.with(flags).with(linkage.flags);
-		if let (Some(folder), true) = (&self.include, *language != RUST) {
-			tool = tool.with(["-I".as_ref(), &**folder]);
-		}
-		Program { set: linkage.variables, ..tool }
+/// As it would be typed.
+impl fmt::Display for Recipe {
+	fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+		let arguments = match self {
+			Recipe::Command(program) => &program.arguments,
+			Recipe::File(source) | Recipe::Broken(source, _) => &source.arguments,
+			Recipe::Text(file) => &file.source.arguments,
+		};
+		Program::at(self.path()).with(arguments).fmt(out)
 	}
 }

@@ -1,16 +1,16 @@
 //! `judge bench`
 
 use super::cli::{Args, Command, Outcome};
-use crate::build::language::{is_source, RUST};
-use crate::build::{BuildError, Recipe};
+use crate::build::language::{is_source, Language, RUST};
+use crate::build::{BuildError, OneFile, Recipe};
 use crate::judging::timing::Race;
 use crate::lookup::Problem;
+use crate::paste::{self, forms};
 use crate::problems::workloads::{Bench, Rival, Workload, READ_ONLY};
-use crate::problems::{template, BENCHES};
+use crate::problems::{io_speed, BENCHES};
+use crate::starting::{FULL, SIMPLE};
 use crate::system::flags::{opt, Opt};
 use crate::system::{choose, files, Program, Result};
-use crate::template::{FULL, SIMPLE};
-use crate::{export::forms, paste};
 use std::collections::BTreeSet;
 
 const OURS: &str = "ours";
@@ -75,7 +75,7 @@ fn run(args: &Args) -> Result<Outcome> {
 			race.runners.push(("yours", paste::to_run(Recipe::of(program.clone()))?.build()?));
 		}
 		for workload in bench.workloads.iter().filter(is_chosen) {
-			is_all_agreed &= if workload.name == template::COMPILING.name {
+			is_all_agreed &= if workload.name == io_speed::COMPILING.name {
 				Race { runners: compilers(&recipes)?, ..race }.time(workload)?
 			} else {
 				race.time(workload)?
@@ -88,12 +88,13 @@ fn run(args: &Args) -> Result<Outcome> {
 /// Ours first. A rival whose source is missing is left out.
 fn recipes(bench: &Bench, args: &Args) -> Result<Vec<(&'static str, Recipe)>> {
 	let problem = Problem::submission(&args.workspace, bench.name);
-	let (ours, forms) = if bench.name == template::BENCH.name {
+	let (ours, forms) = if bench.name == io_speed::BENCH.name {
 		let forms = vec![
-			("println", "rs", Some(template::program(FULL, "println!(\"{}\", "))),
-			("simple", "rs", Some(template::program(SIMPLE, "out!("))),
+			("println", "rs", Some(io_speed::program(FULL, "println!(\"{}\", "))),
+			("simple", "rs", Some(io_speed::program(SIMPLE, "out!("))),
 		];
-		(Recipe::pasted("template.rs".as_ref(), template::program(FULL, "out!(")), forms)
+		let text = io_speed::program(FULL, "out!(");
+		(Recipe::Text(OneFile::alone("template.rs".as_ref(), &RUST, text)), forms)
 	} else {
 		let source = problem.source().and_then(files::read_text).ok();
 		let forms = vec![
@@ -109,12 +110,24 @@ fn recipes(bench: &Bench, args: &Args) -> Result<Vec<(&'static str, Recipe)>> {
 	let mut recipes = vec![(OURS, ours)];
 	for rival in forms.chain(bench.rivals.iter().copied()).chain([READ_ONLY]) {
 		let file = format!("{} {}.{}", bench.name, rival.name, rival.extension);
-		recipes.push((rival.name, Recipe::pasted(file.as_ref(), rival.source)));
+		let language = Language::of(file.as_ref()).unwrap_or(&RUST);
+		recipes.push((
+			rival.name,
+			Recipe::Text(OneFile::alone(file.as_ref(), language, rival.source)),
+		));
 	}
 	Ok(recipes)
 }
 
 fn compilers(recipes: &[(&'static str, Recipe)]) -> Result<Vec<(&'static str, Program)>> {
-	let in_rust = recipes.iter().filter(|(_, recipe)| recipe.language() == Some(&RUST));
-	in_rust.map(|(name, recipe)| Ok((*name, recipe.compiler(&RUST)?))).collect()
+	let mut compilers = Vec::new();
+	for (name, recipe) in recipes {
+		match recipe {
+			Recipe::Text(file) if *file.source.language == RUST => {
+				compilers.push((*name, file.compiler()?))
+			}
+			_ => {}
+		}
+	}
+	Ok(compilers)
 }

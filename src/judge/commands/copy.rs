@@ -1,17 +1,17 @@
 //! `judge copy`
 
 use super::cli::{Args, Command, Outcome};
-use crate::build::language::{self, is_source, Language, Site, C, RUST};
-use crate::build::{cache, BuildError, Recipe};
-use crate::export::{self, forms};
-use crate::judging::batch::judge_all;
-use crate::judging::referee;
+use crate::build::language::{self, is_source, Language, C, CPP, RUST};
+use crate::build::online::{self, Edition, OnlineJudge};
+use crate::build::{cache, compiler, package, BuildError, OneFile, Recipe, Source};
+use crate::judging::batch::{self, Remedy};
+use crate::judging::{mixing, referee};
 use crate::lookup::{self, options::JUDGING, workspace, Group, Problem, Request};
-use crate::paste::{self, Destination, Paste};
+use crate::paste::{self, forms, Paste};
 use crate::syntax::Text;
 use crate::system::flags::{opt, switch, Opt};
 use crate::system::{choose, clipboard, files, shown, terminal, Input, Output, Result};
-use crate::template::{self, mixing};
+use crate::{export, starting};
 use std::path::{Path, PathBuf};
 
 const AS: Opt = opt("--as", "FORM", "rust (the default), simple, short, or c for UVa");
@@ -34,6 +34,9 @@ pub const COMMAND: Command = Command {
 };
 
 const OVERRULE: &str = "to copy it anyway, give --force (with make, FORCE=1)";
+const NEWEST_EDITION: Edition = 2024;
+/// The first rustc that has it is 1.85.
+const HAS_NEWEST_EDITION: u32 = 85;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
@@ -71,27 +74,18 @@ fn run(args: &Args) -> Result<Outcome> {
 	let groups = Request { languages, ..args.request() }.groups_of_one()?;
 	let problem = groups[0].problem()?;
 	let form = Form::of(name, problem);
-	let site = if matches!(form, Form::Uva | Form::Export) { Site::Uva } else { groups[0].site() };
+	let judge = groups[0].setup()?.judge;
 	let has = args
 		.flags
 		.text(&JUDGE_HAS)
 		.map(|list| Vec::from_iter(list.split(',').map(|it| it.trim().into())));
-	let (paste, exported) = match file_of(form, problem, site, has.as_deref()) {
-		Ok(made) => made,
-		// A judge may have the header that could not be put in.
-		Err(reason) if form == Form::Whole => {
-			let source = problem.source()?;
-			let recipe = Recipe::pasted(source, files::read(source)?);
-			(Paste { refusal: Some(reason), ..Paste::of(recipe) }, None)
-		}
-		Err(reason) => return Err(reason),
-	};
-	let Paste { recipe, refusal, left_out, editions } = paste;
+	let (Paste { file, refusal, left_out }, exported) =
+		file_of(form, problem, judge, has.as_deref())?;
 	let fault = match refusal {
 		Some(reason) => Err(reason),
-		None => fault_of(&recipe, exported.as_ref(), form, &groups),
+		None => fault_of(&file, exported, form, &groups),
 	};
-	let mut path = recipe.path().to_path_buf();
+	let mut path = file.source.path.clone();
 	match (fault, args.flags.has(&FORCE)) {
 		(Ok(None), _) => {}
 		(Ok(Some(fault)), true) => terminal::warn(&format!("warning: {} {fault}", shown(&path))),
@@ -106,46 +100,88 @@ fn run(args: &Args) -> Result<Outcome> {
 	}
 	let templates = workspace::templates();
 	if form != Form::Simple
-		&& template::is_untouched(problem.source().unwrap_or(&path), templates.as_deref())
+		&& starting::is_untouched(problem.source().unwrap_or(&path), templates.as_deref())
 	{
 		say!("note: {} is still the template's example", problem.name);
 	}
 	if !left_out.is_empty() {
 		say!("left out, for the online judge to supply: {}", left_out.join(", "));
 	}
-	if editions.contains(&"2021") {
-		say!("the online judge may use edition {}", editions.join(" or "));
-	} else if !editions.is_empty() {
-		terminal::warn(&format!(
-			"note: the online judge must offer {}, since edition 2021 would not do",
-			editions.join(" or ")
-		));
-	}
-	let text = recipe.bytes();
+	let text = &file.text.bytes;
 	say!("the file has {} bytes", text.len());
-	let judges = paste::judges_that_refuse(text.len());
-	if !judges.is_empty() {
-		terminal::warn(&format!(
-			"warning: {} bytes are too many for {}",
-			text.len(),
-			judges.join(", ")
-		));
+	if !file.source.judge.is_named() {
+		describe_usual_build(&file)?;
 	}
 	if let Some(tool) = clipboard::copy(text) {
 		say!("{} is on the clipboard ({tool})", shown(&path));
-		return Ok(Outcome::Passed);
+	} else {
+		if files::read(&path).as_ref() != Ok(text) {
+			path = save(problem, &like(&path, "_judged"), text)?;
+		}
+		say!("no clipboard tool worked; copy this file yourself: {}", shown(&path));
 	}
-	if files::read(&path).as_deref() != Ok(text) {
-		path = save(problem, &like(&path, "_judged"), text)?;
+	if file.source.judge.is_named() {
+		say!("{}", how_to_submit(&file.source));
 	}
-	say!("no clipboard tool worked; copy this file yourself: {}", shown(&path));
 	Ok(Outcome::Passed)
+}
+
+/// With no judge named, a pass is a promise only for a judge that builds as we did.
+fn describe_usual_build(file: &OneFile) -> Result<()> {
+	let size = file.text.bytes.len();
+	let judges = online::that_refuse(size);
+	if !judges.is_empty() {
+		terminal::warn(&format!("warning: {size} bytes are too many for {}", judges.join(", ")));
+	}
+	let source = &file.source;
+	if *source.language != RUST {
+		return Ok(());
+	}
+	say!(
+		"it was judged in edition {}; to build it as your judge does, give --for JUDGE",
+		source.edition
+	);
+	let version = || source.rustc_release().as_deref().and_then(compiler::minor_version);
+	let is_lone = source.linkage.is_none() && source.edition < NEWEST_EDITION;
+	if is_lone
+		&& version() >= Some(HAS_NEWEST_EDITION)
+		&& file.in_edition(NEWEST_EDITION).check(&[])?.has_failed()
+	{
+		say!("note: it does not compile in edition {NEWEST_EDITION}, which is all that AtCoder offers");
+	}
+	Ok(())
+}
+
+fn how_to_submit(source: &Source) -> String {
+	let judge = source.judge;
+	let opening = format!("on {}, select", judge.title);
+	if *source.language == C && judge.c_standard.is_some() {
+		return format!("{opening} ANSI C");
+	} else if *source.language == CPP {
+		let standard = if judge.cpp_standard == online::USUAL.cpp_standard { 20 } else { 23 };
+		return format!("{opening} C++ (this was judged as C++{standard})");
+	} else if *source.language != RUST {
+		return format!("{opening} {}", source.language.title);
+	}
+	let mut advice = format!("{opening} Rust {}", source.edition);
+	if judge.editions.is_empty() {
+		advice = format!(
+			"{opening} Rust (its edition is unknown, and this was judged in {})",
+			source.edition
+		);
+	}
+	if let (Some(theirs), Some(ours)) = (judge.rustc, source.rustc_release()) {
+		if compiler::minor_version(theirs) < compiler::minor_version(&ours) {
+			advice += &format!("; its rustc is {theirs}, and this was judged with {ours}");
+		}
+	}
+	advice
 }
 
 /// What is wrong with the file, if anything. `exported` is the Rust that it was made from.
 fn fault_of(
-	recipe: &Recipe,
-	exported: Option<&Recipe>,
+	file: &OneFile,
+	exported: Option<OneFile>,
 	form: Form,
 	groups: &[Group],
 ) -> Result<Option<String>> {
@@ -153,18 +189,29 @@ fn fault_of(
 	if is_export && !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
 		return Err("only x86-64 Linux can check an export".into());
 	}
+	let judge = file.source.judge;
+	if *file.source.language == RUST && !judge.takes_rust {
+		return Err(format!("{} takes no Rust, so give --as c (with make, AS=c)", judge.title));
+	}
+	let size = online::sent_size(&file.text.bytes);
+	if let Some(limit) = judge.limit.filter(|&limit| size > limit) {
+		let title = judge.title;
+		return Ok(Some(format!(
+			"has {size} bytes, with two for each line end, and {title} takes {limit}"
+		)));
+	}
+	let recipe = Recipe::Text(file.clone()).changed(|source| source.is_on_trial = false);
 	let built = recipe.build();
 	if let Err(error @ BuildError::Refused(_)) = built.clone() {
 		referee::compiled(built)?;
 		return Ok(Some(format!("does not compile alone: {}", String::from(error))));
 	}
 	if form == Form::Whole {
-		if let Some(fault) = paste::difference_from_source(recipe, groups[0].problem()?.source()?)?
-		{
+		if let Some(fault) = paste::difference_from_source(file, groups[0].problem()?.source()?)? {
 			return Ok(Some(fault));
 		}
 	}
-	if let Some(fault) = mixing::fault(exported.unwrap_or(recipe))? {
+	if let Some(fault) = mixing::fault(&exported.map_or(recipe.clone(), Recipe::Text))? {
 		return Ok(Some(format!("mixes the template with std: {fault}")));
 	}
 	let setup = groups[0].setup()?;
@@ -176,13 +223,27 @@ fn fault_of(
 			return Ok(Some(format!("{flag} {complaint}")));
 		}
 	}
-	let on_trial = Recipe { is_on_trial: !is_export, ..recipe.clone() };
-	let mut batches = lookup::batches(groups, |_| Ok(on_trial.clone()))?;
+	let on_trial = recipe.changed(|source| source.is_on_trial = !is_export);
+	let mut batches = lookup::batches(groups, |_, _| Ok(on_trial.clone()))?;
 	for batch in &mut batches {
 		batch.setup.checks_max_tests = true;
 		batch.setup.decodes = matches!(form, Form::Simple | Form::Uva);
 	}
-	Ok(if judge_all(&batches)? { None } else { Some("fails a case".into()) })
+	let batch::Outcome::Failed(remedy) = batch::judge_all(&batches)? else { return Ok(None) };
+	let hint = match (remedy, groups[0].folder_for_settings()) {
+		_ if setup.built_in.is_some() => String::new(),
+		(Some(Remedy::Flag(flag)), Some(folder)) => {
+			format!("; if the statement allows, put {flag} into {}", shown(&folder.join("options")))
+		}
+		(Some(Remedy::Checker), Some(folder)) => {
+			format!(
+				"; if several answers are right, save a checker as {}",
+				shown(&folder.join("check.*"))
+			)
+		}
+		_ => String::new(),
+	};
+	Ok(Some(format!("fails a case{hint}")))
 }
 
 /// Also returns the Rust of an export. A text that is no file of the user's is saved, so that it
@@ -190,21 +251,24 @@ fn fault_of(
 fn file_of(
 	form: Form,
 	problem: &Problem,
-	site: Site,
+	judge: Option<&'static OnlineJudge>,
 	has: Option<&[String]>,
-) -> Result<(Paste, Option<Recipe>)> {
-	let one_file = || {
-		paste::of(Recipe { site, ..Recipe::at(problem.source()?) }, Destination::OnlineJudge(has))
+) -> Result<(Paste, Option<OneFile>)> {
+	let judge = match judge {
+		Some(judge) if judge.is_named() => judge,
+		_ if matches!(form, Form::Uva | Form::Export) => &online::UVA,
+		other => other.unwrap_or(&online::USUAL),
 	};
-	let of_file =
-		|path: &Path, text: Vec<u8>| Paste::of(Recipe { site, ..Recipe::pasted(path, text) });
+	let of_file = |path: &Path, language, text: Vec<u8>| {
+		let source = Source { judge, is_alone: true, ..Source::at(path, language) };
+		Paste::of(Source { edition: source.editions()[0], ..source }.with_text(text))
+	};
 	let paste = match form {
 		Form::Whole => {
-			let mut paste = one_file()?;
-			let recipe = &mut paste.recipe;
-			if files::read(recipe.path())? != recipe.bytes() {
-				recipe.program.path =
-					save(problem, &like(recipe.path(), "_inlined"), recipe.bytes())?.into();
+			let mut paste = one_file(problem, judge, has)?;
+			let OneFile { source, text } = &mut paste.file;
+			if files::read(&source.path)? != text.bytes {
+				source.path = save(problem, &like(&source.path, "_inlined"), &text.bytes)?;
 			}
 			paste
 		}
@@ -217,28 +281,58 @@ fn file_of(
 					shown(&source)
 				));
 			}
-			of_file(&source, files::read(&source)?)
+			of_file(&source, &RUST, files::read(&source)?)
 		}
 		Form::Short => {
-			let mut paste = one_file()?;
-			let text = forms::short(&paste.recipe.rust_text()?);
-			paste.recipe.program.path = save(problem, "_short.rs", text.as_bytes())?.into();
-			paste.recipe.text = Some(Text::source(paste.recipe.path())?);
+			let mut paste = one_file(problem, judge, has)?;
+			let text = forms::short(&paste.file.rust_text()?);
+			paste.file.source.path = save(problem, "_short.rs", text.as_bytes())?;
+			paste.file.text = Text::source(&paste.file.source.path)?;
 			paste
 		}
 		Form::Uva => {
 			let source = problem.other_form("uva", "c");
 			let text = files::read_text(&source)?.into_bytes();
 			save(problem, ".c", &text)?;
-			of_file(&source, text)
+			of_file(&source, &C, text)
 		}
 		Form::Export => {
 			let source = export::source(problem.source()?)?;
 			let text = export::c_file(&source)?.into_bytes();
-			return Ok((of_file(&save(problem, ".c", &text)?, text), Some(source)));
+			return Ok((of_file(&save(problem, ".c", &text)?, &C, text), Some(source)));
 		}
 	};
 	Ok((paste, None))
+}
+
+/// The problem's source with its library, as small as its judge needs.
+fn one_file(
+	problem: &Problem,
+	judge: &'static OnlineJudge,
+	has: Option<&[String]>,
+) -> Result<Paste> {
+	let path = problem.source()?;
+	let language = Language::of(path).ok_or(format!("{} is no source", shown(path)))?;
+	let source = Source {
+		judge,
+		is_alone: problem.is_submission,
+		is_on_trial: true,
+		..Source::at(path, language)
+	};
+	let mut paste = match paste::for_judge(source.clone(), has) {
+		Ok(paste) => paste,
+		// A judge may have the header that could not be put in.
+		Err(reason) => {
+			Paste { refusal: Some(reason), ..Paste::of(source.with_text(files::read(path)?)) }
+		}
+	};
+	if paste::shrink(&mut paste.file) {
+		say!(
+			"the source's own comments are left out, since with them it is too long for {}",
+			paste.file.source.judge.title
+		);
+	}
+	Ok(paste)
 }
 
 /// The end of a name: `mark`, and then the extension of `source`.
@@ -249,7 +343,11 @@ fn like(source: &Path, mark: &str) -> String {
 /// Into the problem's `bin`. A hidden file holds a hash of what we wrote, so that we know whether
 /// the user has written there since.
 fn save(problem: &Problem, ending: &str, text: &[u8]) -> Result<PathBuf> {
-	let path = problem.base.join("bin").join(format!("{}{ending}", problem.name));
+	// In `src/bin`, cargo would take it for a program.
+	let root = package::root_of(&problem.base)
+		.filter(|root| files::absolute(&problem.base).starts_with(root.join("src")));
+	let base = root.map_or(problem.base.clone(), |root| files::nearby(&root));
+	let path = base.join("bin").join(format!("{}{ending}", problem.name));
 	let record = path.with_file_name(format!(".{}{ending}.hash", problem.name));
 	if let Ok(held) = files::read(&path) {
 		if held != text && files::read_text(&record) != Ok(cache::hash(&held[..]).to_string()) {

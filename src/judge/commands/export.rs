@@ -3,7 +3,7 @@
 use super::cli::{Args, Command, Outcome};
 use crate::lookup::Request;
 use crate::system::{terminal, Result};
-use crate::{build::language::RUST, export, template::mixing};
+use crate::{build::language::RUST, build::Recipe, export, judging::mixing};
 
 pub const COMMAND: Command = Command {
 	name: "export",
@@ -19,7 +19,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	let groups = Request { languages: &[&RUST], ..args.request() }.groups_of_one()?;
 	let source = export::source(groups[0].problem()?.source()?)?;
 	let text = export::c_file(&source)?;
-	mixing::warn(&source)?;
+	mixing::warn(&Recipe::Text(source))?;
 	terminal::emit(|output| output.write_all(text.as_bytes()))?;
 	Ok(Outcome::Passed)
 }

@@ -11,6 +11,7 @@ mod new;
 mod play;
 mod players;
 mod run;
+mod start;
 mod stress;
 mod test;
 
@@ -21,7 +22,13 @@ use std::{ffi::OsString, process::ExitCode};
 const ALL: &[Section] = &[
 	Section {
 		title: "Every day",
-		commands: &[new::COMMAND, run::COMMAND, test::COMMAND, stress::COMMAND, copy::COMMAND],
+		commands: &[
+			new::COMMAND,
+			run::COMMAND,
+			test::COMMAND,
+			stress::COMMAND,
+			copy::COMMAND,
+		],
 	},
 	Section {
 		title: "Now and then",

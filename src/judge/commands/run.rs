@@ -1,11 +1,14 @@
 //! `judge run`
 
 use super::cli::{Args, Command, Outcome};
-use crate::judging::{named_files::RunInFolder, referee};
-use crate::lookup::{options::DEBUG, options::FILES, Request};
+use crate::build::Recipe;
+use crate::judging::referee::{self, Referee};
+use crate::judging::setup::{Case, Setup};
+use crate::judging::{batch, mixing, named_files::RunInFolder, verdict::Verdict};
+use crate::lookup::options::{DEBUG, FILES, FOR, INTERACTOR};
+use crate::lookup::Request;
 use crate::system::flags::{opt, Opt};
-use crate::system::{shown, terminal, Input, Output, Result};
-use crate::template::mixing;
+use crate::system::{shown, terminal, Backup, Input, Output, Result};
 use std::{ffi::OsString, path::Path};
 
 const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "default: none");
@@ -15,8 +18,10 @@ pub const COMMAND: Command = Command {
 	summary: "Build a program if need be, and run it on a file or the terminal",
 	operands: "NAME|SOURCE [FILE]",
 	takes_command: true,
-	options: &[&[DEBUG, FILES, TIME_LIMIT]],
-	details: "All that it prints is shown. Its time and memory follow on stderr.",
+	options: &[&[DEBUG, FOR, FILES, INTERACTOR, TIME_LIMIT]],
+	details: "All that it prints is shown. Its time and memory follow on stderr.\n\
+		With a file and an interactor, the two talk within the problem's limits, and all that\n\
+		they say is shown.",
 	run,
 	..Command::PLAIN
 };
@@ -38,7 +43,10 @@ fn run(args: &Args) -> Result<Outcome> {
 		[_, extra, ..] => return Err(format!("unexpected {extra:?}; give one file")),
 	};
 	let setup = group.setup()?;
-	let recipe = group.program()?;
+	let recipe = group.program(&setup)?;
+	if setup.interactor.is_some() && !paths.is_empty() {
+		return converse(Setup { shows_dialogue: true, ..setup }, &recipe, input);
+	}
 	let Some(program) = referee::prepare(&setup, &recipe, recipe.build())? else {
 		return Ok(Outcome::Failed);
 	};
@@ -56,4 +64,20 @@ fn run(args: &Args) -> Result<Outcome> {
 	report.retain(|part| !part.is_empty());
 	terminal::warn(&report.join(", "));
 	Ok(Outcome::passed_if(run.fault().is_none()))
+}
+
+/// The file is the interactor's, and the program never sees it.
+fn converse(setup: Setup, recipe: &Recipe, input: &Path) -> Result<Outcome> {
+	setup.check_support()?;
+	let backup = Backup::of(setup.backed_up.iter())?;
+	let Some(referee) = Referee::new(&setup, recipe, recipe.build(), &backup, &shown(input))?
+	else {
+		return Ok(Outcome::Failed);
+	};
+	mixing::warn(recipe)?;
+	let case = setup.cases.first().cloned().unwrap_or(Case::new(input, None));
+	match batch::judge(&referee, &case)?.verdict {
+		Verdict::NotJudged => Err(format!("{} could not be judged", shown(input))),
+		verdict => Ok(Outcome::passed_if(!verdict.is_failure())),
+	}
 }

@@ -3,13 +3,13 @@
 use super::cli::{Args, Command, Outcome};
 use crate::judging::generator::{Generator, Preference};
 use crate::judging::stress::{Failure, Findings, Subject};
-use crate::judging::{referee::Referee, setup::Setup};
+use crate::judging::{batch, mixing, referee::Referee, setup::Case, setup::Setup};
 use crate::lookup::options::{BRUTE, DEBUG, GEN, JUDGING};
+use crate::lookup::{cases, problem::UNNAMED};
 use crate::system::flags::{opt, Opt};
 use crate::system::{
 	files, leftovers, os, shell_word, shown, terminal, Backup, Rereadable, Result,
 };
-use crate::template::mixing;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -26,8 +26,8 @@ pub const COMMAND: Command = Command {
 	operands: "[PROBLEM|DIR] [SOURCE | -- COMMAND...]",
 	takes_command: true,
 	options: &[&[GEN, SECONDS, RUNS, SEED, KIND, SHRINK, SAVE], JUDGING, &[DEBUG]],
-	details:
-		"Generated inputs are checked against a brute force, or without one only for crashes and\n\
+	details: "The saved failures are tried first.\n\
+		Generated inputs are checked against a brute force, or without one only for crashes and\n\
 		overruns. The smallest failure is printed, and saved for `judge test`, after Ctrl-C too.\n\
 		A built-in problem brings its own generators and brute force; another may keep gen.*,\n\
 		brute.*, check.* and interact.* with its cases.",
@@ -38,6 +38,8 @@ pub const COMMAND: Command = Command {
 const SHOWN_LINES: usize = 25;
 /// A small generator repeats itself by chance, but seldom this many times over.
 const REPEATS: usize = 10;
+/// Fewer would often miss a fault that one input in a hundred shows.
+const ENOUGH_INPUTS: u32 = 100;
 
 fn run(args: &Args) -> Result<Outcome> {
 	let group = args.request().groups_of_one()?.remove(0);
@@ -55,7 +57,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	for helper in setup.helpers() {
 		helper.program()?;
 	}
-	let recipe = group.program()?;
+	let recipe = group.program(&setup)?;
 	let backup = Backup::of(setup.backed_up.iter())?;
 	let inputs = match generator {
 		Generator::BuiltIn(problem) => format!("generated inputs of {}", problem.name),
@@ -66,6 +68,10 @@ fn run(args: &Args) -> Result<Outcome> {
 	};
 	mixing::warn(&recipe)?;
 	let subject = Subject { referee, generator, kinds };
+
+	if !passes_saved_failures(&subject, &group.failures())? {
+		return Ok(Outcome::Failed);
+	}
 
 	leftovers::report_before_exit();
 	let start = Instant::now();
@@ -87,18 +93,21 @@ fn run(args: &Args) -> Result<Outcome> {
 	}
 	let Some(mut failure) = findings.failure.take() else {
 		report_success(&findings, seed, &setup);
+		if runs.is_none() && findings.tried < ENOUGH_INPUTS {
+			say!("note: that is too few inputs to mean much; generate smaller ones, or give more --seconds");
+		}
 		return Ok(Outcome::Passed);
 	};
 	let is_shrunk = subject.shrink(&mut failure, shrink_time);
 	let file = Rereadable::of(&failure.input)?;
 	let judgement = &mut failure.judgement;
-	if os::interrupt().is_none() {
-		subject.referee.look_for_overflow(judgement, &subject.case_at(&file.path));
-	}
 	if subject.referee.add_notes(judgement, &file.path) && is_shrunk {
 		judgement.notes.push("--kind with a list of the other kinds leaves it out".into());
 	}
 	judgement.print(&failure.label);
+	if os::interrupt().is_none() {
+		subject.referee.show_overflow(judgement, &subject.case_at(&file.path));
+	}
 	say!("{} input:", if is_shrunk { "shrunk" } else { "smallest failing" });
 	print_start(&String::from_utf8_lossy(&failure.input));
 
@@ -108,6 +117,23 @@ fn run(args: &Args) -> Result<Outcome> {
 	let rest = args.as_typed(JUDGING.iter().chain([&DEBUG]).filter(|flag| flag.name != BRUTE.name));
 	say!("saved; replay with: judge test {problem}{}{rest}", shell_word(path.as_ref()));
 	Ok(Outcome::Failed)
+}
+
+/// What has broken the program once is the likeliest to do so again.
+fn passes_saved_failures(subject: &Subject, folder: &Path) -> Result<bool> {
+	// Those of programs with no problem share one folder, and may be for any other.
+	if !folder.is_dir() || folder.ends_with(UNNAMED) {
+		return Ok(true);
+	}
+	for saved in cases::find(&[folder.into()]).cases {
+		let may_lack_answer = saved.answer.is_none() && !subject.referee.setup.can_answer();
+		if batch::judge(&subject.referee, &Case { may_lack_answer, ..saved })?.verdict.is_failure()
+		{
+			say!("that saved failure still fails, so no new input was tried");
+			return Ok(false);
+		}
+	}
+	Ok(true)
 }
 
 fn kinds(generator: Generator, args: &Args) -> Result<Vec<&'static str>> {

@@ -2,9 +2,9 @@
 
 use super::cli::{Args, Command, Outcome};
 use crate::judging::batch::{self, Batch};
+use crate::judging::mixing;
 use crate::lookup::{self, options::DEBUG, options::JUDGING};
 use crate::system::Result;
-use crate::template::mixing;
 use std::collections::HashSet;
 
 pub const COMMAND: Command = Command {
@@ -25,8 +25,8 @@ pub const COMMAND: Command = Command {
 };
 
 fn run(args: &Args) -> Result<Outcome> {
-	let batches = lookup::batches(&args.request().groups()?, |group| group.program())?;
-	let mut has_passed = batch::judge_all(&batches)?;
+	let batches = lookup::batches(&args.request().groups()?, |group, setup| group.program(setup))?;
+	let mut has_passed = matches!(batch::judge_all(&batches)?, batch::Outcome::Passed);
 	let mut checked = HashSet::new();
 	for Batch { recipe, .. } in batches.iter().filter(|batch| checked.insert(batch.recipe.path())) {
 		if let Some(fault) = mixing::fault(recipe)? {

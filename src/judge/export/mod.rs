@@ -5,11 +5,10 @@
 
 mod assembly;
 mod c_text;
-pub mod forms;
 
 use crate::build::language::{Language, RUST};
-use crate::build::{compiler, messages, BuildError, Recipe};
-use crate::paste::{self, Destination};
+use crate::build::{compiler, messages, online, BuildError, OneFile, Source};
+use crate::paste::{self, forms};
 use crate::system::{files, shown, terminal, Result, Scratch};
 use std::path::Path;
 
@@ -25,15 +24,15 @@ const SPARING: &str = "-unroll-threshold=0 -unroll-runtime=false -force-vector-i
 const PREFERRED_SIZE: usize = 40_000;
 
 /// The Rust that is exported, as one file. UVa has no crates.
-pub fn source(path: &Path) -> Result<Recipe> {
+pub fn source(path: &Path) -> Result<OneFile> {
 	if Language::of(path) != Some(&RUST) {
 		return Err(format!("{} is no Rust source, and only those are exported", shown(path)));
 	}
-	paste::of(Recipe::at(path), Destination::OnlineJudge(Some(&[])))?.unless_refused()
+	paste::for_judge(Source::at(path, &RUST), Some(&[]))?.unless_refused()
 }
 
-pub fn c_file(paste: &Recipe) -> Result<String> {
-	let path = paste.path();
+pub fn c_file(paste: &OneFile) -> Result<String> {
+	let path = &paste.source.path;
 	let mut source = paste.rust_text()?;
 	// With it, no level of optimisation would fit.
 	if forms::has_optional_fast(&source) {
@@ -66,21 +65,16 @@ pub fn c_file(paste: &Recipe) -> Result<String> {
              void {ENTRY}(void);\nint main(void) {{ {ENTRY}(); return 0; }}\n{}",
             c_text::top_level_asm(&statements)
         );
-		if pasted_size(&text) < PREFERRED_SIZE {
+		if online::sent_size(text.as_bytes()) < PREFERRED_SIZE {
 			return Ok(text);
 		}
 	}
-	let size = pasted_size(&text);
+	let size = online::sent_size(text.as_bytes());
 	terminal::warn(&format!("warning: at {size} bytes, the file may be too long for UVa"));
 	Ok(text)
 }
 
-/// A browser sends each line end as two bytes.
-fn pasted_size(text: &str) -> usize {
-	text.len() + text.lines().count()
-}
-
-fn compile(paste: &Recipe, source: &str, level: &[String], scratch: &Scratch) -> Result<String> {
+fn compile(paste: &OneFile, source: &str, level: &[String], scratch: &Scratch) -> Result<String> {
 	let path = |name: &str| scratch.path().join(name);
 	let rustc = |file: &str, text: &str, flags: &[&str]| -> Result<Option<String>> {
 		files::write(&path(file), text)?;
@@ -102,14 +96,13 @@ fn compile(paste: &Recipe, source: &str, level: &[String], scratch: &Scratch) ->
 	{
 		return Err(format!("the export needs `rustup target add {TARGET}`: {complaint}"));
 	}
-	let file = paste.path().file_name().unwrap_or_default().to_string_lossy();
+	let file = paste.source.path.file_name().unwrap_or_default().to_string_lossy();
 	let small_std = format!("--extern=std={}", path("libsmall_std.rlib").display());
 	let with_entry =
 		format!("{source}\n#[unsafe(no_mangle)] extern \"C\" fn {ENTRY}() {{ main() }}\n");
 	// Without `link`, rustc skips link-time optimisation, and core's code is left out.
-	let edition = paste.linkage.as_ref().and_then(|linkage| linkage.edition.as_deref());
 	let flags = [
-		&format!("--edition={}", edition.unwrap_or("2021")),
+		&format!("--edition={}", paste.source.edition),
 		"--crate-type=staticlib",
 		"--crate-name=solution",
 		&small_std,
@@ -118,7 +111,7 @@ fn compile(paste: &Recipe, source: &str, level: &[String], scratch: &Scratch) ->
 	];
 	if let Some(complaint) = rustc(&file, &with_entry, &flags)? {
 		let failed = |error| format!("{file} does not compile: {}", String::from(error));
-		Recipe { text: Some(source.into()), ..paste.clone() }.build().map_err(failed)?;
+		paste.with_text(source).build().map_err(failed)?;
 		return Err(format!("{file} uses more of std than the export provides: {complaint}"));
 	}
 	Ok(String::from_utf8_lossy(&files::read(&path("solution.s"))?).into_owned())

@@ -83,26 +83,35 @@ impl Comparison {
 			return Judgement::accepted();
 		}
 		let at_first_byte = || show([expected, found], [common; 2]);
-		let mut explanation = match (self.wrong_word(expected, found), self.spacing) {
+		let explanation = match (self.wrong_word(expected, found), self.spacing) {
 			(Some(_), Spacing::Exact) => at_first_byte(),
 			(Some(places), _) => show([expected, found], places),
 			(None, Spacing::Exact) => {
 				let hint = "only whitespace differs: try --tokens".to_string();
-				return Verdict::PresentationError.because([at_first_byte(), vec![hint]].concat());
+				let mut judgement =
+					Verdict::PresentationError.because([at_first_byte(), vec![hint]].concat());
+				judgement.saving_flag = Some("--tokens".into());
+				return judgement;
 			}
 			(None, Spacing::Kept) if !self.blanks(expected).eq(self.blanks(found)) => {
 				return Verdict::WrongAnswer.because(at_first_byte())
 			}
 			(None, _) => return Judgement::accepted(),
 		};
+		let mut judgement = Verdict::WrongAnswer.because(explanation);
+		let mut difference = "only the digits of real numbers differ";
 		if (Comparison { ignores_case: true, ..self }).wrong_word(expected, found).is_none() {
-			explanation.push(
-				"only letter case differs: if the statement allows, try --ignore-case".into(),
-			);
+			difference = "only letter case differs";
+			judgement.saving_flag = Some("--ignore-case".into());
 		} else if self.absolute.is_none() && self.relative.is_none() {
-			explanation.extend(tolerance_hint(expected, found));
+			judgement.saving_flag = sufficient_tolerance(expected, found);
 		}
-		Verdict::WrongAnswer.because(explanation)
+		if let Some(flag) = &judgement.saving_flag {
+			judgement
+				.explanation
+				.push(format!("{difference}: if the statement allows, try {flag}"));
+		}
+		judgement
 	}
 
 	/// Where the first wrong word starts in each text.
@@ -163,8 +172,8 @@ impl fmt::Display for Comparison {
 	}
 }
 
-/// If the texts differ only in the last digits of real numbers, the tolerance that would do.
-fn tolerance_hint(expected: &[u8], found: &[u8]) -> Option<String> {
+/// If the texts differ only in the last digits of real numbers, the flag that would do.
+fn sufficient_tolerance(expected: &[u8], found: &[u8]) -> Option<String> {
 	let words = |text| Comparison::tokens().words(text);
 	if words(expected).count() != words(found).count() {
 		return None;
@@ -180,7 +189,7 @@ fn tolerance_hint(expected: &[u8], found: &[u8]) -> Option<String> {
 		return None;
 	}
 	let exponent = worst.log10().ceil().max(-9.0);
-	Some(format!("only the digits of real numbers differ: if the statement allows, try --tolerance 1e{exponent}"))
+	Some(format!("--tolerance 1e{exponent}"))
 }
 
 fn number(word: &[u8]) -> Option<f64> {

@@ -32,7 +32,13 @@ fn decide(is_interactor_first: bool, has_program_failed: bool, reaction: Reactio
 /// The judgement has the end of the dialogue as its exhibits.
 pub fn judge(program: Command, call: &Call, setup: &Setup) -> Result<(Run, Judgement)> {
 	let commands = [program, call.program.command(Some(&call.folder))];
-	let talk = dialogue::run(commands, setup.limits, setup.helper_time(), call.accepting_code())?;
+	let talk = dialogue::run(
+		commands,
+		setup.limits,
+		setup.helper_time(),
+		call.accepting_code(),
+		setup.shows_dialogue,
+	)?;
 	let run = talk.program;
 	let (reaction, mut said) = call.reaction(&talk.interactor);
 	let mut judgement = match decide(talk.is_interactor_first, run.fault().is_some(), reaction) {

@@ -6,6 +6,7 @@ pub mod compare;
 mod expected;
 pub mod generator;
 mod interaction;
+pub mod mixing;
 pub mod named_files;
 mod protocol;
 pub mod referee;

@@ -4,12 +4,12 @@ use super::named_files::RunInFolder;
 use super::setup::{Case, Check, Helper, Setup};
 use super::verdict::{exhibit, Judgement, Verdict};
 use super::{expected::Expected, interaction, protocol::Call, protocol::Reaction};
-use crate::build::language::RUST;
 use crate::build::{BuildError, Built, Recipe};
 use crate::problems::{self, BuiltIn};
 use crate::system::run::last_lines;
-use crate::system::{files, leftovers, process};
+use crate::system::{files, leftovers, process, terminal};
 use crate::system::{Backup, Input, Output, Program, Result, Run, Scratch};
+use std::io::{self, Write};
 use std::{cell::OnceCell, path::Path};
 
 const NO_ANSWER: &str = "the checker was given no answer, only an empty file";
@@ -42,7 +42,7 @@ impl<'a> Referee<'a> {
 			helper.program()?;
 		}
 		if !matches!(built, Err(BuildError::CannotTry(_))) {
-			setup.announce(&recipe.program, inputs);
+			setup.announce(recipe, inputs);
 		}
 		let Some(program) = prepare(setup, recipe, built)? else { return Ok(None) };
 		Ok(Some(Referee { setup, recipe, program, checked: OnceCell::new(), backup }))
@@ -58,31 +58,31 @@ impl<'a> Referee<'a> {
 		process::without_pause(|| self.attempt(&self.program, case))
 	}
 
-	/// Overflow is the commonest hidden bug, and an optimised build passes over it.
-	pub fn look_for_overflow(&self, judgement: &mut Judgement, case: &Case) {
+	/// Overflow is the commonest hidden bug, and an optimised build passes over it. This takes a build,
+	/// so it is for after the verdict has been shown.
+	pub fn show_overflow(&self, judgement: &Judgement, case: &Case) {
 		let has_failed = matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
 		// Where nothing has given an answer, an overflow would go unseen.
 		let is_unproved = case.may_lack_answer
 			&& judgement.computed_answer.is_none()
 			&& matches!(judgement.verdict, Verdict::Ran | Verdict::Accepted);
 		let is_suspect = has_failed || (is_unproved && self.setup.checks_max_tests);
-		if !is_suspect || self.recipe.is_debug || self.recipe.language() != Some(&RUST) {
+		if !is_suspect {
 			return;
 		}
-		let recipe = self.recipe.with_checks();
-		let build = || Some(recipe.build().ok()?.confined(&self.setup.files.names()));
+		let build =
+			|| Some(self.recipe.with_checks()?.build().ok()?.confined(&self.setup.files.names()));
 		let Some(checked) = self.checked.get_or_init(build) else { return };
 		let Ok(again) = self.attempt(checked, case) else { return };
+		let cause = match again.cause_of_crash {
+			Some(cause) if judgement.explanation.contains(&cause) => return,
+			Some(cause) => cause,
+			None if !has_failed && again.verdict.is_failure() => again.explanation.join("; "),
+			None => return,
+		};
 		// A hash wraps on purpose, so a panic here changes no verdict.
-		let lines = if has_failed { &mut judgement.explanation } else { &mut judgement.notes };
-		match again.cause_of_crash {
-			Some(cause) if lines.contains(&cause) => {}
-			Some(cause) => lines.push(format!("{WITH_CHECKS}: {cause}")),
-			None if !has_failed && again.verdict.is_failure() => {
-				lines.push(format!("{WITH_CHECKS}: {}", again.explanation.join("; ")))
-			}
-			None => {}
-		}
+		let label = if has_failed { "" } else { "note: " };
+		say!("    {label}{WITH_CHECKS}: {}", terminal::escaped(&cause));
 	}
 
 	fn attempt(&self, program: &Program, case: &Case) -> Result<Judgement> {
@@ -98,6 +98,10 @@ impl<'a> Referee<'a> {
 		judgement.measure(&run);
 		if judgement.verdict.is_failure() {
 			judgement.explanation.extend(judgement.cause_of_crash.clone());
+		}
+		if self.setup.shows_dialogue {
+			let _ = io::stderr().write_all(&run.stderr);
+		} else if judgement.verdict.is_failure() {
 			judgement.exhibits.extend(last_lines("stderr", &run.stderr, SHOWN_LINES));
 		}
 		match expected {
@@ -153,7 +157,7 @@ impl<'a> Referee<'a> {
 			judgement = checked.or_else(not_judged)?;
 			judgement.exhibits = transcript;
 		}
-		if judgement.verdict == Verdict::Accepted {
+		if judgement.verdict == Verdict::Accepted || self.setup.shows_dialogue {
 			judgement.exhibits.clear();
 		}
 		Ok((run, judgement))
@@ -231,7 +235,7 @@ fn not_judged(reason: String) -> Result<Judgement> {
 pub fn prepare(setup: &Setup, recipe: &Recipe, built: Built) -> Result<Option<Program>> {
 	let program = compiled(built)?;
 	let own_files = setup.files.names();
-	if recipe.language().is_none() && own_files.is_empty() {
+	if matches!(recipe, Recipe::Command(_)) && own_files.is_empty() {
 		return Ok(program);
 	}
 	Ok(program.map(|program| program.confined(&own_files)))

@@ -1,7 +1,7 @@
 //! The one value that says how a problem is judged.
 
 use super::{compare::Comparison, named_files::NamedFiles};
-use crate::build::Recipe;
+use crate::build::{online::OnlineJudge, Recipe};
 use crate::paste;
 use crate::problems::BuiltIn;
 use crate::system::{files, shown, terminal, Limits, Output, Program, Result};
@@ -64,6 +64,10 @@ pub struct Setup {
 	pub decodes: bool,
 	/// Whether max tests are run once more, with overflow checks.
 	pub checks_max_tests: bool,
+	/// Whether a dialogue with the interactor is shown as it goes on.
+	pub shows_dialogue: bool,
+	/// The one that the program is built for, unless that is the usual one.
+	pub judge: Option<&'static OnlineJudge>,
 	pub limits: Limits,
 	/// Whether a package has left its time limit to be guessed.
 	pub is_time_guessed: bool,
@@ -147,7 +151,7 @@ impl Setup {
 	}
 
 	/// Says what was chosen, in one line on stderr, and then gives the notes.
-	pub fn announce(&self, program: &Program, inputs: &str) {
+	pub fn announce(&self, program: &Recipe, inputs: &str) {
 		let named =
 			|role: &str, helper: &Helper| format!("the {role} {}", shown(helper.recipe.path()));
 		let mut parts =
@@ -162,6 +166,8 @@ impl Setup {
 		}
 		parts.push(format!("{} s", self.limits.time.as_secs_f64()));
 		parts.extend(self.limits.bytes.map(|bytes| terminal::memory(Some(bytes))));
+		let judge = program.source().map(|source| source.judge).filter(|judge| judge.is_named());
+		parts.extend(judge.map(|judge| format!("for {}", judge.title)));
 		terminal::warn(&format!("{program} on {inputs}: {}", parts.join(", ")));
 		if self.is_time_guessed {
 			let seconds = self.limits.time.as_secs_f64();

@@ -62,6 +62,8 @@ pub struct Judgement {
 	pub is_answer_empty: bool,
 	/// The place and message of a panic, or of a sanitizer's report.
 	pub cause_of_crash: Option<String>,
+	/// The flag for comparing that would have accepted it.
+	pub saving_flag: Option<String>,
 	time: Option<Duration>,
 	peak_bytes: Option<u64>,
 }

@@ -4,6 +4,7 @@ use super::layouts::{self, name_of, Role};
 use super::settings::Settings;
 use crate::build::language::is_program;
 use crate::judging::setup::Case;
+use crate::starting;
 use crate::system::{files, shown};
 use std::collections::{HashMap, HashSet};
 use std::io;
@@ -39,6 +40,25 @@ impl Cases {
 		self.notes.extend(other.notes);
 	}
 
+	/// Leaves out the template's example, with a note, from each folder that `has_real_cases`.
+	pub fn drop_examples(&mut self, has_real_cases: impl Fn(&Path) -> bool) {
+		let notes = &mut self.notes;
+		self.cases.retain(|case| {
+			let gives_way = is_example(case) && case.input.parent().is_some_and(&has_real_cases);
+			if gives_way {
+				let name = shown(&case.input);
+				notes.push(format!("{name} is only the template's example, so it is left out"));
+			}
+			!gives_way
+		});
+	}
+
+	/// The inputs that have an answer, but for the template's example.
+	pub fn real_inputs(&self) -> Vec<PathBuf> {
+		let real = self.cases.iter().filter(|case| case.answer.is_some() && !is_example(case));
+		real.map(|case| case.input.clone()).collect()
+	}
+
 	/// Those of a folder and of the folders round it, as far as the search went, the nearest first.
 	pub fn settings_round(&self, folder: &Path) -> Vec<&Settings> {
 		let was_searched = |at: &&Path| {
@@ -62,6 +82,10 @@ impl Cases {
 			None => names.join(" and "),
 		}
 	}
+}
+
+fn is_example(case: &Case) -> bool {
+	case.answer.as_ref().is_some_and(|answer| starting::is_example(&case.input, answer))
 }
 
 /// The cases under the folders in `paths`, and each file in `paths` whatever its name.
@@ -98,6 +122,8 @@ pub fn find(paths: &[PathBuf]) -> Cases {
 	}
 	found.cases.sort_by_cached_key(|case| (natural_order(&case.input), case.input.clone()));
 	found.cases.dedup_by(|one, other| one.input == other.input);
+	let real = found.real_inputs();
+	found.drop_examples(|folder| real.iter().any(|input| input.starts_with(folder)));
 	found
 }
 

@@ -3,8 +3,7 @@
 use super::problem::{Problem, UNNAMED};
 use super::settings::{self, Settings};
 use super::{cases, options, request::Request, words::Words};
-use crate::build::language::{is_source, Site};
-use crate::build::Recipe;
+use crate::build::{language::is_source, online, Recipe};
 use crate::judging::setup::{Case, Setup};
 use crate::system::{shown, Result};
 use crate::{paste, problems};
@@ -39,17 +38,21 @@ impl Group<'_> {
 		given.or(self.owner.as_deref()).ok_or_else(|| self.request.ask_for(wanted))
 	}
 
-	pub fn program(&self) -> Result<Recipe> {
+	/// The program on trial, before anything is pasted into it.
+	pub fn recipe(&self, setup: &Setup) -> Result<Recipe> {
 		let recipe = match self.request.command {
 			Some(command) => Recipe::of(command.clone()),
 			None => self.problem()?.recipe()?,
 		};
-		let is_debug = self.request.flags.has(&options::DEBUG);
-		paste::to_run(Recipe { site: self.site(), is_debug, is_on_trial: true, ..recipe })
+		Ok(recipe.changed(|source| {
+			source.judge = setup.judge.unwrap_or(&online::USUAL);
+			source.is_debug = self.request.flags.has(&options::DEBUG);
+			source.is_on_trial = true;
+		}))
 	}
 
-	pub fn site(&self) -> Site {
-		self.settings.last().map_or(Site::Usual, Settings::site)
+	pub fn program(&self, setup: &Setup) -> Result<Recipe> {
+		paste::to_run(self.recipe(setup)?)
 	}
 
 	pub fn setup(&self) -> Result<Setup> {
@@ -105,6 +108,16 @@ impl Group<'_> {
 			(None, Some(owner)) => owner.why_no_cases(),
 			(None, None) => self.request.ask_for("a problem"),
 		})
+	}
+
+	/// Where the user would put `options` or a checker. A package has its own.
+	pub fn folder_for_settings(&self) -> Option<PathBuf> {
+		if self.settings.iter().any(|settings| settings.package.is_some()) {
+			return None;
+		}
+		let own = || self.owner.as_ref().map(|owner| owner.base.join("testdata").join(&owner.name));
+		let given = self.words.given.paths.iter().find(|path| path.is_dir()).cloned();
+		self.settings_folder().map(PathBuf::from).or_else(own).or(given)
 	}
 
 	fn settings_folder(&self) -> Option<&Path> {

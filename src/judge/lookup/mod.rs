@@ -5,7 +5,7 @@
 //! 3. `grouping` puts the cases that are judged alike into one `Group`.
 //! 4. A command asks a `group` for its program or its setup.
 
-mod cases;
+pub mod cases;
 mod group;
 mod grouping;
 mod layouts;
@@ -20,7 +20,7 @@ pub mod workspace;
 pub use {group::Group, problem::Problem, request::Request, workspace::Workspace};
 
 use crate::build::Recipe;
-use crate::judging::batch::Batch;
+use crate::judging::{batch::Batch, setup::Setup};
 use crate::system::Result;
 use std::rc::Rc;
 use words::Words;
@@ -43,16 +43,19 @@ impl<'a> Request<'a> {
 }
 
 /// What `test` and `copy` run: the cases of each group, on the program that is given for it.
-pub fn batches(groups: &[Group], program: impl Fn(&Group) -> Result<Recipe>) -> Result<Vec<Batch>> {
+pub fn batches(
+	groups: &[Group],
+	program: impl Fn(&Group, &Setup) -> Result<Recipe>,
+) -> Result<Vec<Batch>> {
 	let mut batches = Vec::new();
 	for group in groups {
 		let setup = group.setup()?;
 		setup.check_support()?;
 		if !setup.cases.is_empty() {
-			batches.push(Batch { recipe: program(group)?, setup });
+			batches.push(Batch { recipe: program(group, &setup)?, setup });
 		} else if let Some(reason) = group.why_no_cases() {
 			// A missing program is the first thing to mend.
-			program(group)?;
+			program(group, &setup)?;
 			return Err(reason);
 		}
 	}

@@ -3,7 +3,7 @@
 use super::packages;
 use super::settings::{Settings, HELPERS};
 use crate::build::language::is_source;
-use crate::build::Recipe;
+use crate::build::{online, Recipe};
 use crate::judging::compare::Comparison;
 use crate::judging::named_files::NamedFiles;
 use crate::judging::setup::{Check, Helper, Setup};
@@ -25,14 +25,25 @@ pub const FILES: Opt =
 	opt("--files", "IN,OUT", "the program reads and writes files of these names");
 pub const MEMORY_LIMIT: Opt =
 	opt("--memory-limit", "MB", "on peak resident memory (default: none)");
+pub const FOR: Opt = opt("--for", "JUDGE", "build as that online judge does, such as codeforces");
 pub const DEBUG: Opt = switch("--debug", "build with overflow checks, or with sanitizers");
 
 /// What every command that gives verdicts takes.
-pub const JUDGING: &[Opt] =
-	&[TOKENS, TOLERANCE, IGNORE_CASE, CHECKER, INTERACTOR, BRUTE, FILES, TIME_LIMIT, MEMORY_LIMIT];
+pub const JUDGING: &[Opt] = &[
+	TOKENS,
+	TOLERANCE,
+	IGNORE_CASE,
+	CHECKER,
+	INTERACTOR,
+	BRUTE,
+	FILES,
+	TIME_LIMIT,
+	MEMORY_LIMIT,
+	FOR,
+];
 
 /// What an options file may hold.
-const SAVED: &[Opt] = &[TOKENS, TOLERANCE, IGNORE_CASE, FILES, TIME_LIMIT, MEMORY_LIMIT];
+const SAVED: &[Opt] = &[TOKENS, TOLERANCE, IGNORE_CASE, FILES, TIME_LIMIT, MEMORY_LIMIT, FOR];
 /// In the order of `HELPERS`.
 const HELPER_FLAGS: [Opt; 4] = [CHECKER, INTERACTOR, BRUTE, GEN];
 
@@ -136,6 +147,9 @@ fn apply(setup: &mut Setup, flags: &Flags) -> Result<()> {
 		let (input, output) =
 			names.split_once(',').ok_or("--files takes two names, as in in.txt,out.txt")?;
 		setup.files = NamedFiles::new(input, output)?;
+	}
+	if let Some(name) = flags.text(&FOR) {
+		setup.judge = Some(online::named(&name)?);
 	}
 	if flags.has(&TIME_LIMIT) {
 		setup.limits.time = flags.seconds(&TIME_LIMIT)?;

@@ -87,6 +87,13 @@ impl Problem {
 		for folder in [start.into(), PathBuf::new()].iter().chain(&bases) {
 			let mut sources = sources_in(folder);
 			sources.extend(sources_in(&folder.join("src/bin")));
+			if sources.iter().all(|path| path.file_stem() != Some(name.as_ref())) {
+				sources.extend(
+					programs_of_package(folder)
+						.into_iter()
+						.filter(|it| it.ends_with("src/main.rs")),
+				);
+			}
 			sources.retain(|path| {
 				path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name))
 					&& Language::of(path).is_some_and(|language| wanted.contains(&language))
@@ -128,7 +135,7 @@ impl Problem {
 		if self.sources.is_empty() && beside.is_file() {
 			return Ok(Recipe::at(&beside));
 		}
-		Ok(Recipe { is_alone: self.is_submission, ..Recipe::at(self.source()?) })
+		Ok(Recipe::at(self.source()?).changed(|source| source.is_alone = self.is_submission))
 	}
 
 	fn find_folders(&self, workspace: &Workspace) -> Vec<PathBuf> {
@@ -170,8 +177,18 @@ impl Problem {
 		// Its first folder may hold options and helpers, though its cases lie elsewhere.
 		let first_settings =
 			self.folders.first().and_then(|at| choices[0].settings.get(at)).cloned();
+		let has_real_cases =
+			choices.iter().any(|it| is_download(it, &self.base) && !it.real_inputs().is_empty());
+		let mut notes = Vec::new();
+		for choice in &mut choices {
+			choice.drop_examples(|_| has_real_cases);
+			if choice.is_empty() {
+				notes.append(&mut choice.notes);
+			}
+		}
 		let programs = if choices[0].is_empty() { choices[0].programs.clone() } else { Vec::new() };
 		let mut saved = choose_cases(choices, &self.base);
+		saved.notes.extend(notes);
 		saved.programs.extend(programs);
 
 		let mut settings =
@@ -238,11 +255,9 @@ fn is_submission(workspace: &Workspace, name: &str, source: Option<&PathBuf>) ->
 fn choose_cases(choices: Vec<Cases>, base: &Path) -> Cases {
 	let mut choices = choices.into_iter().filter(|found| !found.is_empty());
 	let mut chosen = choices.next().unwrap_or_default();
-	let is_download = |other: &Cases| {
-		let path = &other.paths[0];
-		(path.ends_with(DOWNLOADS) || path == base) && !chosen.paths.contains(path)
-	};
-	let Some(mut samples) = choices.find(is_download) else { return chosen };
+	let is_other =
+		|other: &Cases| is_download(other, base) && !chosen.paths.contains(&other.paths[0]);
+	let Some(mut samples) = choices.find(is_other) else { return chosen };
 	let has_answers =
 		chosen.cases.iter().any(|case| case.answer.is_some()) || !chosen.packages.is_empty();
 	let is_interactive =
@@ -256,17 +271,37 @@ fn choose_cases(choices: Vec<Cases>, base: &Path) -> Cases {
 	chosen
 }
 
-/// A source's own folder; but one in a project's `src/bin`, or the like, has its cases at the root.
+/// Whether they lie in `test/` or beside the source, as other tools save them.
+fn is_download(cases: &Cases, base: &Path) -> bool {
+	cases.paths[0].ends_with(DOWNLOADS) || cases.paths[0] == base
+}
+
+/// A source's own folder; but one in a project's `src`, `src/bin` or the like has its cases at the
+/// root.
 fn base_of(source: &Path) -> PathBuf {
 	let folder = source.parent().unwrap_or(source);
-	let root = files::nearby(&folder.join("../.."));
 	let has_own = folder.join("testdata").exists() || folder.join(DOWNLOADS).exists();
+	let root = files::nearby(&folder.join(".."));
+	if files::absolute(folder).ends_with("src") && root.join("Cargo.toml").is_file() {
+		let has_files =
+			has_own || folder.join("failures").exists() || !cases::pairs_in(folder).is_empty();
+		return if has_files { folder.into() } else { root };
+	}
+	let root = files::nearby(&folder.join("../.."));
 	let is_in_src = files::absolute(&folder.join("..")).ends_with("src");
 	let is_project = root.join("testdata").is_dir() || root.join("Cargo.toml").is_file();
 	if is_in_src && is_project && !has_own {
 		return root;
 	}
 	folder.into()
+}
+
+/// Those that cargo takes for programs, if the folder has a manifest.
+pub fn programs_of_package(folder: &Path) -> Vec<PathBuf> {
+	let mut programs = sources_in(&folder.join("src/bin"));
+	programs.push(folder.join("src/main.rs"));
+	programs.retain(|path| is_source(path) && folder.join("Cargo.toml").is_file());
+	programs
 }
 
 /// But for those that `judge copy` has made in a `bin`.

@@ -1,7 +1,7 @@
 //! The folders that say how their cases are judged.
 
 use super::layouts::{self, Format};
-use crate::build::language::{is_source, Site};
+use crate::build::language::is_source;
 use crate::system::{files, os};
 use std::path::{Path, PathBuf};
 
@@ -53,13 +53,6 @@ impl Settings {
 			}
 		}
 		chosen
-	}
-
-	pub fn site(&self) -> Site {
-		match self.package {
-			Some((Format::Kattis, _)) => Site::Kattis,
-			_ => Site::Usual,
-		}
 	}
 }
 

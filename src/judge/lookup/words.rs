@@ -1,7 +1,7 @@
 //! What each word of a command is, and what no word at all means.
 
 use super::cases::{self, Cases};
-use super::problem::{sources_in, Problem, DOWNLOADS};
+use super::problem::{programs_of_package, sources_in, Problem, DOWNLOADS};
 use super::{layouts, request::Request, settings};
 use crate::build::language::{self, is_program, is_source};
 use crate::system::{files, os, shell_word, shown, Result};
@@ -140,7 +140,12 @@ fn implied(request: &Request) -> Result<Vec<Words>> {
 	let workspace = request.workspace;
 	let here = Path::new("");
 	let mut sources = sources_in(here);
-	sources.retain(|path| !settings::is_helper(path));
+	let is_build_script =
+		|path: &Path| path.ends_with("build.rs") && Path::new("Cargo.toml").is_file();
+	sources.retain(|path| !settings::is_helper(path) && !is_build_script(path));
+	if sources.is_empty() && !workspace.is_in_checkout {
+		sources = programs_of_package(here);
+	}
 	let stems = sources.iter().filter_map(|path| Some(path.file_stem()?.to_str()?.to_string()));
 	let names: BTreeSet<String> = stems.chain(files::names_in("testdata".as_ref())).collect();
 	let mut problems: Vec<Rc<Problem>> = names.iter().map(|name| request.named(name)).collect();

@@ -1,43 +1,65 @@
-//! Makes a file small enough: a library loses its comments and blanks, but not its licence.
+//! Makes a file small enough: it loses comments and blanks, but no licence.
 
+use super::rust::relocation::is_std_macro;
+use crate::build::language::{PYTHON, RUST};
+use crate::build::{online, OneFile};
 use crate::syntax::tokens::{gap_parts, notices, tokens, Token};
-use crate::syntax::{Edit, Text};
+use crate::syntax::{Edit, Outline, Text};
 use std::ops::Range;
 
-/// The least that any of `LIMITS` takes.
-pub const SMALL: usize = 50_000;
-/// In bytes, as far as they are known.
-const LIMITS: [(&str, usize); 10] = [
-	("SPOJ", SMALL),
-	("CodeChef", SMALL),
-	("HackerRank", SMALL),
-	("Codeforces", 64 << 10),
-	("DMOJ", 64 << 10),
-	("CSES", 128_000),
-	("Kattis", 128 << 10),
-	("DOMjudge", 256 << 10),
-	("AtCoder", 512 << 10),
-	("Library Checker", 1 << 20),
-];
-
-pub fn judges_that_refuse(size: usize) -> Vec<&'static str> {
-	LIMITS.iter().filter(|&&(_, limit)| size > limit).map(|&(judge, _)| judge).collect()
+/// Each step makes the file harder to read, so it is taken only if that helps. Returns whether the
+/// source's own comments had to go.
+pub fn shrink(file: &mut OneFile) -> bool {
+	let is_rust = *file.source.language == RUST;
+	let limit = file.source.judge.limit;
+	// With no judge to go by, a step helps if one more takes the file.
+	let refusals = |text: &Text| match limit {
+		Some(limit) => usize::from(online::sent_size(&text.bytes) > limit),
+		None => online::that_refuse(text.bytes.len()).len(),
+	};
+	if *file.source.language == PYTHON || refusals(&file.text) == 0 {
+		return false;
+	}
+	file.text = squeezed(&file.text, is_rust);
+	if is_rust && refusals(&file.text) > 0 {
+		let tightened = tightened(&file.text);
+		let sent = |text: &Text| online::that_refuse(online::sent_size(&text.bytes)).len();
+		if limit.is_some()
+			|| refusals(&tightened) < refusals(&file.text)
+			|| sent(&tightened) < sent(&file.text)
+		{
+			file.text = tightened;
+		}
+	}
+	if limit.is_none() || refusals(&file.text) == 0 {
+		return false;
+	}
+	let size = file.text.bytes.len();
+	file.text = without_comments(&file.text, is_rust);
+	file.text.bytes.len() < size
 }
 
-/// Each step makes the library harder to read, so the second is taken only if it wins a judge.
-pub fn small_enough(text: Text, is_rust: bool) -> Text {
-	if text.bytes.len() <= SMALL {
-		return text;
-	}
-	let squeezed = squeezed(&text, is_rust);
-	if !is_rust {
-		return squeezed;
-	}
-	let tightened = tightened(&squeezed);
-	if judges_that_refuse(tightened.bytes.len()) == judges_that_refuse(squeezed.bytes.len()) {
-		return squeezed;
-	}
-	tightened
+/// The code keeps its indentation.
+fn without_comments(text: &Text, is_rust: bool) -> Text {
+	let shorter = |gap: &[u8]| {
+		let parts = gap_parts(gap, is_rust);
+		if !parts.iter().any(|part| part.starts_with(b"/")) {
+			return String::from_utf8_lossy(gap).into();
+		}
+		let Some(last_line_end) = parts.iter().rposition(|&part| part == b"\n") else {
+			return with_notices(gap, is_rust, " ");
+		};
+		let indentation =
+			parts[last_line_end + 1..].iter().take_while(|it| it.trim_ascii().is_empty());
+		let indentation = indentation.map(|blank| char::from(blank[0]));
+		with_notices(gap, is_rust, "\n") + &String::from_iter(indentation)
+	};
+	let whole = 0..text.bytes.len();
+	with_gaps(text, vec![whole], is_rust, shorter)
+}
+
+fn with_notices(gap: &[u8], is_rust: bool, blank: &str) -> String {
+	notices(gap, is_rust).iter().fold(blank.to_string(), |kept, notice| kept + notice + blank)
 }
 
 /// Each line of the library keeps its code, and no more.
@@ -48,35 +70,49 @@ fn squeezed(text: &Text, is_rust: bool) -> Text {
 		if parts.iter().all(|part| part.starts_with(b"\\")) {
 			return String::new();
 		}
-		let blank = if parts.contains(&&b"\n"[..]) { "\n" } else { " " };
-		notices(gap, is_rust).iter().fold(blank.to_string(), |kept, notice| kept + notice + blank)
+		with_notices(gap, is_rust, if parts.contains(&&b"\n"[..]) { "\n" } else { " " })
 	};
 	with_gaps(text, text.library_parts(), is_rust, shorter)
 }
 
-/// For Rust: without the blanks that only set off a mark, but for the line end after a block. A
-/// library that may print its own code keeps them.
+/// For Rust: without the blanks that only set off a mark, but for the line end after a block.
 fn tightened(text: &Text) -> Text {
-	let tokens = tokens(&text.bytes, true);
-	if tokens.iter().any(|token| token.text == b"stringify" && text.is_library_at(token.start)) {
-		return text.clone();
-	}
+	let outline = Outline::of(text);
+	let is_printable = printable(&outline);
 	let is_among =
 		|token: &Token, marks: &[u8]| token.text.len() == 1 && marks.contains(&token.text[0]);
 	let is_word = |token: &Token| token.text[0].is_ascii_alphanumeric();
 	let mut edits = Vec::new();
-	for pair in tokens.windows(2) {
+	for (at, pair) in outline.code.tokens.windows(2).enumerate() {
 		let place = pair[0].end()..pair[1].start;
 		let are_apart = pair.iter().any(|token| is_among(token, b",;(){}[]"))
 			|| (pair.iter().any(is_word)
 				&& pair.iter().any(|token| is_among(token, b":=+-*/%<>&|")));
 		let gap = &text.bytes[place.clone()];
 		let is_spare = gap == b" " || (gap == b"\n" && pair[0].text != b"}");
-		if are_apart && is_spare && text.is_library_at(place.start) {
+		if are_apart && is_spare && !is_printable[at] && text.is_library_at(place.start) {
 			edits.push(Edit { place, new: String::new() });
 		}
 	}
 	text.edited(edits)
+}
+
+/// For each token, whether `stringify!` may be given it, and so would show its blanks.
+fn printable(outline: &Outline) -> Vec<bool> {
+	let code = &outline.code;
+	let calls = || code.indices().filter(|&at| code.is_call(at));
+	let definitions = code.indices().filter(|&at| code.words[at] == "macro_rules");
+	let known = outline.macros_leading_to(definitions.map(|at| code.word(at + 2)).collect());
+	// What the macro of a linked crate does is unknown.
+	let may_print =
+		|&name: &&str| name == "stringify" || !(known.contains(name) || is_std_macro(name));
+	let suspects =
+		outline.macros_leading_to(calls().map(|at| code.words[at]).filter(may_print).collect());
+	let mut is_printable = vec![false; code.words.len()];
+	for at in calls().filter(|&at| suspects.contains(code.words[at])) {
+		is_printable[at + 2..code.after(at + 2) - 1].fill(true);
+	}
+	is_printable
 }
 
 /// Puts each module in the middle of a Rust source on one line, so that the source's own lines

@@ -3,9 +3,9 @@
 
 pub mod battleship;
 mod egocentrics;
+pub mod io_speed;
 mod magic_squares;
 mod statement;
-pub mod template;
 pub mod workloads;
 
 use crate::system::{choose, files, Result, Rng};
@@ -15,7 +15,7 @@ pub const ALL: [&BuiltIn; 3] =
 	[&egocentrics::PROBLEM, &magic_squares::PROBLEM, &battleship::PROBLEM];
 
 pub const BENCHES: [&workloads::Bench; 3] =
-	[&egocentrics::BENCH, &magic_squares::BENCH, &template::BENCH];
+	[&egocentrics::BENCH, &magic_squares::BENCH, &io_speed::BENCH];
 
 pub type Generate = fn(kind: &str, Amount, &mut Rng, &mut dyn Write) -> io::Result<()>;
 /// Judges an output for an input by the rules, or says which rule it breaks.

@@ -20,6 +20,14 @@ pub struct Code<'a> {
 	ends: Vec<usize>,
 }
 
+/// One that has a body, wherever it stands.
+#[derive(Clone, PartialEq)]
+pub struct Function {
+	pub keyword_at: usize,
+	/// With its braces.
+	pub body: Range<usize>,
+}
+
 impl<'a> Code<'a> {
 	/// It has no tokens if its brackets do not pair up. The compiler then says what is wrong.
 	pub fn of(text: &'a Text) -> Code<'a> {
@@ -52,6 +60,34 @@ impl<'a> Code<'a> {
 			start = self.after(start);
 		}
 		start
+	}
+
+	/// The `{` or the `;` that ends the header of the item that starts here.
+	pub fn end_of_header(&self, mut start: usize) -> usize {
+		loop {
+			start = self.find(start, &["{", ";"]);
+			// As in `Mint<{ P }>`.
+			let is_argument = matches!(self.before(start), "<" | "," | "=")
+				&& matches!(self.word(self.after(start)), ">" | ",");
+			if !is_argument {
+				return start;
+			}
+			start = self.after(start);
+		}
+	}
+
+	/// In order, so each comes before those within it.
+	pub fn functions(&self) -> Vec<Function> {
+		let mut functions = Vec::new();
+		for keyword_at in
+			self.indices().filter(|&at| self.words[at] == "fn" && self.word(at + 1) != "(")
+		{
+			let opening = self.end_of_header(keyword_at);
+			if self.word(opening) == "{" {
+				functions.push(Function { keyword_at, body: opening..self.after(opening) });
+			}
+		}
+		functions
 	}
 
 	/// What stands between the commas, in the brackets that open here.
@@ -95,7 +131,10 @@ impl<'a> Code<'a> {
 
 	/// Whether this is the name of a macro that is being called.
 	pub fn is_call(&self, index: usize) -> bool {
-		self.word(index + 1) == "!" && matches!(self.word(index + 2), "(" | "[" | "{")
+		let has_arguments = matches!(self.word(index + 2), "(" | "[" | "{");
+		// As in `if !(a || b)`.
+		let is_name = is_name(self.word(index)) && !KEYWORDS.contains(&self.word(index));
+		self.word(index + 1) == "!" && has_arguments && is_name
 	}
 
 	/// Whether this is the first token within an attribute.

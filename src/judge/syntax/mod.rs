@@ -2,10 +2,11 @@
 //! for the compiler to say.
 
 mod code;
+pub mod console;
 pub mod outline;
 mod text;
 pub mod tokens;
 
-pub use code::Code;
+pub use code::{is_name, Code, Function};
 pub use outline::Outline;
 pub use text::{Edit, Text};

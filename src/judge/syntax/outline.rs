@@ -2,7 +2,7 @@
 
 use super::code::{is_name, Code};
 use super::text::{Edit, Text};
-use std::ops::Range;
+use std::{collections::HashSet, ops::Range};
 
 pub const ROOT: usize = 0;
 const KEYWORDS: [&str; 13] = [
@@ -103,7 +103,7 @@ impl<'a> Outline<'a> {
 	/// The items within an `impl` or a trait.
 	pub fn members(&self, item: &Item) -> Vec<Item<'a>> {
 		let mut members = Vec::new();
-		let mut start = self.code.find(item.keyword_at, &["{"]) + 1;
+		let mut start = self.code.end_of_header(item.keyword_at) + 1;
 		while matches!(item.keyword, "impl" | "trait") && start < item.tokens.end - 1 {
 			let member = self.item_at(item.module, start, item.tokens.end - 1);
 			start = member.tokens.end;
@@ -137,6 +137,27 @@ impl<'a> Outline<'a> {
 		let outer = self.ancestors(item.module).filter_map(|module| self.modules[module].owner);
 		let mut around = [item].into_iter().chain(outer.map(|owner| &self.items[owner]));
 		around.find(|item| item.keyword == "macro_rules" && item.tokens.contains(&index))
+	}
+
+	/// These macros, and each name under which a call may lead to one of them.
+	pub fn macros_leading_to(&self, mut names: HashSet<&'a str>) -> HashSet<&'a str> {
+		let code = &self.code;
+		let mut count = 0;
+		while count < names.len() {
+			count = names.len();
+			for at in code.indices().filter(|&at| code.words[at] == "macro_rules") {
+				let mut body = at + 3..code.after(at + 3);
+				if body.any(|call| code.is_call(call) && names.contains(code.words[call])) {
+					names.insert(code.word(at + 2));
+				}
+			}
+			for import in &self.imports {
+				if import.path.last().is_some_and(|name| names.contains(name)) {
+					names.insert(import.name);
+				}
+			}
+		}
+		names
 	}
 
 	/// The source's own lines stay, so there only a `mod name;` can be left empty.
@@ -192,11 +213,12 @@ impl<'a> Outline<'a> {
 		while is_qualifier(at) {
 			at += 1;
 		}
-		let keyword = code.word(at);
+		let is_path = code.word(at) == "crate" && code.word(at + 1) == "::";
+		let keyword = if is_path { "::" } else { code.word(at) };
 		let mut end = match keyword {
 			"#" if code.word(at + 1) == "!" => code.after(at + 2),
 			"use" | "type" | "static" | "const" => code.after(code.find(at, &[";"])),
-			_ => code.after(code.find(at, &[";", "{"])),
+			_ => code.after(code.end_of_header(at)),
 		};
 		if keyword == "#" {
 			attributes.push(at + 3);

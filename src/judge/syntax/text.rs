@@ -50,11 +50,6 @@ impl Text {
 		Ok(Text::of(path, bytes, true))
 	}
 
-	/// The same bytes as one file, so that `origin` leads back from an edit of that to this text.
-	pub fn flattened(&self) -> Text {
-		Text::of("".as_ref(), self.bytes.clone(), false)
-	}
-
 	fn of(path: &Path, bytes: Vec<u8>, is_library: bool) -> Text {
 		let line_starts = line_starts(&bytes);
 		let file = File { path: path.into(), bytes: bytes.clone(), line_starts, is_library };
@@ -133,10 +128,15 @@ impl Text {
 		parts
 	}
 
+	/// The first character of a line is in column 1.
+	pub fn offset_at(&self, line: usize, column: usize) -> Option<usize> {
+		self.offset_of(*line_starts(&self.bytes).get(line.checked_sub(1)?)?, column)
+	}
+
 	/// A message in which each `name:LINE:COLUMN` gives the user's own file, line and column.
 	pub fn in_users_lines(&self, message: &str, name: &str) -> String {
 		let opening = format!("{name}:");
-		if !message.contains(&opening) || self.library_parts().is_empty() {
+		if !message.contains(&opening) || self.pieces.len() < 2 {
 			return message.into();
 		}
 		let mut parts = message.split(&opening);

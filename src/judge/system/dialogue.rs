@@ -24,6 +24,15 @@ enum Speaker {
 	Interactor,
 }
 
+impl Speaker {
+	fn label(self) -> &'static str {
+		match self {
+			Speaker::Program => "program:   ",
+			Speaker::Interactor => "interactor:",
+		}
+	}
+}
+
 pub struct Dialogue {
 	pub program: Run,
 	pub interactor: Run,
@@ -38,12 +47,19 @@ struct Log {
 	lines: VecDeque<(Speaker, Vec<u8>)>,
 	/// Whether the interactor has spoken since the last look.
 	has_answered: bool,
+	/// Whether all of it goes to the user too.
+	is_shown: bool,
+	/// Who has spoken the start of the line that is being shown.
+	in_mid_line: Option<Speaker>,
 }
 
 impl Log {
 	fn add(&mut self, speaker: Speaker, bytes: &[u8]) {
 		self.has_answered |= speaker == Speaker::Interactor;
 		for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+			if self.is_shown {
+				self.show(speaker, piece);
+			}
 			match self.lines.back_mut() {
 				Some((last, line)) if *last == speaker && !line.ends_with(b"\n") => {
 					line.extend_from_slice(piece);
@@ -55,6 +71,17 @@ impl Log {
 				self.lines.pop_front();
 			}
 		}
+	}
+
+	/// A piece of a line.
+	fn show(&mut self, speaker: Speaker, piece: &[u8]) {
+		let opening = match self.in_mid_line {
+			Some(last) if last == speaker => String::new(),
+			Some(_) => format!("\n{} ", speaker.label()),
+			None => format!("{} ", speaker.label()),
+		};
+		let _ = terminal::emit(|output| output.write_all(&[opening.as_bytes(), piece].concat()));
+		self.in_mid_line = if piece.ends_with(b"\n") { None } else { Some(speaker) };
 	}
 }
 
@@ -112,12 +139,13 @@ pub fn run(
 	limits: Limits,
 	patience: Duration,
 	accepting_code: i32,
+	is_shown: bool,
 ) -> Result<Dialogue> {
 	program.stdin(Stdio::piped());
 	interactor.stdin(Stdio::piped());
 	let mut interactor = Process::start(interactor, Output::UpTo(0), patience.into())?;
 	let mut program = Process::start(program, Output::UpTo(0), limits)?;
-	let log = Arc::default();
+	let log = Arc::new(Mutex::new(Log { is_shown, ..Log::default() }));
 	let mut questions = Relay::start(Speaker::Program, &mut program, &mut interactor, &log);
 	let mut answers = Relay::start(Speaker::Interactor, &mut interactor, &mut program, &log);
 
@@ -159,6 +187,9 @@ pub fn run(
 	let interactor = interactor.finish();
 	// A relay lets go of the log only when it has heard the last words.
 	process::wait_until(|| Arc::strong_count(&log) == 1);
+	if lock(&log).in_mid_line.is_some() {
+		say!("");
+	}
 	let transcript = lock(&log).lines.iter().map(spoken).collect();
 	Ok(Dialogue { program, interactor, is_interactor_first, transcript })
 }
@@ -179,7 +210,6 @@ fn excuses(interactor: &Process, log: &Mutex<Log>, tick: Duration) -> (Duration,
 }
 
 fn spoken((speaker, line): &(Speaker, Vec<u8>)) -> String {
-	let label = if *speaker == Speaker::Program { "program:   " } else { "interactor:" };
 	let line = String::from_utf8_lossy(line.strip_suffix(b"\n").unwrap_or(line));
-	format!("{label} {}", terminal::end_of(&line, 100))
+	format!("{} {}", speaker.label(), terminal::end_of(&line, 100))
 }

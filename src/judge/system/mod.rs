@@ -1,4 +1,4 @@
-//! Processes, files, the terminal, the clipboard, random numbers, threads and errors.
+//! Processes, files, the terminal, the clipboard, a port, random numbers, threads and errors.
 
 #[macro_use]
 pub mod terminal;

@@ -3,7 +3,7 @@
 use super::process::{self, Input, Output};
 use super::{Result, Run, Scratch};
 use std::ffi::{OsStr, OsString};
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 use std::{fmt, process::Command, time::Duration};
 
 #[derive(Clone)]
@@ -12,6 +12,8 @@ pub struct Program {
 	pub arguments: Vec<OsString>,
 	/// Whether it runs in an empty folder, where it can harm no file of the user's.
 	pub is_confined: bool,
+	/// Where else it runs, if not in ours.
+	pub working_folder: Option<PathBuf>,
 	/// Variables of the environment that it is not given.
 	pub unset: &'static [&'static str],
 	/// And those that it is given besides ours.
@@ -26,6 +28,7 @@ impl Program {
 			path: path.as_ref().into(),
 			arguments: Vec::new(),
 			is_confined: false,
+			working_folder: None,
 			unset: &[],
 			set: Vec::new(),
 			folder: None,
@@ -62,6 +65,7 @@ impl Program {
 			path: anchor(&self.path, false),
 			arguments: self.arguments.iter().map(|word| anchor(word, true)).collect(),
 			is_confined: true,
+			working_folder: None,
 			unset: self.unset,
 			set: self.set.clone(),
 			folder: self.folder.clone(),
@@ -81,6 +85,8 @@ impl Program {
 		command.args(&self.arguments);
 		if let (Some(folder), true) = (folder, self.is_confined) {
 			command.current_dir(folder.path());
+		} else if let Some(folder) = &self.working_folder {
+			command.current_dir(folder);
 		}
 		for name in self.unset {
 			command.env_remove(name);

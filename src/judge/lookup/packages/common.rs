@@ -14,7 +14,8 @@ pub fn testlib(source: &Path, headers: PathBuf) -> Result<Helper> {
 	if !is_source(source) {
 		return Err(format!("{} is missing, or is not in Rust, C, C++ or Python", shown(source)));
 	}
-	Ok(Helper::packaged(Recipe { include: Some(headers), ..Recipe::at(source) }, Protocol::Testlib))
+	let recipe = Recipe::at(source).changed(|source| source.include = Some(headers));
+	Ok(Helper::packaged(recipe, Protocol::Testlib))
 }
 
 /// A package's tests all have answers.

@@ -2,8 +2,8 @@
 
 use super::common::{assigned, cases_in, number, set_time_limit, NO_POINTS};
 use super::yaml::Yaml;
-use crate::build::language::{is_source, Language, Site, PYTHON, RUST};
-use crate::build::Recipe;
+use crate::build::language::{is_source, Language, PYTHON, RUST};
+use crate::build::{online, Recipe, Source};
 use crate::judging::compare::{Comparison, Spacing};
 use crate::judging::setup::{Case, Check, Helper, Protocol, Setup};
 use crate::system::{files, shown, terminal::MEGABYTE, Result};
@@ -26,6 +26,7 @@ struct Package<'a> {
 
 pub fn read(folder: &Path, source: Option<&Path>, setup: &mut Setup) -> Result<()> {
 	setup.cases = tests(folder);
+	setup.judge = Some(&online::PACKAGED);
 	let ini = folder.join("domjudge-problem.ini");
 	let ini = if ini.exists() { files::read_text(&ini)? } else { String::new() };
 	let package = Package { folder, yaml: Yaml::read(&folder.join("problem.yaml"))?, ini };
@@ -51,7 +52,7 @@ pub fn read(folder: &Path, source: Option<&Path>, setup: &mut Setup) -> Result<(
 	match package.validator(is("custom") || is("interactive"))? {
 		Some(recipe) => {
 			package.refuse_constants(&recipe, &flags)?;
-			let validator = Helper::packaged(recipe, Protocol::Kattis(flags));
+			let validator = Helper::packaged(Recipe::File(recipe), Protocol::Kattis(flags));
 			if is("interactive") {
 				setup.interactor = Some(validator);
 			} else {
@@ -200,7 +201,7 @@ impl Package<'_> {
 	}
 
 	/// In the legacy format, `output_validators` counts only if `validation` asks for it.
-	fn validator(&self, is_asked_for: bool) -> Result<Option<Recipe>> {
+	fn validator(&self, is_asked_for: bool) -> Result<Option<Source>> {
 		let is_legacy = self.folder.join("problem.yaml").exists()
 			&& self.words("problem_format_version")?.iter().all(|word| word.starts_with("legacy"));
 		let is_special = assigned(&self.ini, "special_compare").is_some();
@@ -219,7 +220,7 @@ impl Package<'_> {
 		}
 	}
 
-	fn refuse_constants(&self, validator: &Recipe, flags: &[String]) -> Result<()> {
+	fn refuse_constants(&self, validator: &Source, flags: &[String]) -> Result<()> {
 		let files = validator.include.iter().flat_map(|folder| files::in_folder(folder));
 		let texts = Vec::from_iter(files.filter_map(|file| files::read_text(&file).ok()));
 		for name in self.yaml.section("constants")?.keys() {
@@ -268,7 +269,7 @@ fn comparison(flags: &[String]) -> Result<Comparison> {
 }
 
 /// The sources in the folder, or in the one folder within it that has any.
-fn validator_in(folder: &Path) -> Result<Recipe> {
+fn validator_in(folder: &Path) -> Result<Source> {
 	let is_script =
 		|path: &PathBuf| path.is_file() && (path.ends_with("build") || path.ends_with("run"));
 	let entries = files::in_folder(folder);
@@ -300,5 +301,6 @@ fn validator_in(folder: &Path) -> Result<Recipe> {
 		}
 		_ => return Err(none()),
 	};
-	Ok(Recipe { companions, include: Some(folder.into()), site: Site::Kattis, ..Recipe::at(main) })
+	let source = Source::at(main, Language::of(main).unwrap_or(language));
+	Ok(Source { companions, include: Some(folder.into()), judge: &online::PACKAGED, ..source })
 }

@@ -2,7 +2,7 @@
 //! the user's files, and come out as the source does here.
 
 use crate::build::language::{PYTHON, RUST};
-use crate::build::{cache, compiler::compile, search_path, BuildError, Recipe};
+use crate::build::{cache, compiler::compile, search_path, BuildError, OneFile};
 use crate::syntax::tokens::tokens;
 use crate::system::{files, shown, terminal, Program, Result, Scratch};
 use std::path::Path;
@@ -14,8 +14,8 @@ const SHOWN_BEFORE: usize = 3;
 const SHOWN_TOKENS: usize = 12;
 
 /// What is wrong with the paste, if anything.
-pub fn fault(paste: &Recipe, source: &Path) -> Result<Option<String>> {
-	let Some(language) = paste.language() else { return Ok(None) };
+pub fn fault(paste: &OneFile, source: &Path) -> Result<Option<String>> {
+	let language = paste.source.language;
 	if [&RUST, &PYTHON].contains(&language) {
 		return Ok(None);
 	}
@@ -23,12 +23,11 @@ pub fn fault(paste: &Recipe, source: &Path) -> Result<Option<String>> {
 	let [rules, output] = ["rules", "output"].map(|name| folder.path().join(name));
 	let preprocess = |tool: Program, file: &Path| -> std::result::Result<Vec<u8>, BuildError> {
 		let fixed = VARYING.split(' ').map(|name| format!("-D{name}=0"));
-		let tool =
-			paste.with_flags(language, tool.with([file])).with(fixed).with(["-w", "-E", "-P"]);
+		let tool = paste.source.with_flags(tool.with([file])).with(fixed).with(["-w", "-E", "-P"]);
 		compile(&tool.with(["-MMD", "-MF"]).with([&rules]).with(["-o"]).with([&output]))?;
 		Ok(files::read(&output)?)
 	};
-	let there = preprocess(paste.tool(language), &paste.source_in(&folder)?)?;
+	let there = preprocess(paste.source.tool(), &paste.write_into(&folder)?)?;
 	// These rules leave out the system's headers.
 	let reads = cache::prerequisites(&files::read_text(&rules)?).unwrap_or_default();
 	if let Some(file) = reads.iter().find(|file| !file.starts_with(folder.path())) {

@@ -1,6 +1,6 @@
 //! What `cfg` says that is known before the judge compiles: features, and that it runs no tests.
 
-use crate::syntax::{Code, Edit, Outline, Text};
+use crate::syntax::{outline::Item, Code, Edit, Outline, Text};
 use std::ops::Range;
 
 /// Each `name` and each `name = "value"` within a `cfg`.
@@ -42,27 +42,33 @@ pub fn with_features(text: &Text, cfgs: &[String]) -> Text {
 /// Without a library's tests, and whatever else in it no judge would compile.
 pub fn without_tests(text: &Text) -> Text {
 	let outline = Outline::of(text);
-	let code = &outline.code;
-	let mut edits = Vec::new();
-	for item in &outline.items {
-		let is_off = |&start: &usize| match code.words[start.min(code.words.len())..] {
-			["test" | "bench", "]", ..] => true,
-			["cfg", "(", ..] => holds(code, start + 2..code.after(start + 1) - 1) == Some(false),
-			_ => false,
-		};
-		if !item.attributes.iter().any(is_off) {
-			continue;
-		} else if item.keyword != "#" {
-			edits.extend(outline.leave_out(item));
-		} else if let Some(module) = outline.modules[item.module].item {
-			// An inner attribute switches off all of its module.
-			edits.extend(outline.leave_out(&outline.items[module]));
-		}
-	}
-	text.edited(edits)
+	text.edited(switched_off(&outline).filter_map(|item| outline.leave_out(item)).collect())
 }
 
-/// `None` if that depends on the judge.
+/// For a text whose features are settled.
+pub fn switched_off<'a>(outline: &'a Outline) -> impl Iterator<Item = &'a Item<'a>> {
+	let is_off = |item: &&Item| {
+		let mut attributes = item.attributes.iter();
+		attributes.any(|&start| allows(&outline.code, start) == Some(false))
+			&& outline.exported_round(item.head).is_none_or(|it| it.tokens == item.tokens)
+	};
+	outline.items.iter().filter(is_off).filter_map(|item| match item.keyword {
+		// An inner attribute switches off all of its module.
+		"#" => Some(&outline.items[outline.modules[item.module].item?]),
+		_ => Some(item),
+	})
+}
+
+/// Whether the attribute that has this first token lets its item be compiled. `None` if that depends
+/// on the judge.
+pub fn allows(code: &Code, start: usize) -> Option<bool> {
+	match code.words[start.min(code.words.len())..] {
+		["test" | "bench", "]", ..] => Some(false),
+		["cfg", "(", ..] => holds(code, start + 2..code.after(start + 1) - 1),
+		_ => Some(true),
+	}
+}
+
 fn holds(code: &Code, condition: Range<usize>) -> Option<bool> {
 	let parts = || code.arguments(condition.start + 1).into_iter().map(|part| holds(code, part));
 	let decided_by = |value: bool| {
@@ -76,7 +82,7 @@ fn holds(code: &Code, condition: Range<usize>) -> Option<bool> {
 		}
 	};
 	match code.word(condition.start) {
-		"test" | "doc" | "doctest" => Some(false),
+		"test" | "doc" | "doctest" | "feature" => Some(false),
 		"all" => decided_by(false),
 		"any" => decided_by(true),
 		"not" => Some(!parts().next()??),

@@ -1,154 +1,243 @@
 //! One file has one edition, while each crate had its own. rustc's lints know which lines mean
 //! something else in another.
 
-use super::units::Units;
-use crate::build::messages::{self, Message, Place, EDITION_LINTS};
-use crate::build::Recipe;
+use super::{mending, parts::Parts, units::Units};
+use crate::build::{online::Edition, OneFile};
 use crate::syntax::{Code, Outline, Text};
-use crate::system::{files, shown, Result};
-use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use crate::system::{shown, Result};
+use std::collections::HashMap;
+use std::{ops::Range, path::Path};
 
-/// The words in a macro that may mean something else from an edition on, and the lint for them.
-const UNSTEADY_WORDS: [(&[&str], &str); 4] = [
-	(&[".", "into_iter"], "array_into_iter"),
-	(&[".", "into_iter"], "boxed_slice_into_iter"),
-	(&["move", "|"], "rust_2021_incompatible_closure_captures"),
-	(&["if", "let"], "if_let_rescope"),
+/// Where meanings change.
+struct Boundary {
+	/// Its lints speak only in this edition, and in earlier ones.
+	before: Edition,
+	lints: &'static [&'static str],
+	/// What stands for each lint, in a macro whose call it has not seen.
+	words: &'static [(&'static [&'static str], &'static str)],
+	fragment: Fragment,
+}
+
+/// A kind of argument of a macro that takes in more from an edition on. Its lint speaks of the
+/// macro's pattern, whatever the calls are, and it is those that decide.
+struct Fragment {
+	name: &'static str,
+	lint: &'static str,
+	/// Whether a token of a call is matched differently.
+	is_new: fn(&Code, usize) -> bool,
+}
+
+const RESCOPE: &str = "if_let_rescope";
+const BOUNDARIES: [Boundary; 2] = [
+	Boundary {
+		before: 2018,
+		lints: &[
+			"array_into_iter",
+			"rust_2021_incompatible_closure_captures",
+			"rust_2021_prelude_collisions",
+			"non_fmt_panics",
+		],
+		words: &[
+			(&[".", "into_iter"], "array_into_iter"),
+			(&["move", "|"], "rust_2021_incompatible_closure_captures"),
+		],
+		fragment: Fragment {
+			name: "pat",
+			lint: "rust_2021_incompatible_or_patterns",
+			is_new: |code, at| code.words[at] == "|",
+		},
+	},
+	Boundary {
+		before: 2021,
+		lints: &["tail_expr_drop_order", "boxed_slice_into_iter", "rust_2024_prelude_collisions"],
+		words: &[(&[".", "into_iter"], "boxed_slice_into_iter"), (&["if", "let"], RESCOPE)],
+		fragment: Fragment {
+			name: "expr",
+			lint: "edition_2024_expr_fragment_specifier",
+			is_new: starts_new_expression,
+		},
+	},
 ];
 
-/// A line that means one thing before an edition, and another from then on.
-struct Change<'a> {
-	file: PathBuf,
-	line: usize,
-	since: &'static str,
-	lint: &'a str,
+const GUARD: &str = "\nstruct JudgeGuard; impl Drop for JudgeGuard { fn drop(&mut self) {} }\n";
+
+/// An `if let` that has an `else`.
+struct IfLet {
+	scrutinee: Range<usize>,
+	tokens: Range<usize>,
 }
 
-pub fn set(recipe: &Recipe, edition: &str) -> Recipe {
-	let mut linkage = recipe.linkage.clone().unwrap_or_default();
-	linkage.edition = Some(edition.into());
-	Recipe { linkage: Some(linkage), ..recipe.clone() }
-}
-
-/// The source's own comes first.
-pub fn to_try(units: &Units) -> Vec<&'static str> {
-	let own = &units.package.source.edition;
-	let mut editions = vec!["2021", "2024", "2018"];
-	// There the paths of a crate would mean something else.
-	if own == "2015" && units.pasted().count() == 1 {
-		editions.push("2015");
-	}
-	editions.sort_by_key(|edition| edition != own);
-	editions
-}
-
-/// Those in which the paste is the same program, the best first; or else why the best is not.
-/// `of_source` is what the lints said of the source in its own edition.
-pub fn allowed(
-	paste: &Recipe,
-	units: &Units,
-	of_source: Vec<Message>,
-) -> Result<Result<Vec<&'static str>>> {
-	let text = paste.text.clone().unwrap_or_default();
-	let located = |place: &Place| match text.origin(place.offset) {
-		Some(origin) if place.file == Path::new("") => (files::absolute(origin.file), origin.line),
-		_ => (files::absolute(&place.file), place.line),
-	};
-	let mut messages = of_source;
-	let mut functions = String::new();
-	let mut reasons: HashMap<&str, String> = HashMap::new();
-	for edition in to_try(units) {
-		let report = set(paste, edition).functions(&messages::edition_flags())?;
-		functions.extend(report.names);
-		if let Some(error) = report.messages.iter().find(|message| message.is_error) {
-			let (file, line) =
-				error.spans.first().map(|it| located(it.outermost())).unwrap_or_default();
-			let place = format!("{}:{line}", shown(&files::nearby(&file)));
-			reasons.insert(edition, format!("{place}: in {edition}: {}", error.text));
+/// The first line of the paste that may mean something else than it does in its own crate.
+pub fn difference(paste: &OneFile, units: &Units) -> Result<Option<String>> {
+	let edition = paste.source.edition;
+	for boundary in &BOUNDARIES {
+		let mut crossing: HashMap<&Path, Edition> = HashMap::new();
+		for unit in units.pasted() {
+			let own = unit.about.edition;
+			if (own > boundary.before) != (edition > boundary.before) {
+				crossing.extend(unit.text.iter().flat_map(Text::files).map(|file| (file, own)));
+			}
 		}
-		messages.extend(report.messages);
+		crossing.remove(Path::new(""));
+		if paste.text.files().any(|file| crossing.contains_key(file)) {
+			if let Some(difference) = difference_at(boundary, paste, &crossing)? {
+				return Ok(Some(difference));
+			}
+		}
 	}
+	Ok(None)
+}
 
-	let mut changes = Vec::new();
-	for message in messages.iter().chain(&units.package.messages) {
-		let Some(&(lint, since)) = EDITION_LINTS.iter().find(|(it, _)| *it == message.code) else {
-			continue;
+/// `crossing` has the files from the other side of the boundary, and their editions.
+fn difference_at(
+	boundary: &Boundary,
+	paste: &OneFile,
+	crossing: &HashMap<&Path, Edition>,
+) -> Result<Option<String>> {
+	let text = if boundary.before == 2021 { with_guards(&paste.text) } else { paste.text.clone() };
+	let parts = Parts::of(&text);
+	let code = &parts.outline.code;
+	let flags = Vec::from_iter(boundary.lints.iter().map(|lint| format!("--force-warn={lint}")));
+	// What is newer than that edition gets a stub.
+	let mended =
+		match mending::mended(&paste.in_edition(boundary.before), &parts, &flags, |_| true)? {
+			Ok(mended) => mended,
+			Err(error) => return Ok(Some(format!("{error}, so the editions cannot be compared"))),
 		};
-		let places = message.spans.iter().map(|span| located(&span.place));
-		changes.extend(places.map(|(file, line)| Change { file, line, since, lint }));
-	}
-	// A lint speaks only in an edition before its own, and of a macro only where that is called.
-	let oldest_built = to_try(units).into_iter().filter(|it| !reasons.contains_key(it)).min();
-	let is_unlinted = |change: &Change| oldest_built >= Some(change.since);
-	changes.extend(guessed_in_macros(&text).into_iter().filter(is_unlinted));
-	let lines = lines_that_run(&text, &functions);
-	for unit in units.pasted() {
-		let own: HashSet<&Path> = unit.text.iter().flat_map(|text| text.files()).collect();
-		let own: HashMap<PathBuf, &Path> =
-			own.into_iter().map(|it| (files::absolute(it), it)).collect();
-		let written_in = &*unit.about.edition;
-		for Change { file, line, since, lint } in &changes {
-			let Some(&file) = own.get(file).filter(|&&file| lines.contains(&(file, *line))) else {
-				continue;
-			};
-			for edition in
-				to_try(units).into_iter().filter(|it| (it >= since) != (written_in >= *since))
-			{
-				reasons.entry(edition).or_insert(format!(
-					"{}:{line}: written in {written_in}, may mean something else in {edition} ({lint})",
-					shown(file)
-				));
+	let answer = &mended.answer;
+	let if_lets = if_lets(code);
+	let functions = code.functions();
+	let mut changes: Vec<(usize, &str)> = Vec::new();
+	for message in answer.messages.iter().filter(|it| boundary.lints.contains(&&*it.code)) {
+		for token in message.spans.iter().filter_map(|span| answer.token_at(&span.place)) {
+			let function = functions.iter().find(|function| function.body.contains(&token));
+			let may_run =
+				function.is_none_or(|it| answer.runs(it.keyword_at)) || !mended.faults.is_empty();
+			let is_scrutinee = if_lets.iter().any(|it| it.scrutinee.contains(&token));
+			match &*message.code {
+				_ if !may_run => {}
+				"tail_expr_drop_order" if is_scrutinee => changes.push((token, RESCOPE)),
+				lint => changes.push((token, lint)),
 			}
 		}
 	}
-	let mut allowed = to_try(units);
-	allowed.retain(|edition| !reasons.contains_key(edition));
-	if allowed.is_empty() {
-		let reasons = Vec::from_iter(to_try(units).into_iter().map(|edition| &*reasons[edition]));
-		return Ok(Err(format!("no edition fits all of the program: {}", reasons.join("; "))));
-	}
-	Ok(Ok(allowed))
-}
-
-fn guessed_in_macros(text: &Text) -> Vec<Change<'static>> {
-	let outline = Outline::of(text);
-	let code = &outline.code;
-	let mut changes = Vec::new();
-	for at in outline.exported_macros().flat_map(|item| item.tokens.clone()) {
-		let Some(origin) = text.origin(code.tokens[at].start) else { continue };
-		for (lint, since) in EDITION_LINTS {
-			if UNSTEADY_WORDS.iter().any(|it| it.1 == lint && code.words[at..].starts_with(it.0)) {
-				changes.push(Change {
-					file: files::absolute(origin.file),
-					line: origin.line,
-					since,
-					lint,
-				});
-			}
+	changes.extend(
+		boundary.fragment.that_differ(&parts.outline).map(|at| (at, boundary.fragment.lint)),
+	);
+	changes.extend(mended.faults.iter().map(|fault| (fault.token, "it cannot be checked")));
+	if !mended.faults.is_empty() {
+		for at in parts.outline.exported_macros().flat_map(|item| item.tokens.clone()) {
+			let found =
+				boundary.words.iter().filter(|(words, _)| code.words[at..].starts_with(words));
+			changes.extend(found.map(|&(_, lint)| (at, lint)));
 		}
 	}
-	changes
+	Ok(changes.into_iter().find_map(|(token, lint)| {
+		let origin = text.origin(code.tokens[token].start)?;
+		let (own, edition) = (crossing.get(origin.file)?, paste.source.edition);
+		let place = format!("{}:{}", shown(origin.file), origin.line);
+		Some(format!("{place}: written in {own}, may mean something else in {edition} ({lint})"))
+	}))
 }
 
-/// All but those in a function whose name is not among the program's.
-fn lines_that_run<'a>(text: &'a Text, functions: &str) -> HashSet<(&'a Path, usize)> {
+/// From 2024 on, what an `if let` has borrowed is given back before its `else`. The lint for that
+/// overlooks `memo.borrow().get(&n)`, but the one for the last expression of a block does not. So
+/// each `if let` becomes the end of a block that has something to drop.
+pub fn with_guards(text: &Text) -> Text {
 	let code = Code::of(text);
-	let compiled: HashSet<&str> =
-		functions.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
-	let mut lines = HashSet::new();
-	let mut at = 0;
-	while let Some(token) = code.tokens.get(at) {
-		let name = code.word(at + 1).trim_start_matches("r#");
-		if code.words[at] == "fn"
-			&& name.starts_with(char::is_alphabetic)
-			&& !compiled.contains(name)
-		{
-			at = code.after(code.find(at, &["{", ";"]));
-			continue;
+	let functions = code.functions();
+	let mut edits = Vec::new();
+	for IfLet { tokens, .. } in if_lets(&code) {
+		let function = functions.iter().rfind(|function| function.body.contains(&tokens.start));
+		// A constant can drop nothing.
+		let is_constant = match function {
+			Some(function) => code.words
+				[function.keyword_at.saturating_sub(2)..function.keyword_at]
+				.contains(&"const"),
+			None => !code.words[tokens.clone()].contains(&"$"),
+		};
+		if !is_constant {
+			edits.push(code.insert(tokens.start, "{ let _guard = crate::JudgeGuard; ".into()));
+			edits.push(code.insert(tokens.end - 1, "} ".into()));
 		}
-		lines.extend(text.origin(token.start).map(|origin| (origin.file, origin.line)));
-		at += 1;
 	}
-	lines
+	let mut guarded = text.edited(edits);
+	guarded.push_generated(GUARD);
+	guarded
+}
+
+fn if_lets(code: &Code) -> Vec<IfLet> {
+	let mut found = Vec::new();
+	for start in code.indices().filter(|&at| code.words[at..].starts_with(&["if", "let"])) {
+		let Some(block) = block_of(code, start) else { continue };
+		let mut end = code.after(block);
+		while code.word(end) == "else" {
+			let next =
+				if code.word(end + 1) == "if" { block_of(code, end + 1) } else { Some(end + 1) };
+			let Some(next) = next.filter(|&at| code.word(at) == "{") else { break };
+			end = code.after(next);
+		}
+		if end > code.after(block) && code.word(end) != "else" {
+			found.push(IfLet { scrutinee: start..block, tokens: start..end });
+		}
+	}
+	found
+}
+
+/// Where the block of the `if` that starts here opens. A guard of a `match` has none.
+fn block_of(code: &Code, start: usize) -> Option<usize> {
+	let mut is_in_pattern = false;
+	let mut other_blocks = 0;
+	let mut at = start + 1;
+	loop {
+		match code.word(at) {
+			"" | ";" | ")" | "]" | "}" => return None,
+			"=" if code.word(at + 1) == ">" => return None,
+			"let" => is_in_pattern = true,
+			"=" if code.before(at) != "." => is_in_pattern = false,
+			"match" | "unsafe" | "if" | "else" => other_blocks += 1,
+			"{" if is_in_pattern => {}
+			"{" if other_blocks == 0 => return Some(at),
+			"{" => other_blocks -= 1,
+			_ => {}
+		}
+		at = code.after(at);
+	}
+}
+
+impl Fragment {
+	/// Each of its kind, in a macro that is given something new.
+	fn that_differ<'a>(&'a self, outline: &'a Outline) -> impl Iterator<Item = usize> + 'a {
+		let code = &outline.code;
+		let is_given_new = move |definition: usize| {
+			let names = outline.macros_leading_to([code.word(definition + 2)].into());
+			let calls =
+				code.indices().filter(|&at| code.is_call(at) && names.contains(code.words[at]));
+			// What lies in brackets of its own is matched alike in all editions.
+			let arguments = |call: usize| {
+				let tokens = std::iter::successors(Some(call + 3), |&at| Some(code.after(at)));
+				tokens.take_while(move |&at| at < code.after(call + 2))
+			};
+			calls.flat_map(arguments).any(|at| (self.is_new)(code, at))
+		};
+		let definitions = code.indices().filter(|&at| code.words[at] == "macro_rules");
+		definitions.filter_map(move |definition| {
+			let mut body = definition + 3..code.after(definition + 3);
+			let first = body.find(
+				|&at| matches!(code.words[at..], ["$", _, ":", name, ..] if name == self.name),
+			)?;
+			if !is_given_new(definition) {
+				return None;
+			}
+			Some(first)
+		})
+	}
+}
+
+/// A `const` block, or a `_` by itself.
+fn starts_new_expression(code: &Code, at: usize) -> bool {
+	let may_start = matches!(code.before(at), "(" | "[" | "{" | "," | ";" | "=" | ">");
+	let is_alone = matches!(code.word(at + 1), ")" | "]" | "}" | "," | ";" | "=");
+	may_start
+		&& (code.words[at..].starts_with(&["const", "{"]) || (code.words[at] == "_" && is_alone))
 }

@@ -3,7 +3,8 @@
 use super::relocation::{self, STD_MACROS};
 use super::units::{Unit, Units};
 use super::{conditions, links::Links};
-use crate::build::package::Crate;
+use crate::build::{crates::Crate, online::Edition};
+use crate::syntax::console::{self, StdUse, Template};
 use crate::syntax::{Edit, Outline, Text};
 use std::collections::HashSet;
 
@@ -29,7 +30,7 @@ struct Member<'a> {
 }
 
 /// Also returns why the one file may differ from the program, if it may.
-pub fn joined(units: &Units) -> (Text, Option<String>) {
+pub fn joined(units: &Units, edition: Edition) -> (Text, Option<String>) {
 	let members = units
 		.pasted()
 		.flat_map(|unit| Some(Member { unit, outline: Outline::of(unit.text.as_ref()?) }));
@@ -41,20 +42,25 @@ pub fn joined(units: &Units) -> (Text, Option<String>) {
 	for (number, member @ Member { unit, outline }) in members.iter().enumerate() {
 		let links = Links::of(units, unit, outline);
 		lists += &links.list();
-		let mut edits = links.edits;
-		edits.extend(as_expanded(member, &members, &mut refusal));
+		let mut renamings = links.edits;
+		if number > 0 {
+			renamings.extend(relocation::paths(unit, outline, edition));
+			renamings.extend(relocation::imported_macros(unit, outline, &members[0].outline));
+		}
+		// Of two edits in one place, the first is made.
+		let mut edits = as_expanded(member, &members, &renamings, &mut refusal);
+		edits.extend(renamings);
 		edits.extend(relocation::included_files(&outline.code));
 		if number == 0 {
 			text = outline.code.text.edited(edits);
 			continue;
 		}
-		edits.extend(relocation::paths(unit, outline));
 		edits.extend(relocation::exported_macros(unit, outline));
 		edits.extend(relocation::attributes(outline, &mut top));
 		let body = outline.code.text.edited(edits);
 		text.end_line();
 		if number == 1 {
-			text.push_generated(&macros_for_crates(&members, !units.linked().is_empty()));
+			text.push_generated(&macros_for_crates(&members, units.linked().next().is_some()));
 			// In a private module, what is public but unused is dead code.
 			text.push(format!("\n{ALLOW}\nmod pasted {{"));
 		}
@@ -62,7 +68,7 @@ pub fn joined(units: &Units) -> (Text, Option<String>) {
 		let licence =
 			if licence.is_empty() { String::new() } else { format!(", licence: {licence}") };
 		text.push_generated(&format!("\n// {package} v{version}{licence}\n"));
-		text.push(format!("pub mod {} {{\n", unit.path.trim_start_matches("crate::pasted::")));
+		text.push(format!("pub mod {} {{\n", unit.name));
 		text.copy(&body, 0..body.bytes.len());
 		text.end_line();
 		text.push("}\n");
@@ -77,34 +83,47 @@ pub fn joined(units: &Units) -> (Text, Option<String>) {
 	(text.edited(vec![Edit { place: 0..0, new: top }]), refusal)
 }
 
-/// The source's macros hold in all that follows them. These undo that, but for printing.
+/// The source's macros hold in all that follows them. These undo that, but for a template's printing.
 fn macros_for_crates(members: &[Member], has_linked: bool) -> String {
 	let source = &members[0].outline;
+	let template = Template::of(source);
 	let mut macros = String::new();
-	for name in STD_MACROS.split_whitespace().filter(|name| !name.contains("print")) {
-		if source.code.words.windows(3).any(|words| words == ["macro_rules", "!", name]) {
+	for name in STD_MACROS.split_whitespace() {
+		let is_template_s = template.is_some() && name.contains("print");
+		if !is_template_s && defines(source, name) {
 			macros += &format!("\n#[allow(unused_macros)]\nmacro_rules! {name} {{ ($($it:tt)*) => {{ ::std::{name}! {{ $($it)* }} }} }}\n");
 		}
 	}
-	let Some(console) = source.at_root("mod", "console") else { return macros };
-	let has_buffer = source.code.words[console.tokens.clone()].contains(&"flush");
-	let mut words = source.code.words[..console.tokens.start].to_vec();
-	words.extend(&source.code.words[console.tokens.end..]);
-	words.extend(members[1..].iter().flat_map(|member| &member.outline.code.words));
-	let uses_std = has_linked || words.contains(&"stdin") || words.contains(&"stdout");
-	if has_buffer && uses_std && source.at_root("macro_rules", "print").is_some() {
+	let Some(template) = template else { return macros };
+	let mut uses = console::std_uses(&source.code, Some(&template));
+	uses.extend(members[1..].iter().flat_map(|it| console::std_uses(&it.outline.code, None)));
+	if has_linked || uses.iter().any(|&(_, used)| used == StdUse::Handle) {
 		macros += PRINTING_AT_ONCE;
 	}
 	macros
 }
 
-/// In an exported macro, a feature or a bare `crate::` is that of the crate which calls the macro.
-fn as_expanded(member: &Member, members: &[Member], refusal: &mut Option<String>) -> Vec<Edit> {
+fn defines(outline: &Outline, name: &str) -> bool {
+	outline.code.words.windows(3).any(|words| words == ["macro_rules", "!", name])
+}
+
+/// In an exported macro, a feature, a bare `crate::` or the bare name of another macro is that of
+/// the crate which calls the macro. `renamings` would make such a name the owner's.
+fn as_expanded(
+	member: &Member,
+	members: &[Member],
+	renamings: &[Edit],
+	refusal: &mut Option<String>,
+) -> Vec<Edit> {
 	let code = &member.outline.code;
-	let bare_crates = code
-		.indices()
-		.filter(|&at| code.words[at..].starts_with(&["crate", "::"]) && code.before(at) != "$");
-	let places = bare_crates.map(|at| at..at + 1).chain(conditions::options(code));
+	let renamed: HashSet<usize> = renamings.iter().map(|edit| edit.place.start).collect();
+	let is_bare = |&at: &usize| match code.words[at..] {
+		_ if matches!(code.before(at), "$" | "::") => false,
+		["crate", "::", ..] => true,
+		_ => code.is_call(at) && renamed.contains(&code.tokens[at].start),
+	};
+	let places =
+		code.indices().filter(is_bare).map(|at| at..at + 1).chain(conditions::options(code));
 	let mut callers: Option<Vec<HashSet<&str>>> = None;
 	let mut edits = Vec::new();
 	for tokens in places {
@@ -112,25 +131,44 @@ fn as_expanded(member: &Member, members: &[Member], refusal: &mut Option<String>
 		let called = callers.get_or_insert_with(|| {
 			members.iter().map(|it| expanded_by(it, &member.outline)).collect()
 		});
-		let meaning = |unit: &Unit| match code.words[tokens.start] {
-			"crate" => Some(unit.path.clone()),
-			_ => conditions::settled(code, tokens.clone(), &unit.about.cfgs).map(|edit| edit.new),
+		let word = code.words[tokens.start];
+		let has_own_macros =
+			code.words[item.tokens.start..item.head].contains(&"local_inner_macros");
+		let meaning = |caller: &Member| match word {
+			"crate" => Some(caller.unit.path()),
+			_ if !code.is_call(tokens.start) => {
+				conditions::settled(code, tokens.clone(), &caller.unit.about.cfgs)
+					.map(|edit| edit.new)
+			}
+			_ if !has_own_macros && has_namesake(caller, member, word) => Some(word.into()),
+			_ => None,
 		};
 		let expanders = members.iter().zip(called).filter(|(_, macros)| macros.contains(item.name));
-		let mut meanings = Vec::from_iter(expanders.map(|(member, _)| meaning(member.unit)));
+		let mut meanings = Vec::from_iter(expanders.map(|(caller, _)| meaning(caller)));
 		meanings.dedup();
 		if meanings.len() > 1 {
-			let advice =
-				if code.words[tokens.start] == "crate" { "; it may mean `$crate::`" } else { "" };
+			let is_feature = tokens.len() > 1;
+			let advice = if is_feature { "" } else { "; it may mean `$crate::`" };
 			refusal.get_or_insert(format!(
 				"{}: {}! of {} is called from two crates, and `{}` means something else in each{advice}",
 				code.origin(tokens.start), item.name, member.unit.about.package, code.text_of(tokens.clone())
 			));
 		}
-		let new = meanings.into_iter().next().unwrap_or_else(|| meaning(member.unit));
+		let new = meanings.into_iter().next().unwrap_or_else(|| meaning(member));
 		edits.extend(new.map(|new| code.replace(tokens, new)));
 	}
 	edits
+}
+
+/// Whether a crate has a macro of this name that is not the owner's.
+fn has_namesake(caller: &Member, owner: &Member, name: &str) -> bool {
+	let is_owner = |word: &str| {
+		let mut dependencies = caller.unit.about.dependencies.iter();
+		dependencies.any(|it| it.name == word && Some(it.index) == owner.unit.index)
+	};
+	let mut imports = caller.outline.imports.iter();
+	let is_imported = imports.any(|import| import.name == name && !is_owner(import.path[0]));
+	caller.unit.index != owner.unit.index && (is_imported || defines(&caller.outline, name))
 }
 
 /// The macros that a crate calls, also by way of those that `owner` exports.

@@ -3,8 +3,9 @@
 //! `mod pasted_kit_uses` has those that `kit` uses, under its names for them. A module that needs
 //! one gets them by a glob at its end, so that its own lines stay and its own names come first.
 
+use super::relocation::is_std_macro;
 use super::units::{Unit, Units};
-use crate::build::package::Dependency;
+use crate::build::crates::Dependency;
 use crate::syntax::outline::ROOT;
 use crate::syntax::{Edit, Outline};
 use std::collections::{BTreeMap, BTreeSet};
@@ -34,8 +35,8 @@ impl<'a> Links<'a> {
 			edits: Vec::new(),
 		};
 		for Dependency { name, index } in &unit.dependencies {
-			let path = &units.crates[index].path;
-			if *path != format!("::{name}") {
+			let path = units.crates[index].path();
+			if path != format!("::{name}") {
 				links.crates.insert(name, format!("pub use {path} as {name};"));
 			}
 		}
@@ -85,17 +86,16 @@ impl<'a> Links<'a> {
 		match used {
 			// The source may go on naming a crate that the judge has.
 			Some(used) if is_linked && !code.is_library(start) => {
-				if used.about.name != name {
-					self.edits.push(code.replace(
-						start..end,
-						format!("extern crate {} as {alias}", used.about.name),
-					));
+				if used.name != name {
+					self.edits.push(
+						code.replace(start..end, format!("extern crate {} as {alias}", used.name)),
+					);
 				}
 				return;
 			}
 			None if !code.is_library(start) => return,
 			Some(used) => {
-				line = format!("use {} as {alias}", used.path);
+				line = format!("use {} as {alias}", used.path());
 				self.edits.push(code.replace(start..end, &line));
 			}
 			None => {}
@@ -104,14 +104,9 @@ impl<'a> Links<'a> {
 			item.iter().flat_map(|item| &item.attributes).map(|&at| code.attribute(at));
 		for attribute in attributes.filter(|it| code.words[it.clone()].contains(&"macro_use")) {
 			self.edits.push(code.replace(attribute, "#[allow(unused_imports)]"));
-			match used {
-				Some(used) if is_linked => {
-					self.at_root +=
-						&format!("#[macro_use]\nextern crate {} as _;\n", used.about.name)
-				}
-				Some(used) => self.macros.extend(self.macros_of(used)),
-				// std's own macros are those of alloc and core too.
-				None => {}
+			// std's own macros are those of alloc and core too.
+			if let Some(used) = used {
+				self.take_macros_of(used);
 			}
 		}
 		if item.is_some() && !["_", "std", "core"].contains(&alias) {
@@ -120,23 +115,28 @@ impl<'a> Links<'a> {
 	}
 
 	/// Its own, and those that it passes on from the crates that it uses.
-	fn macros_of(&self, unit: &Unit) -> BTreeMap<String, String> {
-		let mut macros = BTreeMap::new();
-		let Some(outline) = unit.text.as_ref().map(Outline::of) else { return macros };
-		let used = unit.dependencies.iter().map(|it| &self.units.crates[&it.index]);
-		for (name, path) in used.flat_map(|used| self.macros_of(used)) {
-			for import in outline.imports.iter().filter(|import| import.module == ROOT) {
-				if import.name == "*" && import.path.len() == 1 {
-					macros.insert(name.clone(), path.clone());
-				} else if import.path.last() == Some(&&*name) {
-					macros.insert(import.name.into(), path.clone());
+	fn take_macros_of(&mut self, unit: &Unit) {
+		let Some(outline) = unit.text.as_ref().map(Outline::of) else {
+			self.at_root += &format!("#[macro_use]\nextern crate {} as _;\n", unit.name);
+			return;
+		};
+		for import in outline.imports.iter().filter(|import| import.module == ROOT) {
+			let is_public =
+				outline.item_before(import.last).is_some_and(|it| it.head != it.keyword_at);
+			let used = unit.dependencies.iter().find(|it| it.name == import.path[0]);
+			match (import.name, used) {
+				_ if !is_public => {}
+				("*", Some(used)) => self.take_macros_of(&self.units.crates[&used.index]),
+				(name, None) if is_std_macro(name) => {}
+				// It may be no macro, but then nothing calls it as one.
+				(name, _) => {
+					self.macros.entry(name.into()).or_insert(format!("{}::{name}", unit.path()));
 				}
 			}
 		}
 		for item in outline.exported_macros() {
-			macros.insert(item.name.into(), format!("crate::{}", unit.named(item.name)));
+			self.macros.insert(item.name.into(), format!("crate::{}", unit.named(item.name)));
 		}
-		macros
 	}
 
 	fn link(&mut self, module: usize) {

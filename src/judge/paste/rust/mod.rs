@@ -3,73 +3,139 @@
 //! 1. `modules` fills in each `mod name;`, and `conditions` settles features and leaves out tests.
 //! 2. `units` reads the crates that are used. `joining` puts them after the source: `relocation`
 //!    makes a module of each, and `links` lets the others name it.
-//! 3. `trim` leaves out what rustc finds unused, among the `parts` of the library.
-//! 4. `editions` finds those in which the one file means what each crate does in its own.
+//! 3. `trim` leaves out the `parts` that the program does not need. It shows rustc a `probe`, after
+//!    `mending` what does not compile.
+//! 4. `editions` and `refusals` find what would make the file another program.
+//!
+//! `gathering` takes the last three steps, for one crate after another.
 
 mod conditions;
 mod editions;
+mod gathering;
 mod joining;
 mod links;
+mod mending;
 pub mod modules;
 mod parts;
-mod relocation;
+mod probe;
+mod refusals;
+pub mod relocation;
 mod trim;
 mod units;
 
-use super::size;
-use crate::build::package::{self, Crate, Package};
-use crate::build::{messages, BuildError, Recipe};
-use crate::syntax::{Code, Outline};
-use crate::system::{json::Json, shown, terminal, Result};
+use super::{size, Paste};
+use crate::build::crates::{Crate, Crates, Origin};
+use crate::build::package::Package;
+use crate::build::{BuildError, Recipe, Source};
+use crate::syntax::{console::Template, Code, Outline};
+use crate::system::{shown, terminal, Result};
+use gathering::{Fault, Gathered};
 use units::Units;
 
-pub struct Paste {
-	pub recipe: Recipe,
-	/// Why it may not be the user's program. It is still the best that could be made.
-	pub refusal: Option<String>,
-	/// The crates that are left for the online judge to supply.
-	pub left_out: Vec<String>,
-	/// Those that the online judge may use, if that was in doubt.
-	pub editions: Vec<&'static str>,
+/// A source that has the judge, the edition and the crates of its package.
+struct Settled {
+	source: Source,
+	/// Unless there is none, or cargo has not built it.
+	package: Option<Package>,
+	/// The crates that the user says the online judge has.
+	has: Vec<String>,
 }
 
-impl Paste {
-	pub fn of(recipe: Recipe) -> Paste {
-		Paste { recipe, refusal: None, left_out: Vec::new(), editions: Vec::new() }
-	}
-
-	pub fn unless_refused(self) -> Result<Recipe> {
-		self.refusal.map_or(Ok(self.recipe), Err)
-	}
-}
-
-pub fn for_judge(source: Recipe, has: Option<&[String]>) -> Result<Paste> {
-	let text = modules::with_modules(source.path())?;
-	let mut paste = Paste::of(Recipe { text: Some(text.clone()), ..source.clone() });
-	match (Recipe { is_alone: false, ..source.clone() }).package() {
-		Ok(Some(package)) => {
-			let has = has.map_or_else(|| listed_in(&package), |given| Ok(given.into()))?;
-			let is_had = |it: &Crate| has.iter().any(|name| units::is_called(it, name));
-			let units = Units::of(&package, text, is_had)?;
-			paste = with_crates(&source, &units, true)?;
-			paste.refusal = paste.refusal.or(lost_from_cargo(&paste.recipe, &units));
-			for about in crates_in_use(&paste.recipe, &units)? {
-				paste.left_out.push(about.package.clone());
-				if let (Some(obstacle), false) = (units::obstacle(about), is_had(about)) {
-					let Crate { package: name, version, .. } = about;
-					paste.refusal = Some(format!("the crate {name} v{version} {obstacle}, so it cannot be put into one file; if the online judge has it, give --judge-has {name}, or name there the crate that needs it"));
-				}
+impl Settled {
+	/// A source that compiles without crates is not held up if cargo fails.
+	fn of(mut source: Source, has: Option<&[String]>) -> std::result::Result<Settled, BuildError> {
+		let found = Package::of(&source.path);
+		let mut has = has.map(Vec::from);
+		if let Ok(Some(package)) = &found {
+			source.edition = package.edition();
+			if source.is_on_trial && !source.judge.is_named() {
+				source.judge = package.judge()?.unwrap_or(source.judge);
 			}
+			has = Some(has.map_or_else(|| package.has(), Ok)?);
 		}
-		Ok(None) if text.library_parts().is_empty() => {}
-		Ok(None) => {
-			paste.recipe.text = Some(conditions::without_tests(&text));
-			paste.recipe = trim::trimmed(&paste.recipe)?.unwrap_or(paste.recipe);
+		let mut settled = Settled { source, package: None, has: has.unwrap_or_default() };
+		let source = &mut settled.source;
+		let editions = source.editions();
+		source.edition = editions[0];
+		let error = match found {
+			Ok(None) => {
+				// A lone file has no edition of its own.
+				let compiles = |&edition: &_| Source { edition, ..source.clone() }.compiles();
+				if editions.len() > 1 {
+					source.edition = editions.iter().copied().find(compiles).unwrap_or(editions[0]);
+				}
+				return Ok(settled);
+			}
+			// So it is for a submission of the checkout, which is meant for bare rustc.
+			Ok(Some(package)) if source.is_alone && !package.has_more_than_programs() => {
+				return Ok(settled)
+			}
+			Ok(Some(mut package)) => match package.build(source) {
+				Ok(linkage) => {
+					source.linkage = Some(linkage);
+					return Ok(Settled { package: Some(package), ..settled });
+				}
+				Err(error) => error,
+			},
+			Err(error) => error.into(),
+		};
+		if !source.compiles() {
+			return Err(error);
 		}
-		Err(error) => paste.refusal = Some(error.into()),
+		let name = shown(&source.path);
+		terminal::warn(&format!(
+			"note: {name} gets no crates or features: {}",
+			String::from(error)
+		));
+		Ok(settled)
 	}
-	let text = size::small_enough(paste.recipe.text.take().unwrap_or_default(), true);
-	let code = Code::of(&text);
+
+	fn crates(&self) -> Result<Crates> {
+		self.package
+			.as_ref()
+			.map_or(Ok(Crates::none(&self.source)), |it| Crates::of(it, &self.source))
+	}
+
+	fn is_left_to_judge(&self, about: &Crate) -> bool {
+		let is_called = |name: &String| {
+			[&about.package, &about.name]
+				.iter()
+				.any(|own| own.replace('-', "_") == name.replace('-', "_"))
+		};
+		let theirs = self.source.judge.version_of(&about.package);
+		// A crate in a folder of the user's may only share the name.
+		let is_same = about.origin == Origin::Registry
+			&& theirs.is_some_and(|it| are_compatible(it, &about.version));
+		is_same || self.has.iter().any(is_called)
+	}
+}
+
+/// By cargo's rule: they agree up to the first number that is not zero.
+fn are_compatible(one: &str, other: &str) -> bool {
+	let length = one.split('.').take_while(|&number| number == "0").count() + 1;
+	one.split('.').take(length).eq(other.split('.').take(length))
+}
+
+pub fn for_judge(source: Source, has: Option<&[String]>) -> Result<Paste> {
+	let text = modules::with_modules(&source.path)?;
+	let settled = match Settled::of(source.clone(), has) {
+		Ok(settled) => settled,
+		Err(error) => {
+			let file = Source { is_alone: true, ..source }.with_text(text);
+			return Ok(Paste { refusal: Some(error.into()), ..Paste::of(file) });
+		}
+	};
+	let crates = settled.crates()?;
+	let is_left_out = |about: &Crate| settled.is_left_to_judge(about);
+	let linkage = settled.source.linkage.clone().map(|it| it.for_online_judge());
+	let alone = Source { is_alone: true, linkage, ..settled.source.clone() };
+	let units = Units::of(&crates, &text, &is_left_out);
+	let Gathered { file, units, fault } = gathering::gathered(&alone, &units, &settled.source)?;
+	let refusal = match fault {
+		Some(Fault::OfEdition(reason) | Fault::Other(reason)) => Some(reason),
+		None => refusals::lost_from_cargo(&file, &units)?,
+	};
+	let code = Code::of(&file.text);
 	if let Some(at) =
 		code.indices().find(|&at| code.words[at..].starts_with(&["#", "!", "[", "feature"]))
 	{
@@ -78,118 +144,51 @@ pub fn for_judge(source: Recipe, has: Option<&[String]>) -> Result<Paste> {
 			code.origin(at)
 		));
 	}
-	paste.recipe.text = Some(text);
-	Ok(paste)
+	let left_out = units.linked().map(|unit| unit.about).filter(|about| is_left_out(about));
+	Ok(Paste { refusal, left_out: left_out.map(|about| about.package.clone()).collect(), file })
 }
 
-/// A crate that is linked prints through std, and not through the source's own `println!`. So
-/// beside such a macro, the crates that print are pasted.
-pub fn for_running(source: Recipe) -> Result<Recipe> {
-	if package::root_of(source.path()).is_none() {
-		return Ok(source);
-	}
-	// The compiler says best what is wrong with the modules, and cargo with a crate.
-	let Ok(text) = modules::with_modules(source.path()) else { return Ok(source) };
-	if Outline::of(&text).at_root("macro_rules", "println").is_none() {
-		return Ok(source);
-	}
-	let package = match source.package() {
-		Err(BuildError::Refused(_)) => return Ok(source),
-		found => found?,
+/// A crate that is linked knows nothing of a template's console. So beside a template, the crates
+/// that use std's are pasted, as they will be for the online judge.
+pub fn for_running(source: Source) -> Result<Recipe> {
+	let settled = match Settled::of(source.clone(), None) {
+		Err(BuildError::Refused(errors)) => return Ok(Recipe::Broken(source, errors)),
+		settled => settled?,
 	};
-	let linkage = Some(package.as_ref().map(Package::linkage).unwrap_or_default());
-	let linked = Recipe { linkage, ..source.clone() };
-	let Some(package) = package else { return Ok(linked) };
-	let printing = Units::of(&package, text.clone(), |_| false)?.printing();
-	if printing.is_empty() {
+	let linked = Recipe::File(settled.source.clone());
+	if settled.package.as_ref().is_none_or(|package| package.artifacts.is_empty()) {
 		return Ok(linked);
 	}
-	let units = Units::of(&package, text, |it| !printing.contains(&it.root))?;
-	let paste = with_crates(&source, &units, false)?;
-	if let Some(reason) = paste.refusal {
-		terminal::warn(&format!("note: what a crate prints may come out of order: {reason}"));
+	// The compiler says best what is wrong with the modules.
+	let Ok(text) = modules::with_modules(&source.path) else { return Ok(linked) };
+	if Template::of(&Outline::of(&text)).is_none() {
 		return Ok(linked);
 	}
-	Ok(Recipe { text: paste.recipe.text.as_ref().map(size::with_lines_of_source), ..paste.recipe })
-}
-
-/// If the source itself does not compile, the file is made all the same, and its build says why.
-fn with_crates(source: &Recipe, units: &Units, must_be_small: bool) -> Result<Paste> {
-	let (text, refusal) = joining::joined(units);
-	let linkage = Some(units.package.linkage_with(&units.linked()));
-	let mut paste =
-		Paste { refusal, ..Paste::of(Recipe { text: Some(text), linkage, ..source.clone() }) };
-	let own_edition = &units.package.source.edition;
-	let is_one_edition = units.pasted().all(|unit| unit.about.edition == *own_edition);
-	let has_library = paste.recipe.text.iter().any(|text| !text.library_parts().is_empty());
-	let is_plain = !has_library && own_edition == "2021";
-	if is_plain || (is_one_edition && !must_be_small && !paste.recipe.check(&[])?.has_failed()) {
-		return Ok(paste);
+	let crates = settled.crates()?;
+	let is_left_to_judge = |about: &Crate| settled.is_left_to_judge(about);
+	let mut units = Units::of(&crates, &text, &is_left_to_judge);
+	while units.paste_more()? {}
+	let on_console = units.on_console();
+	if on_console.is_empty() {
+		return Ok(linked);
 	}
-	let linked =
-		Recipe { linkage: Some(units.package.linkage()), is_alone: false, ..source.clone() };
-	let report = linked.check(&messages::edition_flags())?;
-	if report.has_failed() {
-		return Ok(paste);
-	}
-	for edition in editions::to_try(units) {
-		if let Some(trimmed) = trim::trimmed(&editions::set(&paste.recipe, edition))? {
-			paste.recipe = trimmed;
-			break;
-		}
-	}
-	match editions::allowed(&paste.recipe, units, report.messages)? {
-		Ok(allowed) => {
-			paste.recipe = editions::set(&paste.recipe, allowed[0]);
-			paste.editions = allowed;
-			paste.editions.sort_unstable();
-		}
-		Err(reason) => paste.refusal = paste.refusal.or(Some(reason)),
-	}
-	Ok(paste)
-}
-
-/// Under `[package.metadata.judge]`.
-fn listed_in(package: &Package) -> Result<Vec<String>> {
-	match &package.about["metadata"]["judge"]["has"] {
-		list @ (Json::List(_) | Json::Null) => Ok(list.texts().map(String::from).collect()),
-		_ => {
-			let manifest = shown(package.about["manifest_path"].text().as_ref());
-			Err(format!("{manifest}: `has` must be a list of crates, such as [\"proconio\"]"))
-		}
-	}
-}
-
-/// Of those that are linked, the ones that the text still needs.
-fn crates_in_use<'a>(paste: &Recipe, units: &Units<'a>) -> Result<Vec<&'a Crate>> {
-	let mut crates =
-		Vec::from_iter(units.linked().iter().map(|it| &units.package.crates[it.index]));
-	if !crates.is_empty() {
-		let report = paste.check(&["--force-warn=unused_crate_dependencies".into()])?;
-		for message in report.messages.iter().filter(|it| it.code == "unused_crate_dependencies") {
-			crates.retain(|about| message.names().next() != Some(&about.name));
-		}
-	}
-	Ok(crates)
-}
-
-/// The first macro whose value depends on how cargo builds the program.
-fn lost_from_cargo(paste: &Recipe, units: &Units) -> Option<String> {
-	let code = Code::of(paste.text.as_ref()?);
-	let is_cargo_s = |name: String| {
-		name.starts_with("CARGO") || units.package.variables.iter().any(|(set, _)| *set == name)
+	let is_linked = |about: &Crate| {
+		is_left_to_judge(about) || on_console.iter().all(|it| it.root != about.root)
 	};
-	let is_lost = |&at: &usize| match code.words[at] {
-		"module_path" => units.pasted().count() > 1 || !units.package.source.name.is_empty(),
-		"env" | "option_env" => code.string(at + 3).is_some_and(is_cargo_s),
-		_ => false,
+	let units = Units::of(&crates, &text, &is_linked);
+	let file = match gathering::whole(&settled.source, units.clone())? {
+		Some(file) => file,
+		None => match gathering::gathered(&settled.source, &units, &settled.source)? {
+			Gathered { file, fault: None, .. } => file,
+			Gathered { fault: Some(Fault::OfEdition(reason) | Fault::Other(reason)), .. } => {
+				terminal::warn(&format!(
+					"note: what a crate prints may come out of order: {reason}"
+				));
+				return Ok(linked);
+			}
+		},
 	};
-	let at = code.indices().filter(|&at| code.is_call(at)).find(is_lost)?;
-	Some(format!(
-		"{}: {}! has another value in one file than under cargo",
-		code.origin(at),
-		code.words[at]
-	))
+	Ok(Recipe::Text(file.with_text(size::with_lines_of_source(&file.text))))
 }
 
 #[cfg(test)]

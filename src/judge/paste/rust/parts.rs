@@ -1,33 +1,57 @@
 //! The parts of a library that could be left out, and the text without some of them.
 
+use super::conditions;
 use crate::syntax::outline::Item;
-use crate::syntax::{Edit, Outline, Text};
-use std::collections::{BTreeSet, HashMap};
-use std::ops::Range;
+use crate::syntax::{Outline, Text};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::{ops::Range, path::PathBuf};
 
-/// Those that find what is unused.
-pub const LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
+/// A file, and an offset in it.
+type Origin = (PathBuf, usize);
 
 pub struct Parts<'a> {
 	pub outline: Outline<'a>,
-	/// The library's items and their members, each after the one that holds it.
-	pub items: Vec<Item<'a>>,
-	/// For each token, the innermost of those that it lies in.
+	/// Each comes after the one that holds it.
+	pub all: Vec<Part<'a>>,
+	/// For each token, the innermost part that it lies in.
 	owners: Vec<Option<usize>>,
-	/// Whether a probe says `pub(crate)` for `pub`. rustc takes much that is public for used.
-	is_private: bool,
 }
 
-/// What is left out.
-#[derive(Clone, Default, PartialEq)]
-pub struct Cuts {
-	pub items: BTreeSet<usize>,
-	/// Each by its last token.
-	pub imports: BTreeSet<usize>,
+/// An item, a member of one, or one name in a `use`.
+pub struct Part<'a> {
+	pub kind: Kind,
+	/// For an import, its whole `use`.
+	pub item: Item<'a>,
+	pub name: &'a str,
+	pub parent: Option<usize>,
+	/// Whether it has a `cfg` that depends on the judge.
+	pub is_conditional: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+	/// rustc says when it is unused.
+	Linted,
+	/// The same, with its place among the outline's imports.
+	Import(usize),
+	/// No lint speaks of it: an `impl` of a trait, or a call of a macro.
+	Unlinted,
+	/// A definition. It goes when nothing names it.
+	Macro,
+	/// A module, a type's own `impl` or a `use`. It goes when nothing is left in it.
+	Holder,
+	/// It goes only with what holds it.
+	Fixed,
+}
+
+impl Part<'_> {
+	pub fn is_private_import(&self) -> bool {
+		self.item.keyword == "use" && self.item.head == self.item.keyword_at
+	}
 }
 
 impl<'a> Parts<'a> {
-	pub fn of(text: &'a Text, is_private: bool) -> Parts<'a> {
+	pub fn of(text: &'a Text) -> Parts<'a> {
 		let outline = Outline::of(text);
 		let code = &outline.code;
 		let mut items = Vec::new();
@@ -38,161 +62,205 @@ impl<'a> Parts<'a> {
 				items.extend(outline.members(item));
 			}
 		}
-		let mut owners = vec![None; code.words.len()];
-		for (index, item) in items.iter().enumerate() {
-			owners[item.tokens.clone()].fill(Some(index));
+		let owners = vec![None; code.words.len()];
+		let mut parts = Parts { outline, all: Vec::new(), owners };
+		for item in items {
+			parts.add(parts.kind_of(&item), item.name, item.tokens.clone(), &item);
 		}
-		Parts { outline, items, owners, is_private }
+		for index in 0..parts.outline.imports.len() {
+			let import = &parts.outline.imports[index];
+			let holder = parts.owner(import.last).map(|owner| parts.all[owner].item.clone());
+			if let Some(item) = holder.filter(|item| item.keyword == "use") {
+				parts.add(Kind::Import(index), import.name, import.last..import.last + 1, &item);
+			}
+		}
+		parts
+	}
+
+	fn add(&mut self, kind: Kind, name: &'a str, tokens: Range<usize>, item: &Item<'a>) {
+		let is_open = |&start: &usize| conditions::allows(&self.outline.code, start).is_none();
+		let is_conditional =
+			!matches!(kind, Kind::Import(_)) && item.attributes.iter().any(is_open);
+		let parent = self.owner(tokens.start);
+		self.owners[tokens].fill(Some(self.all.len()));
+		self.all.push(Part { kind, item: item.clone(), name, parent, is_conditional });
+	}
+
+	fn kind_of(&self, item: &Item) -> Kind {
+		let code = &self.outline.code;
+		match item.keyword {
+			"#" => Kind::Fixed,
+			"crate" if self.outline.has_attribute(item, "macro_use") => Kind::Fixed,
+			"macro_rules" => Kind::Macro,
+			"mod" | "use" => Kind::Holder,
+			"impl" if code.words[self.header(item)].contains(&"for") => Kind::Unlinted,
+			"impl" => Kind::Holder,
+			"crate" => Kind::Unlinted,
+			_ if item.is_macro_call() || item.name.starts_with('_') => Kind::Unlinted,
+			_ => Kind::Linted,
+		}
+	}
+
+	fn header(&self, item: &Item) -> Range<usize> {
+		item.keyword_at..self.outline.code.end_of_header(item.keyword_at).min(item.tokens.end)
+	}
+
+	pub fn indices(&self) -> Range<usize> {
+		0..self.all.len()
 	}
 
 	pub fn owner(&self, token: usize) -> Option<usize> {
 		*self.owners.get(token)?
 	}
 
-	/// Or a trait. An associated type is none.
-	pub fn is_type(&self, index: usize) -> bool {
-		let Item { keyword, name_at, .. } = self.items[index];
-		let is_member = self.outline.item_before(name_at).is_some_and(|it| it.name_at != name_at);
-		matches!(keyword, "struct" | "enum" | "union" | "trait" | "type") && !is_member
+	/// Whether it lies directly in an `impl` or a trait.
+	pub fn is_member(&self, index: usize) -> bool {
+		self.all[index]
+			.parent
+			.is_some_and(|it| matches!(self.all[it].item.keyword, "impl" | "trait"))
+	}
+
+	/// A part and those that hold it, from the inside out.
+	pub fn ancestors(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
+		std::iter::successors(Some(index), |&inner| self.all[inner].parent)
 	}
 
 	/// The imports from this token to the end of its branch of a `use`.
-	pub fn imports_from(&self, token: usize) -> impl Iterator<Item = usize> + '_ {
-		let imports = &self.outline.imports;
-		let end = self.outline.code.find(token, &[",", ";", "}"]);
-		let later = &imports[imports.partition_point(|import| import.last < token)..];
-		later.iter().map(|import| import.last).take_while(move |&last| last < end)
+	pub fn imports_from(&self, token: usize) -> Vec<usize> {
+		let is_in_use = self.owner(token).is_some_and(|it| self.all[it].item.keyword == "use");
+		let end = if is_in_use { self.outline.code.find(token, &[",", ";", "}"]) } else { token };
+		let owners = (token..end).filter_map(|at| self.owner(at));
+		owners.filter(|&owner| matches!(self.all[owner].kind, Kind::Import(_))).collect()
 	}
 
-	/// What no lint finds: an empty `impl`, an exported macro that nothing names, and a module of which
-	/// nothing can be named. That may still have an `impl` that counts, so it must also be idle.
-	pub fn leftovers(&self, cuts: &Cuts, is_idle: impl Fn(&Item) -> bool) -> Vec<usize> {
-		let code = &self.outline.code;
-		let mut is_cut = vec![false; code.words.len()];
-		for (index, item) in self.items.iter().enumerate() {
-			if cuts.items.contains(&index) || self.is_emptied(item, cuts) || item.keyword == "#" {
-				is_cut[item.tokens.clone()].fill(true);
-			}
-		}
-		let mut offers_name = vec![false; code.words.len()];
-		for item in &self.outline.items {
-			let is_own_import = item.keyword == "use" && item.head == item.keyword_at;
-			offers_name[item.keyword_at] =
-				!is_own_import && !matches!(item.keyword, "impl" | "mod");
-		}
-		let mut mentions: HashMap<&str, Range<usize>> = HashMap::new();
-		for at in code.indices().filter(|&at| !is_cut[at]) {
-			mentions.entry(code.words[at]).or_insert(at..at).end = at;
-		}
-		let is_unnamed = |name: &str, item: &Item| {
-			mentions
-				.get(name)
-				.is_none_or(|it| item.tokens.start <= it.start && it.end < item.tokens.end)
-		};
-		let is_left_over = |item: &Item| {
-			let opening = code.find(item.keyword_at, &["{", ";"]);
-			let mut rest = (opening + 1..item.tokens.end - 1).filter(|&at| !is_cut[at]);
-			match item.keyword {
-				"impl" => self.is_inherent_impl(item) && rest.next().is_none(),
-				"macro_rules" => self.outline.is_exported(item) && is_unnamed(item.name, item),
-				"mod" if item.inner.is_none() || !is_idle(item) => false,
-				"mod" if rest.clone().any(|at| self.is_own_constant(at)) => false,
-				"mod" if is_unnamed(item.name, item) => rest.all(|at| {
-					code.words[at] != "macro_rules" || is_unnamed(code.word(at + 2), item)
-				}),
-				"mod" => rest.all(|at| !offers_name[at]),
+	/// For each part, whether it is cut or lies in one that is.
+	pub fn within(&self, cuts: &BTreeSet<usize>) -> Vec<bool> {
+		self.indices().map(|index| self.ancestors(index).any(|it| cuts.contains(&it))).collect()
+	}
+
+	/// The same, and each macro and holder that then has no use. Those that are `needed` have one.
+	pub fn absent(&self, cuts: &BTreeSet<usize>, needed: &BTreeSet<usize>) -> Vec<bool> {
+		let is_cut = self.within(cuts);
+		let needed: HashSet<usize> =
+			needed.iter().filter(|&&it| !is_cut[it]).flat_map(|&it| self.ancestors(it)).collect();
+		let mentioned = self.mentions(&is_cut, &needed);
+		let mut cuts = cuts.clone();
+		let mut has_contents = vec![false; self.all.len()];
+		for (index, part) in self.all.iter().enumerate().rev().filter(|&(it, _)| !is_cut[it]) {
+			let is_useless = match part.kind {
+				Kind::Macro => !mentioned.contains(part.name),
+				Kind::Holder => !has_contents[index],
 				_ => false,
-			}
-		};
-		(0..self.items.len())
-			.filter(|&it| !is_cut[self.items[it].keyword_at] && is_left_over(&self.items[it]))
-			.collect()
-	}
-
-	pub fn without(&self, cuts: &Cuts) -> Text {
-		let items =
-			cuts.items.iter().filter_map(|&index| self.outline.leave_out(&self.items[index]));
-		self.outline.code.text.edited(items.chain(self.import_edits(cuts)).collect())
-	}
-
-	/// For rustc to judge. It has the lints on for each part, and leads back to the whole text.
-	/// A type that is `marked` leaves a module in its place, so that no namesake can take over.
-	pub fn probe(
-		&self,
-		cuts: &Cuts,
-		kept: &BTreeSet<usize>,
-		is_marked: impl Fn(usize) -> bool,
-	) -> Text {
-		let code = &self.outline.code;
-		let lints = LINTS.join(", ");
-		let mut edits = self.import_edits(cuts);
-		for (index, item) in self.items.iter().enumerate() {
-			// What a macro makes cannot be cut, so it goes by its module, and keeps what it uses.
-			let level =
-				if kept.contains(&index) || item.keyword == "mod" { "allow" } else { "deny" };
-			if cuts.items.contains(&index) && is_marked(index) {
-				edits
-					.push(code.replace(item.tokens.clone(), format!("pub mod {} {{}}", item.name)));
-			} else if cuts.items.contains(&index) {
-				edits.extend(self.outline.leave_out(item));
-			} else if item.keyword == "#" {
-				if matches!(code.word(item.keyword_at + 3), "allow" | "expect") {
-					edits.push(code.replace(item.tokens.clone(), ""));
-				}
-			} else if !item.is_macro_call() && !self.is_emptied(item, cuts) {
-				edits.push(code.insert(item.head, format!("#[{level}({lints})] ")));
+			};
+			let is_own_import = part.kind == Kind::Holder && part.is_private_import();
+			let is_aside = part.item.keyword == "#"
+				|| is_own_import
+				|| (part.is_conditional && !mentioned.contains(part.name));
+			if is_useless && !needed.contains(&index) {
+				cuts.insert(index);
+			} else if let (Some(parent), false) = (part.parent, is_aside) {
+				has_contents[parent] = true;
 			}
 		}
-		let is_public =
-			|&at: &usize| self.is_private && code.words[at] == "pub" && code.word(at + 1) != "(";
-		edits.extend(
-			code.indices().filter(is_public).map(|at| code.insert(at + 1, "(crate) ".into())),
-		);
-		code.text.flattened().edited(edits)
+		self.within(&cuts)
 	}
 
-	/// Whether this is the `const` of a type's own constant. Without it, a trait's could be taken.
-	fn is_own_constant(&self, at: usize) -> bool {
-		let code = &self.outline.code;
-		let is_constant = code.words[at] == "const" && code.word(at + 2) == ":";
-		is_constant && self.outline.item_before(at).is_some_and(|it| self.is_inherent_impl(it))
-	}
-
-	fn is_inherent_impl(&self, item: &Item) -> bool {
-		let code = &self.outline.code;
-		let header = item.keyword_at..code.find(item.keyword_at, &["{"]);
-		item.keyword == "impl" && !code.words[header].contains(&"for")
-	}
-
-	fn is_emptied(&self, item: &Item, cuts: &Cuts) -> bool {
-		item.keyword == "use" && self.is_all_cut(item.keyword_at, cuts)
-	}
-
-	fn is_all_cut(&self, start: usize, cuts: &Cuts) -> bool {
-		self.imports_from(start).all(|last| cuts.imports.contains(&last))
-	}
-
-	fn import_edits(&self, cuts: &Cuts) -> Vec<Edit> {
-		let code = &self.outline.code;
-		let mut edits = Vec::new();
-		let owners: BTreeSet<usize> =
-			cuts.imports.iter().filter_map(|&it| self.owner(it)).collect();
-		for item in owners.into_iter().map(|index| &self.items[index]) {
-			if self.is_all_cut(item.keyword_at, cuts) {
-				edits.extend(self.outline.leave_out(item));
+	/// The words of the code that is sure to stay, and of the macros that it leads to.
+	fn mentions(&self, is_cut: &[bool], needed: &HashSet<usize>) -> HashSet<&'a str> {
+		let Outline { code, imports, .. } = &self.outline;
+		let mut pending = Vec::new();
+		let mut leads_to: HashMap<&str, Vec<&str>> = HashMap::new();
+		for import in imports {
+			leads_to.entry(import.name).or_default().extend(import.path.last());
+		}
+		for at in code.indices() {
+			let Some(owner) = self.owner(at) else {
+				pending.push(code.words[at]);
 				continue;
+			};
+			let Part { kind, item, name, is_conditional, .. } = &self.all[owner];
+			if is_cut[owner] || item.keyword == "use" || (at == item.name_at && !name.is_empty()) {
+				continue;
+			} else if *kind == Kind::Macro && !needed.contains(&owner) {
+				leads_to.entry(name).or_default().push(code.words[at]);
+			} else if !is_conditional || needed.contains(&owner) {
+				pending.push(code.words[at]);
 			}
-			let mut branches: Vec<Range<usize>> = vec![item.tokens.clone()];
+		}
+		let mut mentioned = HashSet::new();
+		while let Some(word) = pending.pop() {
+			if mentioned.insert(word) {
+				pending.extend(leads_to.remove(word).unwrap_or_default());
+			}
+		}
+		mentioned
+	}
+
+	/// The outermost items that are absent.
+	pub fn absent_items<'b>(&'b self, is_absent: &'b [bool]) -> impl Iterator<Item = &'b Item<'a>> {
+		let parts = self.all.iter().enumerate().filter(|(index, part)| {
+			is_absent[*index] && !part.parent.is_some_and(|parent| is_absent[parent])
+		});
+		parts.filter(|(_, part)| !matches!(part.kind, Kind::Import(_))).map(|(_, part)| &part.item)
+	}
+
+	/// In each `use` that stays, the tokens of the branches that do not.
+	pub fn absent_branches(&self, is_absent: &[bool]) -> Vec<Range<usize>> {
+		let code = &self.outline.code;
+		let mut absent = Vec::new();
+		let uses = self
+			.indices()
+			.filter(|&it| self.all[it].kind == Kind::Holder && self.all[it].item.keyword == "use");
+		for item in uses.filter(|&it| !is_absent[it]).map(|it| &self.all[it].item) {
+			let tree = item.keyword_at + 1..item.tokens.end - 1;
+			let mut branches = vec![tree];
 			while let Some(branch) = branches.pop() {
-				if branch != item.tokens && self.is_all_cut(branch.start, cuts) {
+				let is_whole = code.before(branch.start) == "use";
+				if !self.imports_from(branch.start).iter().all(|&it| is_absent[it]) {
+					let opening = branch.into_iter().find(|&at| code.words[at] == "{");
+					branches.extend(opening.into_iter().flat_map(|at| code.arguments(at)));
+				} else if is_whole {
+					absent.push(item.tokens.clone());
+				} else {
 					let end =
 						if code.word(branch.end) == "," { branch.end + 1 } else { branch.end };
-					edits.push(code.replace(branch.start..end, ""));
-				} else if let Some(opening) = branch.into_iter().find(|&at| code.words[at] == "{") {
-					branches.extend(code.arguments(opening));
+					absent.push(branch.start..end);
 				}
 			}
 		}
-		edits
+		absent
+	}
+
+	pub fn without(&self, is_absent: &[bool]) -> Text {
+		let code = &self.outline.code;
+		let items = self.absent_items(is_absent).filter_map(|item| self.outline.leave_out(item));
+		let branches = self.absent_branches(is_absent).into_iter().map(|it| code.remove(it));
+		code.text.edited(items.chain(branches).collect())
+	}
+
+	/// Where each part stands in the user's files.
+	pub fn origins(&self) -> HashSet<Origin> {
+		self.indices().filter_map(|index| self.origin(index)).collect()
+	}
+
+	/// An `extern crate` stays, since the links to other crates are made from it.
+	pub fn without_origins(&self, gone: &HashSet<Origin>) -> Text {
+		let is_gone = |&index: &usize| self.origin(index).is_some_and(|it| gone.contains(&it));
+		let cuts =
+			self.indices().filter(is_gone).filter(|&it| self.all[it].item.keyword != "crate");
+		self.without(&self.within(&cuts.collect()))
+	}
+
+	/// That of a token which no step rewrites.
+	fn origin(&self, index: usize) -> Option<Origin> {
+		let Part { kind, item, .. } = &self.all[index];
+		let token = match *kind {
+			Kind::Import(import) => self.outline.imports[import].last,
+			_ if item.keyword == "mod" => item.keyword_at,
+			_ => item.tokens.end - 1,
+		};
+		let code = &self.outline.code;
+		let origin = code.text.origin(code.tokens[token].start)?;
+		Some((origin.file.into(), origin.offset))
 	}
 }

@@ -4,6 +4,7 @@
 //! so its `m` becomes `pasted_kit_m` there, and the module offers that as `m`.
 
 use super::units::Unit;
+use crate::build::online::Edition;
 use crate::syntax::outline::{Item, ROOT};
 use crate::syntax::{Code, Edit, Outline};
 use crate::system::files;
@@ -20,22 +21,19 @@ const NEEDLESS: [&str; 6] = ["deny", "forbid", "warn", "doc", "must_use", "depre
 /// These work only at the top of the file.
 const OF_WHOLE_FILE: [&str; 2] = ["recursion_limit", "feature"];
 /// Each is an ordinary name before its edition.
-const LATER_KEYWORDS: [(&str, &str); 4] =
-	[("async", "2018"), ("await", "2018"), ("try", "2018"), ("gen", "2024")];
+const LATER_KEYWORDS: [(&str, Edition); 4] =
+	[("async", 2018), ("await", 2018), ("try", 2018), ("gen", 2024)];
 
-/// Makes each path that starts from the crate's root start from its module.
-pub fn paths(unit: &Unit, outline: &Outline) -> Vec<Edit> {
+/// Makes each path that starts from the crate's root start from its module. `edition` is the file's.
+pub fn paths(unit: &Unit, outline: &Outline, edition: Edition) -> Vec<Edit> {
 	let code = &outline.code;
-	let own = &unit.path;
-	let mut macros: HashMap<&str, Vec<&Item>> = HashMap::new();
-	for item in outline.items.iter().filter(|item| item.keyword == "macro_rules") {
-		macros.entry(item.name).or_default().push(item);
-	}
+	let own = unit.path();
+	let macros = macros_by_name(outline);
 	let imports: BTreeSet<usize> = outline.imports.iter().map(|import| import.start).collect();
 	let mut edits = Vec::new();
 	for index in code.indices() {
 		let word = code.words[index];
-		if LATER_KEYWORDS.iter().any(|&(it, since)| it == word && *unit.about.edition < *since) {
+		if LATER_KEYWORDS.iter().any(|&(it, since)| it == word && unit.about.edition < since) {
 			edits.push(code.replace(index..index + 1, format!("r#{word}")));
 		}
 		let is_alone = code.word(index + 1) != "::";
@@ -44,7 +42,7 @@ pub fn paths(unit: &Unit, outline: &Outline) -> Vec<Edit> {
 		let is_exported =
 			|| macros.get(word).is_some_and(|all| means_exported(outline, all, index));
 		// Before 2018, these started from the root too.
-		let is_from_root = unit.about.edition == "2015" && (imports.contains(&index) || is_leading);
+		let is_from_root = unit.about.edition == 2015 && (imports.contains(&index) || is_leading);
 		let new = match (code.before(index), word) {
 			_ if code.path_at(index).is_none() => continue,
 			("extern", _) | (_, "self" | "super" | "std" | "core") => continue,
@@ -53,6 +51,13 @@ pub fn paths(unit: &Unit, outline: &Outline) -> Vec<Edit> {
 			("(", "crate") if is_alone => format!("in {own}"),
 			(_, "crate") => own.clone(),
 			_ if is_from_root || (is_macro && is_exported()) => format!("{own}::{word}"),
+			_ if edition == 2015
+				&& imports.contains(&index)
+				&& !is_leading
+				&& !(is_alone && macros.contains_key(word)) =>
+			{
+				format!("self::{word}")
+			}
 			_ => continue,
 		};
 		edits.push(code.replace(if is_leading { index - 1 } else { index }..index + 1, new));
@@ -60,8 +65,23 @@ pub fn paths(unit: &Unit, outline: &Outline) -> Vec<Edit> {
 	edits
 }
 
-/// Whether a macro's bare name stands for the exported one among these namesakes.
-fn means_exported(outline: &Outline, namesakes: &[&Item], index: usize) -> bool {
+fn macros_by_name<'a>(outline: &'a Outline) -> HashMap<&'a str, Vec<&'a Item<'a>>> {
+	let mut macros: HashMap<&str, Vec<&Item>> = HashMap::new();
+	for item in outline.items.iter().filter(|item| item.keyword == "macro_rules") {
+		macros.entry(item.name).or_default().push(item);
+	}
+	macros
+}
+
+/// Where a macro's bare name has its meaning from.
+enum Scope<'a> {
+	/// A definition further up in the same function.
+	Block,
+	Definition(&'a Item<'a>),
+	Import,
+}
+
+fn scope_of<'a>(outline: &Outline, namesakes: &[&'a Item], index: usize) -> Scope<'a> {
 	// A macro holds to the end of its module, or of the one round that if it says `macro_use`.
 	let is_closed = |&module: &usize| {
 		outline.modules[module]
@@ -73,26 +93,71 @@ fn means_exported(outline: &Outline, namesakes: &[&Item], index: usize) -> bool 
 		(item.keyword_at..outline.modules[scope].body.end).contains(&index)
 	};
 	let code = &outline.code;
-	let name = code.words[index];
 	// One within a function is no item. The last before this token holds if its block is still open.
 	let is_in_block = |at: usize| {
-		code.words[at..].starts_with(&["macro_rules", "!", name])
+		code.words[at..].starts_with(&["macro_rules", "!", code.words[index]])
 			&& namesakes.iter().all(|item| item.keyword_at != at)
 			&& code.find(at, &["}"]) > index
 	};
 	let item_start = outline.item_before(index).map_or(index, |item| item.tokens.start);
-	match namesakes.iter().rfind(holds_here) {
-		_ if (item_start..index).any(is_in_block) => false,
-		Some(item) => outline.is_exported(item),
-		// Elsewhere an import decides. In a macro's body, that would be the caller's.
-		None => {
+	if (item_start..index).any(is_in_block) {
+		return Scope::Block;
+	}
+	namesakes.iter().rfind(holds_here).map_or(Scope::Import, |item| Scope::Definition(item))
+}
+
+/// Whether a macro's bare name stands for the exported one among these namesakes.
+fn means_exported(outline: &Outline, namesakes: &[&Item], index: usize) -> bool {
+	match scope_of(outline, namesakes, index) {
+		Scope::Block => false,
+		Scope::Definition(item) => outline.is_exported(item),
+		// In a macro's body, the import would be the caller's.
+		Scope::Import => {
 			let is_in_macro = outline.macro_round(index).is_some();
-			let is_std_s = STD_MACROS.split_whitespace().any(|it| it == name);
-			!is_std_s
+			!is_std_macro(outline.code.words[index])
 				&& namesakes.iter().any(|it| outline.is_exported(it))
 				&& (is_in_macro || namesakes.len() == 1)
 		}
 	}
+}
+
+pub fn is_std_macro(name: &str) -> bool {
+	STD_MACROS.split_whitespace().any(|it| it == name)
+}
+
+/// The source's macros hold in all that follows them, and would clash with a namesake that a crate
+/// imports. So such a one is called by its path.
+pub fn imported_macros(unit: &Unit, outline: &Outline, source: &Outline) -> Vec<Edit> {
+	let code = &outline.code;
+	let clashing = macros_by_name(source);
+	let own = macros_by_name(outline);
+	let mut edits = Vec::new();
+	for (module, at) in (0..outline.modules.len())
+		.flat_map(|it| outline.modules[it].own_tokens.iter().map(move |&at| (it, at)))
+	{
+		let name = code.words[at];
+		if !clashing.contains_key(name) || !code.is_call(at) || code.path_at(at).is_none() {
+			continue;
+		}
+		let namesakes = own.get(name).map_or(&[][..], |all| all);
+		let is_left_to_caller = outline.exported_round(at).is_some()
+			|| (outline.macro_round(at).is_some() && !namesakes.is_empty());
+		if is_left_to_caller || !matches!(scope_of(outline, namesakes, at), Scope::Import) {
+			continue;
+		}
+		let mut imports =
+			outline.imports.iter().filter(|it| it.module == module && it.name == name);
+		let item_start = outline.item_before(at).map_or(at, |item| item.tokens.start);
+		let in_block = imports.clone().rfind(|import| (item_start..at).contains(&import.last));
+		let path = match in_block.map(|import| &import.path[..]) {
+			Some(["crate", rest @ ..]) => format!("{}::{}", unit.path(), rest.join("::")),
+			Some(path) => path.join("::"),
+			None if is_std_macro(name) && imports.next().is_none() => continue,
+			None => format!("self::{name}"),
+		};
+		edits.push(code.replace(at..at + 1, path));
+	}
+	edits
 }
 
 pub fn exported_macros(unit: &Unit, outline: &Outline) -> Vec<Edit> {

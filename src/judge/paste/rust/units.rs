@@ -1,82 +1,96 @@
 //! The source, and the crates that it leads to.
+//!
+//! A crate is linked at first. It is pasted only once all that use it have been pasted and trimmed,
+//! so one that only unused code names is never read.
 
-use super::{conditions, modules};
-use crate::build::package::{Crate, Dependency, Package};
-use crate::syntax::{Code, Outline, Text};
+use super::{conditions, modules, parts::Parts};
+use crate::build::crates::{Crate, Crates, Dependency};
+use crate::syntax::{console, Code, Outline, Text};
 use crate::system::Result;
 use std::collections::{BTreeMap, HashSet};
-use std::path::PathBuf;
 
+#[derive(Clone)]
 pub struct Unit<'a> {
 	pub about: &'a Crate,
-	/// What it is in the one file, such as `crate::pasted::kit`, or `::kit` if it is linked.
-	pub path: String,
+	/// Among the package's crates. The source has none.
+	pub index: Option<usize>,
+	/// Its own, unless two crates share that.
+	pub name: String,
 	/// With its modules put in. A crate that is linked has none.
 	pub text: Option<Text>,
 	/// Those that its code names.
 	pub dependencies: Vec<&'a Dependency>,
+	/// The first crate that names it, unless the source does.
+	pub user: Option<usize>,
 }
 
+#[derive(Clone)]
 pub struct Units<'a> {
-	pub package: &'a Package,
+	all: &'a Crates,
+	/// Whether a crate is to stay linked.
+	is_left_out: &'a dyn Fn(&Crate) -> bool,
 	pub source: Unit<'a>,
-	/// By their indices in the package.
 	pub crates: BTreeMap<usize, Unit<'a>>,
 }
 
-impl<'a> Unit<'a> {
-	fn pasted(about: &'a Crate, path: String, text: &Text) -> Unit<'a> {
-		let text = conditions::without_tests(&conditions::with_features(text, &about.cfgs));
-		let Outline { code, imports, .. } = Outline::of(&text);
-		let starts =
-			code.indices().filter(|&at| code.word(at + 1) == "::" || code.before(at) == "crate");
-		let names: HashSet<&str> =
-			starts.chain(imports.iter().map(|it| it.start)).map(|at| code.words[at]).collect();
-		let dependencies =
-			about.dependencies.iter().filter(|it| names.contains(&*it.name)).collect();
-		Unit { about, path, text: Some(text), dependencies }
+impl Unit<'_> {
+	/// What it is in the one file.
+	pub fn path(&self) -> String {
+		match (self.index, &self.text) {
+			(None, _) => "crate".into(),
+			(_, None) => format!("::{}", self.name),
+			_ => format!("crate::pasted::{}", self.name),
+		}
 	}
 
 	/// For a name at the root of the file that belongs to it, such as `pasted_kit_uses`.
 	pub fn named(&self, ending: &str) -> String {
-		format!("{}_{ending}", self.path.trim_start_matches("crate::").replace("::", "_"))
+		format!("{}_{ending}", self.path().trim_start_matches("crate::").replace("::", "_"))
+	}
+
+	fn set_text(&mut self, text: Text) {
+		let outline = Outline::of(&text);
+		let code = &outline.code;
+		let mut is_off = vec![false; code.words.len()];
+		for item in conditions::switched_off(&outline) {
+			is_off[item.tokens.clone()].fill(true);
+		}
+		let paths =
+			code.indices().filter(|&at| code.word(at + 1) == "::" || code.before(at) == "crate");
+		let starts = paths.chain(outline.imports.iter().map(|import| import.start));
+		let names: HashSet<&str> =
+			starts.filter(|&at| !is_off[at]).map(|at| code.words[at]).collect();
+		self.dependencies =
+			self.about.dependencies.iter().filter(|it| names.contains(&*it.name)).collect();
+		self.text = Some(text);
+	}
+
+	fn paste(&mut self, text: &Text) {
+		self.set_text(conditions::without_tests(&conditions::with_features(
+			text,
+			&self.about.cfgs,
+		)));
 	}
 }
 
 impl<'a> Units<'a> {
-	/// A crate is linked if that is asked for, or if it cannot be pasted.
 	pub fn of(
-		package: &'a Package,
-		source: Text,
-		is_linked: impl Fn(&Crate) -> bool,
-	) -> Result<Units<'a>> {
-		let source = Unit::pasted(&package.source, "crate".into(), &source);
-		let mut crates: BTreeMap<usize, Unit> = BTreeMap::new();
-		let mut pending = source.dependencies.clone();
-		while let Some(&Dependency { index, .. }) = pending.pop() {
-			let about = &package.crates[index];
-			if crates.contains_key(&index) {
-				continue;
-			}
-			let unit = if is_linked(about) || obstacle(about).is_some() {
-				Unit {
-					about,
-					path: format!("::{}", about.name),
-					text: None,
-					dependencies: Vec::new(),
-				}
-			} else {
-				let namesakes =
-					crates.values().filter(|unit| unit.about.name == about.name).count();
-				let number =
-					if namesakes == 0 { String::new() } else { (namesakes + 1).to_string() };
-				let text = modules::of_crate(&about.root, &Text::library(&about.root)?)?;
-				Unit::pasted(about, format!("crate::pasted::{}{number}", about.name), &text)
-			};
-			pending.extend(&unit.dependencies);
-			crates.insert(index, unit);
-		}
-		Ok(Units { package, source, crates })
+		all: &'a Crates,
+		source: &Text,
+		is_left_out: &'a dyn Fn(&Crate) -> bool,
+	) -> Units<'a> {
+		let unit = Unit {
+			about: &all.source,
+			index: None,
+			name: String::new(),
+			text: None,
+			dependencies: Vec::new(),
+			user: None,
+		};
+		let mut units = Units { all, is_left_out, source: unit, crates: BTreeMap::new() };
+		units.source.paste(source);
+		units.follow_names();
+		units
 	}
 
 	/// The source comes first.
@@ -84,30 +98,80 @@ impl<'a> Units<'a> {
 		[&self.source].into_iter().chain(self.crates.values().filter(|unit| unit.text.is_some()))
 	}
 
-	/// Under the names that an online judge has for them.
-	pub fn linked(&self) -> Vec<Dependency> {
-		let linked = self.crates.iter().filter(|(_, unit)| unit.text.is_none());
-		linked.map(|(&index, unit)| Dependency { name: unit.about.name.clone(), index }).collect()
+	pub fn linked(&self) -> impl Iterator<Item = &Unit<'a>> {
+		self.crates.values().filter(|unit| unit.text.is_none())
 	}
 
-	/// The roots of the crates that print, or that lead to one that does.
-	pub fn printing(&self) -> Vec<PathBuf> {
-		let prints = |text: &Text| {
-			let code = Code::of(text);
-			code.indices()
-				.any(|at| matches!(code.words[at], "print" | "println") && code.is_call(at))
-		};
-		let mut found =
-			Vec::from_iter(self.crates.keys().filter(|it| self.crates[it].text.iter().any(prints)));
-		let leads_to = |unit: &Unit, found: &[&usize]| {
-			unit.dependencies.iter().any(|it| found.contains(&&it.index))
-		};
-		while let Some((index, _)) =
-			self.crates.iter().find(|(it, unit)| !found.contains(it) && leads_to(unit, &found))
-		{
-			found.push(index);
+	/// Those that are linked only because they cannot be pasted.
+	pub fn blocked(&self) -> impl Iterator<Item = &Unit<'a>> {
+		self.linked()
+			.filter(|unit| !(self.is_left_out)(unit.about) && obstacle(unit.about).is_some())
+	}
+
+	/// Pastes each crate that no other is still waiting to use. Returns whether there was any.
+	pub fn paste_more(&mut self) -> Result<bool> {
+		let can_be_pasted =
+			|unit: &&Unit| !(self.is_left_out)(unit.about) && obstacle(unit.about).is_none();
+		let waiting =
+			Vec::from_iter(self.linked().filter(can_be_pasted).filter_map(|unit| unit.index));
+		for (index, unit) in self.crates.iter_mut().filter(|(index, _)| waiting.contains(index)) {
+			if !waiting.iter().any(|&other| self.all.leads_to(other, *index)) {
+				let root = &unit.about.root;
+				unit.paste(&modules::of_crate(root, &Text::library(root)?)?);
+			}
 		}
-		found.into_iter().map(|index| self.crates[index].about.root.clone()).collect()
+		self.follow_names();
+		Ok(!waiting.is_empty())
+	}
+
+	/// Takes from each what trimming has taken from the one file.
+	pub fn trim_like(&mut self, whole: &Text, trimmed: &Text) {
+		let gone = &Parts::of(whole).origins() - &Parts::of(trimmed).origins();
+		for unit in self.crates.values_mut().chain([&mut self.source]) {
+			if let Some(text) = &unit.text {
+				unit.set_text(Parts::of(text).without_origins(&gone));
+			}
+		}
+		self.follow_names();
+	}
+
+	/// The crates that use std's console, or that lead to one that does.
+	pub fn on_console(&self) -> Vec<&'a Crate> {
+		let uses_console = |text: &Text| !console::std_uses(&Code::of(text), None).is_empty();
+		let found =
+			Vec::from_iter(self.crates.iter().filter(|(_, it)| it.text.iter().any(uses_console)));
+		let leads_there =
+			|index: usize| found.iter().any(|(&it, _)| it == index || self.all.leads_to(index, it));
+		self.crates
+			.iter()
+			.filter(|(&index, _)| leads_there(index))
+			.map(|(_, unit)| unit.about)
+			.collect()
+	}
+
+	/// Links each crate that is newly named, and forgets each that no longer is.
+	fn follow_names(&mut self) {
+		let mut known = std::mem::take(&mut self.crates);
+		let mut pending =
+			Vec::from_iter(self.source.dependencies.iter().map(|it| (it.index, None)));
+		while !pending.is_empty() {
+			let (index, user) = pending.remove(0);
+			if !self.crates.contains_key(&index) {
+				let unit = known.remove(&index).unwrap_or_else(|| self.link(index));
+				pending.extend(unit.dependencies.iter().map(|it| (it.index, Some(index))));
+				self.crates.insert(index, Unit { user, ..unit });
+			}
+		}
+	}
+
+	fn link(&self, index: usize) -> Unit<'a> {
+		let about = &self.all.all[index];
+		let has_namesake = self.all.all.iter().filter(|other| other.name == about.name).count() > 1;
+		let mut name = about.name.clone();
+		if has_namesake && !(self.is_left_out)(about) {
+			name += &format!("_{index}");
+		}
+		Unit { about, index: Some(index), name, text: None, dependencies: Vec::new(), user: None }
 	}
 }
 
@@ -120,9 +184,4 @@ pub fn obstacle(about: &Crate) -> Option<&'static str> {
 	} else {
 		None
 	}
-}
-
-/// By the name of its package or of its library.
-pub fn is_called(about: &Crate, name: &str) -> bool {
-	[&about.package, &about.name].iter().any(|own| own.replace('-', "_") == name.replace('-', "_"))
 }

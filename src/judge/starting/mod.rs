@@ -1,6 +1,5 @@
-//! What a new problem starts as, and what a source from a template must not do.
+//! What a new problem starts as.
 
-pub mod mixing;
 
 use crate::build::language::{Language, C, CPP, PYTHON, RUST};
 use crate::syntax::tokens::tokens;
@@ -9,6 +8,10 @@ use std::path::Path;
 
 /// In a template, this stands for the problem's name.
 const PLACEHOLDER: &str = "{{NAME}}";
+
+/// The case that every template solves as it is: each file's name, and its text.
+pub const EXAMPLE: [(&str, &str); 2] =
+	[("sample.in", "2\n3\n1 2 3\n2\n10 -4\n"), ("sample.out", "6\n6\n")];
 
 pub const FULL: &str = include_str!("../../templates/full.rs");
 pub const SIMPLE: &str = include_str!("../../templates/simple.rs");
@@ -47,4 +50,11 @@ pub fn is_untouched(source: &Path, folder: Option<&Path>) -> bool {
 	};
 	let written = essence(&text);
 	[&usual, FULL, SIMPLE].iter().any(|it| essence(&filled_in(it, source)) == written)
+}
+
+/// Whether an input and its answer are still the example.
+pub fn is_example(input: &Path, answer: &Path) -> bool {
+	[input, answer].iter().zip(EXAMPLE).all(|(path, (name, text))| {
+		path.ends_with(name) && files::start_of(path, text.len() as u64 + 1) == text.as_bytes()
+	})
 }

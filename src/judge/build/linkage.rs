@@ -1,0 +1,101 @@
+//! cargo's command for a source, without what the judge chooses itself.
+
+use super::{cache, language::ONLINE_IN_RUST, wrapper::Call};
+use crate::system::{files, Program};
+use std::path::PathBuf;
+
+/// The judge says what is made, where, and how it is reported.
+const OURS: [&str; 13] = [
+	"--emit=",
+	"--out-dir=",
+	"--error-format=",
+	"--json=",
+	"--color=",
+	"--diagnostic-width=",
+	"--check-cfg=",
+	"--crate-type=",
+	"--edition=",
+	"--target=",
+	"-Copt-level=",
+	"-Cextra-filename=",
+	"-Cincremental=",
+];
+/// These come from the manifest or the build script, which no online judge has.
+const OF_MANIFEST: [&str; 7] =
+	["--cfg=", "--allow=", "--warn=", "--deny=", "--forbid=", "-l", "-Clink-arg"];
+
+#[derive(Clone)]
+pub struct Linkage {
+	/// With its folder and its variables.
+	compiler: Program,
+	/// Each is one word.
+	pub flags: Vec<String>,
+}
+
+impl Linkage {
+	pub fn of(Call { compiler, arguments, folder, variables }: Call) -> Linkage {
+		let mut flags = Vec::new();
+		let mut words = arguments.into_iter().peekable();
+		while let Some(mut word) = words.next() {
+			let is_long = word.starts_with("--");
+			if !word.starts_with('-') {
+				// This is the source.
+				continue;
+			} else if !word.contains('=') && (is_long || word.len() == 2) {
+				let value = words.next_if(|next| !next.starts_with('-'));
+				word.extend(value.map(|value| if is_long { format!("={value}") } else { value }));
+			}
+			flags.push(word);
+		}
+		let compiler =
+			Program { working_folder: Some(folder), set: variables, ..Program::at(compiler) };
+		Linkage { compiler, flags }.without(&OURS).without(&[ONLINE_IN_RUST.text])
+	}
+
+	/// Leaves out the flags that start in these ways.
+	pub fn without(mut self, starts: &[&str]) -> Linkage {
+		self.flags.retain(|flag| !starts.iter().any(|start| flag.starts_with(start)));
+		self
+	}
+
+	pub fn for_online_judge(self) -> Linkage {
+		self.without(&OF_MANIFEST)
+	}
+
+	/// Gives the source a crate, by the files that cargo has made of it.
+	pub fn add_crate(&mut self, name: &str, files: &[PathBuf]) {
+		self.flags.extend(files.iter().map(|file| format!("--extern={name}={}", file.display())));
+	}
+
+	/// Such as `feature="std"`.
+	pub fn cfgs(&self) -> Vec<String> {
+		self.values_of("--cfg=").map(String::from).collect()
+	}
+
+	pub fn sets(&self, variable: &str) -> bool {
+		self.compiler.set.iter().any(|(name, _)| name == variable)
+	}
+
+	/// cargo's compiler, with the flags of the user's own. cargo has already seen to a `+nightly`.
+	pub fn in_place_of(&self, users: &Program) -> Program {
+		let words = users.confined(&[]).arguments.into_iter();
+		let flags = words.skip_while(|word| !word.as_encoded_bytes().starts_with(b"-"));
+		Program { unset: users.unset, ..self.compiler.with(flags) }
+	}
+
+	/// They change when cargo builds a crate again, or a build script makes another library.
+	pub fn stamps(&self) -> Vec<u64> {
+		let folder = self.compiler.working_folder.clone().unwrap_or_default();
+		let path_in =
+			|value: &str| folder.join(value.split_once('=').map_or(value, |(_, path)| path));
+		let mut linked = Vec::from_iter(self.values_of("--extern=").map(path_in));
+		for search in self.values_of("-L").filter(|search| !search.starts_with("dependency=")) {
+			linked.extend(files::in_folder(&path_in(search)));
+		}
+		linked.iter().map(|file| cache::stamp(file)).collect()
+	}
+
+	fn values_of<'a>(&'a self, start: &'a str) -> impl Iterator<Item = &'a str> {
+		self.flags.iter().filter_map(move |flag| flag.strip_prefix(start))
+	}
+}

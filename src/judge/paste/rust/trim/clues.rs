@@ -1,0 +1,274 @@
+//! Guesses, from the names in a complaint, which part of a library is missing. A wrong guess costs
+//! only time or bytes, since rustc has the last word.
+
+use crate::paste::rust::parts::{Kind, Part, Parts};
+use crate::syntax::{is_name, outline::Item, Code};
+use std::collections::{HashMap, HashSet};
+
+const TYPES: [&str; 5] = ["struct", "enum", "union", "trait", "type"];
+const VALUES: [&str; 4] = ["fn", "const", "static", "mod"];
+const OTHER_KEYWORDS: [&str; 8] = ["Self", "impl", "for", "as", "mut", "pub", "dyn", "crate"];
+
+/// A name that the library defines says far more than one such as `usize`.
+const LIBRARY_S_NAME: usize = 1_000_000;
+const OTHER_NAME: usize = 1_000;
+
+pub type Names<'a> = HashSet<&'a str>;
+
+pub struct Clues<'a> {
+	parts: &'a Parts<'a>,
+	/// For each part.
+	pub of: Vec<Clue<'a>>,
+	/// The parts that seem to define each name, but for members.
+	definers: HashMap<&'a str, Vec<usize>>,
+}
+
+#[derive(Default)]
+pub struct Clue<'a> {
+	/// The names by which it may be missed.
+	pub own: Names<'a>,
+	/// And those of what holds it, which tell namesakes apart.
+	around: Names<'a>,
+	/// The types and traits that an `impl` or a call of a macro is for.
+	subjects: Names<'a>,
+	/// For a call of a macro, the definitions that it leads to.
+	pub macros: HashSet<usize>,
+}
+
+impl<'a> Clues<'a> {
+	pub fn of(parts: &'a Parts<'a>) -> Clues<'a> {
+		let mut clues = Clues { parts, of: Vec::new(), definers: HashMap::new() };
+		// Those of each trait and each module.
+		let mut members: HashMap<&str, Names> = HashMap::new();
+		for (index, part) in parts.all.iter().enumerate().filter(|(_, part)| !part.name.is_empty())
+		{
+			let mut holders = parts.ancestors(index).skip(1).map(|it| &parts.all[it]);
+			let holder = holders.find(|it| it.item.keyword != "use");
+			members.entry(holder.map_or("", |it| it.name)).or_default().insert(part.name);
+			if !parts.is_member(index) {
+				clues.definers.entry(part.name).or_default().push(index);
+			}
+		}
+		for (index, part) in parts.all.iter().enumerate() {
+			let mut clue = clues.of_part(part);
+			let is_trait = |name: &&&str| {
+				clues.definers(name).iter().any(|&it| parts.all[it].item.keyword == "trait")
+			};
+			let offered = clue.subjects.iter().filter(|name| part.name == "*" || is_trait(name));
+			clue.own.extend(Vec::from_iter(offered.filter_map(|name| members.get(name)).flatten()));
+			if part.item.keyword == "trait" {
+				clue.own.extend(members.get(part.name).into_iter().flatten());
+			}
+			for holder in parts.ancestors(index).skip(1) {
+				clue.around.insert(parts.all[holder].name);
+				clue.around.extend(&clues.of[holder].subjects);
+			}
+			for name in
+				clues.defined_by_call(part, &clue).into_iter().filter(|_| !parts.is_member(index))
+			{
+				clues.definers.entry(name).or_default().push(index);
+			}
+			clues.of.push(clue);
+		}
+		clues
+	}
+
+	fn of_part(&self, part: &Part<'a>) -> Clue<'a> {
+		let outline = &self.parts.outline;
+		let code = &outline.code;
+		let item = &part.item;
+		let mut clue = Clue::default();
+		if let Kind::Import(index) = part.kind {
+			clue.subjects.extend(outline.imports[index].path.last());
+			clue.own.insert(part.name);
+		} else if item.keyword == "impl" {
+			clue.subjects = subjects_of_impl(code, item.keyword_at);
+			if part.kind == Kind::Unlinted {
+				clue.own = outline.members(item).iter().map(|member| member.name).collect();
+				clue.own.extend(&clue.subjects);
+			}
+		} else if item.is_macro_call() {
+			clue.macros = self.macros_called_in(item);
+			clue.subjects = arguments(code, item).filter_map(|at| name_at(code, at)).collect();
+			for at in clue.macros.iter().flat_map(|&it| self.parts.all[it].item.tokens.clone()) {
+				if code.words[at] == "impl" {
+					clue.subjects.extend(subjects_of_impl(code, at));
+				} else if is_defining(code.before(at)) {
+					clue.own.extend(name_at(code, at));
+				}
+			}
+			clue.own.extend(&clue.subjects);
+		} else if !part.name.is_empty() {
+			clue.own.insert(part.name);
+		}
+		clue
+	}
+
+	/// With those that they call.
+	fn macros_called_in(&self, item: &Item) -> HashSet<usize> {
+		let code = &self.parts.outline.code;
+		let mut found = HashSet::new();
+		let mut pending = vec![item];
+		while let Some(item) = pending.pop() {
+			let called = item.tokens.clone().filter(|&at| code.is_call(at));
+			for definition in called.flat_map(|at| self.macros_named(code.words[at])) {
+				if found.insert(definition) {
+					pending.push(&self.parts.all[definition].item);
+				}
+			}
+		}
+		found
+	}
+
+	/// The definitions that a call of this name may mean, by way of any imports.
+	pub fn macros_named(&self, name: &str) -> Vec<usize> {
+		let Parts { outline, all, .. } = self.parts;
+		let mut found = self.definers(name).to_vec();
+		let mut next = 0;
+		while let Some(&index) = found.get(next) {
+			next += 1;
+			if let Kind::Import(import) = all[index].kind {
+				let targets =
+					outline.imports[import].path.last().map_or(&[][..], |it| self.definers(it));
+				found.extend(Vec::from_iter(targets.iter().filter(|it| !found.contains(it))));
+			}
+		}
+		found.retain(|&index| all[index].kind == Kind::Macro);
+		found
+	}
+
+	/// The members of this name, in the library's traits that an `impl` may be for.
+	pub fn declarations<'b>(
+		&'b self,
+		holder: usize,
+		name: &'b str,
+	) -> impl Iterator<Item = usize> + 'b {
+		let all = &self.parts.all;
+		let named = self.of[holder].subjects.iter().flat_map(|subject| self.definers(subject));
+		named.filter(|&&it| all[it].item.keyword == "trait").flat_map(move |&declarer| {
+			let members =
+				(declarer + 1..all.len()).take_while(move |&it| all[it].parent == Some(declarer));
+			members.filter(move |&it| all[it].name == name)
+		})
+	}
+
+	/// What follows a word such as `struct`, in the call or in its macro. Where the macro has
+	/// `struct $name`, that is taken for the first argument.
+	fn defined_by_call(&self, part: &Part, clue: &Clue) -> Names<'a> {
+		let code = &self.parts.outline.code;
+		let mut names = Names::new();
+		if !part.item.is_macro_call() {
+			return names;
+		}
+		let bodies = clue.macros.iter().flat_map(|&it| self.parts.all[it].item.tokens.clone());
+		for at in bodies.chain(arguments(code, &part.item)) {
+			let is_type = TYPES.contains(&code.before(at));
+			if code.words[at] == "$" && is_type {
+				names.extend(arguments(code, &part.item).find_map(|at| name_at(code, at)));
+			} else if code.before(at) == "static" || (is_type && code.before(at) != "type") {
+				names.extend(name_at(code, at));
+			}
+		}
+		names
+	}
+
+	pub fn definers(&self, name: &str) -> &[usize] {
+		self.definers.get(name).map_or(&[], |all| all)
+	}
+
+	/// What an `impl` or a call of a macro is for, or the one that holds this member, and is gone.
+	pub fn gone_subjects(&self, index: usize, is_absent: &[bool]) -> Names<'a> {
+		let Parts { all, .. } = self.parts;
+		let outer =
+			if self.parts.is_member(index) { all[index].parent.unwrap_or(index) } else { index };
+		let is_gone = |name: &&str| {
+			let mut definers = self.definers(name).to_vec();
+			definers.retain(|&it| {
+				TYPES.contains(&all[it].item.keyword) || all[it].item.is_macro_call()
+			});
+			match definers.iter().find(|&&it| all[it].item.module == all[outer].item.module) {
+				Some(&nearest) => is_absent[nearest] && nearest != outer,
+				None => !definers.is_empty() && definers.iter().all(|&it| is_absent[it]),
+			}
+		};
+		self.of[outer].subjects.iter().copied().filter(is_gone).collect()
+	}
+
+	/// Those that fit best. The fewer candidates have a name, the more it counts. Of two that fit as
+	/// well, the one nearer to the `asker` is taken.
+	pub fn best(&self, candidates: &[usize], names: &Names, asker: Option<usize>) -> Vec<usize> {
+		let has = |part: usize, name: &str| {
+			self.of[part].own.contains(name) || self.of[part].around.contains(name)
+		};
+		let weight = |name: &str| {
+			let worth =
+				if self.definers(name).iter().any(|&it| self.parts.all[it].item.keyword != "use") {
+					LIBRARY_S_NAME
+				} else {
+					OTHER_NAME
+				};
+			worth / candidates.iter().filter(|&&it| has(it, name)).count().max(1)
+		};
+		let weights = Vec::from_iter(names.iter().map(|&name| (name, weight(name))));
+		let score = |part: usize| {
+			let fit =
+				weights.iter().filter(|(name, _)| has(part, name)).map(|(_, weight)| weight).sum();
+			[
+				fit,
+				asker
+					.map_or(0, |it| self.of[part].around.intersection(&self.of[it].around).count()),
+			]
+		};
+		let best = candidates.iter().map(|&part| score(part)).max();
+		candidates.iter().copied().filter(|&part| Some(score(part)) == best).collect()
+	}
+}
+
+pub fn is_defining(word: &str) -> bool {
+	TYPES.contains(&word) || VALUES.contains(&word)
+}
+
+/// Unless it is a keyword, or a variable of a macro.
+pub fn name_at<'a>(code: &Code<'a>, at: usize) -> Option<&'a str> {
+	let word = code.word(at);
+	if !is_name(word)
+		|| is_defining(word)
+		|| OTHER_KEYWORDS.contains(&word)
+		|| code.before(at) == "$"
+	{
+		return None;
+	}
+	Some(word)
+}
+
+fn arguments(code: &Code, call: &Item) -> impl Iterator<Item = usize> {
+	code.find(call.keyword_at, &["!", "{"]).min(call.tokens.end)..call.tokens.end
+}
+
+/// The names in its trait and in its type, without its parameters and their bounds.
+fn subjects_of_impl<'a>(code: &Code<'a>, keyword_at: usize) -> Names<'a> {
+	let end = code.end_of_header(keyword_at).min(code.find(keyword_at, &["where", ")", "}"]));
+	let mut parameters = Names::new();
+	let mut start = keyword_at + 1;
+	let mut depth = 0;
+	while start < end && (depth > 0 || code.words[start] == "<" && start == keyword_at + 1) {
+		match code.words[start] {
+			"<" => depth += 1,
+			">" if code.before(start) != "-" => depth -= 1,
+			word if depth == 1 && matches!(code.before(start), "<" | "," | "const") => {
+				parameters.extend([word])
+			}
+			_ => {}
+		}
+		start = code.after(start);
+	}
+	let is_bracket = |at: usize| matches!(code.words[at], "(" | "[") && code.before(at) != "$";
+	let names = (start..end).filter_map(|at| {
+		if is_bracket(at) {
+			Some(code.words[at])
+		} else {
+			name_at(code, at)
+		}
+	});
+	names.filter(|name| !parameters.contains(name)).collect()
+}

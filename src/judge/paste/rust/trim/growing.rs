@@ -1,0 +1,247 @@
+//! Guesses what else some code needs, by the names in it. This only spares rustc the many rounds in
+//! which it would ask for one layer after another.
+
+use super::clues::{self, Clues, Names};
+use crate::paste::rust::parts::{Kind, Parts};
+use crate::syntax::outline::{Import, ROOT};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+/// Parts, each with the one that has asked for it. `None` stands for the source.
+pub type Asked = BTreeMap<usize, Option<usize>>;
+
+pub struct Growth<'a> {
+	parts: &'a Parts<'a>,
+	clues: &'a Clues<'a>,
+	/// The parts with a function that the program can reach.
+	running: &'a BTreeSet<usize>,
+	pub is_absent: Vec<bool>,
+	pub added: Asked,
+	/// Those that have been added, and not yet read.
+	pending: Vec<usize>,
+	/// Each macro that has been read, and the module that it was called in.
+	expanded: HashSet<(usize, usize)>,
+	/// All that has been read; the methods that idle code calls; and those that code defines.
+	named: Names<'a>,
+	called: Names<'a>,
+	defined: Names<'a>,
+}
+
+impl<'a> Growth<'a> {
+	pub fn new(
+		parts: &'a Parts,
+		clues: &'a Clues,
+		running: &'a BTreeSet<usize>,
+		is_absent: Vec<bool>,
+	) -> Growth<'a> {
+		Growth {
+			parts,
+			clues,
+			running,
+			is_absent,
+			added: Asked::new(),
+			pending: Vec::new(),
+			expanded: HashSet::new(),
+			named: Names::new(),
+			called: Names::new(),
+			defined: Names::new(),
+		}
+	}
+
+	pub fn add(&mut self, part: usize, asker: Option<usize>) {
+		for index in self.parts.ancestors(part) {
+			if std::mem::take(&mut self.is_absent[index]) {
+				self.added.insert(index, asker);
+				self.pending.push(index);
+			}
+		}
+	}
+
+	/// Its imports stay even if they are unused, so this returns the parts that they name.
+	pub fn read_source(&mut self) -> Vec<usize> {
+		let outline = &self.parts.outline;
+		let mut imported = Vec::new();
+		for import in outline.imports.iter().filter(|it| self.parts.owner(it.last).is_none()) {
+			imported.extend(self.follow(&import.path, import.module, None));
+		}
+		for (module, inside) in outline.modules.iter().enumerate() {
+			for &at in inside.own_tokens.iter().filter(|&&at| self.parts.owner(at).is_none()) {
+				self.read(at, module, None, false);
+			}
+		}
+		imported
+	}
+
+	/// Until nothing more is needed. If it `is_generous`, each `impl` for what stays is taken too.
+	pub fn finish(&mut self, is_generous: bool) {
+		let parts = self.parts;
+		while !self.pending.is_empty() {
+			while let Some(index) = self.pending.pop() {
+				let part = &parts.all[index];
+				let module = part.item.module;
+				let is_idle = !self.running.contains(&index) || part.item.is_macro_call();
+				match part.kind {
+					Kind::Import(import) => {
+						drop(self.follow(&parts.outline.imports[import].path, module, Some(index)))
+					}
+					Kind::Macro => {}
+					_ if part.item.keyword == "use" || part.item.keyword == "mod" => {}
+					_ => {
+						for at in
+							part.item.tokens.clone().filter(|&at| parts.owner(at) == Some(index))
+						{
+							self.read(at, module, Some(index), is_idle);
+						}
+					}
+				}
+			}
+			for index in parts.indices() {
+				if self.is_absent[index] && self.comes_along(index, is_generous) {
+					self.add(index, parts.all[index].parent);
+				}
+			}
+		}
+	}
+
+	/// The imports that the added code may need, as of a trait whose methods it calls.
+	pub fn add_imports(&mut self) {
+		let Parts { outline, all, .. } = self.parts;
+		let with_code = self.added.keys().map(|&it| &all[it].item).filter(|it| it.keyword != "mod");
+		let modules: HashSet<usize> = with_code.map(|item| item.module).collect();
+		for (index, part) in all.iter().enumerate() {
+			let Kind::Import(import) = part.kind else { continue };
+			let Import { path, module, .. } = &outline.imports[import];
+			let mut targets = self.clues.definers(path[path.len() - 1]).to_vec();
+			targets.retain(|&it| !matches!(all[it].kind, Kind::Import(_)));
+			let is_there = targets.is_empty() || targets.iter().any(|&it| !self.is_absent[it]);
+
+			let is_new = targets.iter().any(|it| self.added.contains_key(it));
+			if is_there && (modules.contains(module) || (is_new && !part.is_private_import())) {
+				self.add(index, None);
+			}
+		}
+	}
+
+	fn read(&mut self, at: usize, module: usize, asker: Option<usize>, is_idle: bool) {
+		let code = &self.parts.outline.code;
+		let Some(name) =
+			clues::name_at(code, at).or(Some("crate").filter(|&it| it == code.words[at]))
+		else {
+			return;
+		};
+		self.named.insert(name);
+		if code.before(at) == "fn" {
+			self.defined.insert(name);
+		} else if is_idle && matches!(code.before(at), "." | "::") {
+			self.called.insert(name);
+		}
+		let Some(path) = code.path_at(at).filter(|_| !clues::is_defining(code.before(at))) else {
+			return;
+		};
+		let last = at + 2 * (path.len() - 1);
+		self.follow(&path, module, asker);
+		if code.is_call(last) {
+			for definition in self.clues.macros_named(code.words[last]) {
+				self.add(definition, asker);
+				if self.expanded.insert((definition, module)) {
+					for inner in self.parts.all[definition].item.tokens.clone() {
+						self.read(inner, module, asker, true);
+					}
+				}
+			}
+		}
+	}
+
+	/// Adds what each name of a path seems to stand for, and returns the last of those.
+	fn follow(&mut self, path: &[&str], module: usize, asker: Option<usize>) -> Vec<usize> {
+		let mut found = Vec::new();
+		for (step, &name) in path.iter().enumerate() {
+			found = match step.checked_sub(1).map(|before| path[before]) {
+				None | Some("self") => self.in_scope(name, module),
+				Some("super") => self.in_scope(name, self.parts.outline.modules[module].parent),
+				Some("crate") => self.in_scope(name, ROOT),
+				Some(_) if matches!(path[0], "std" | "core" | "alloc") => Vec::new(),
+				Some(outer) => self.within(name, outer),
+			};
+			for &part in &found {
+				self.add(part, asker);
+			}
+		}
+		found
+	}
+
+	fn in_scope(&self, name: &str, module: usize) -> Vec<usize> {
+		let Parts { outline, all, .. } = self.parts;
+		let mut found = self.clues.definers(name).to_vec();
+		found.retain(|&it| all[it].item.module == module);
+		let is_glob = |import: &&Import| import.module == module && import.name == "*";
+		if found.is_empty() && !self.clues.definers(name).is_empty() {
+			for Import { path, .. } in outline.imports.iter().filter(is_glob) {
+				found.extend(match path[path.len() - 1] {
+					"super" if module != ROOT => {
+						self.in_scope(name, outline.modules[module].parent)
+					}
+					"crate" if module != ROOT => self.in_scope(name, ROOT),
+					outer => self.within(name, outer),
+				});
+			}
+		}
+		found
+	}
+
+	/// In any module called `outer`, or in those whose names it passes on.
+	fn within(&self, name: &str, outer: &str) -> Vec<usize> {
+		let Parts { outline, all, .. } = self.parts;
+		let modules =
+			Vec::from_iter(self.clues.definers(outer).iter().filter_map(|&it| all[it].item.inner));
+		let lies_there = |&part: &usize| modules.contains(&all[part].item.module);
+		let mut found =
+			Vec::from_iter(self.clues.definers(name).iter().copied().filter(lies_there));
+		if found.is_empty() {
+			let calls =
+				self.parts.indices().filter(lies_there).filter(|&it| all[it].item.is_macro_call());
+			found.extend(
+				calls
+					.filter(|&it| !self.parts.is_member(it))
+					.find(|&it| self.clues.of[it].own.contains(name)),
+			);
+		}
+		let passes_on =
+			outline.imports.iter().any(|it| it.name == "*" && modules.contains(&it.module));
+		if found.is_empty() && passes_on {
+			found.extend(
+				self.clues.definers(name).iter().filter(|&&it| all[it].item.keyword != "use"),
+			);
+		}
+		found
+	}
+
+	/// Whether an absent member, or an `impl`, goes with what is there.
+	fn comes_along(&self, index: usize, is_generous: bool) -> bool {
+		let all = &self.parts.all;
+		let part = &all[index];
+		let has_subjects = || self.clues.gone_subjects(index, &self.is_absent).is_empty();
+		let Some(holder) = part.parent.filter(|_| self.parts.is_member(index)) else {
+			// One with no function never runs, though a default method may run because of it.
+			let is_marker = || {
+				part.item.keyword == "impl"
+					&& !self.parts.outline.code.words[part.item.tokens.clone()].contains(&"fn")
+			};
+			return part.kind == Kind::Unlinted && (is_generous || is_marker()) && has_subjects();
+		};
+		let is_function = part.item.keyword == "fn";
+		let mentions = if is_function && !is_generous { &self.called } else { &self.named };
+		let is_mentioned = mentions.contains(part.name);
+		match all[holder].kind {
+			Kind::Holder => is_mentioned && has_subjects(),
+			_ if self.is_absent[holder] => false,
+			Kind::Linted => {
+				is_mentioned || self.defined.contains(part.name) || part.name.is_empty()
+			}
+			// It is in an `impl` of a trait, and goes as the trait's own member does.
+			_ => {
+				let mut declarations = self.clues.declarations(holder, part.name).peekable();
+				declarations.peek().is_none() || declarations.any(|it| !self.is_absent[it])
+			}
+		}
+	}
+}

@@ -1,0 +1,192 @@
+//! Asks rustc about a plan, and mends it until it gives the same program.
+
+use super::clues::Names;
+use super::growing::Asked;
+use super::{Build, Plan, Trimmer, MAX_QUESTIONS};
+use crate::build::listing::Listing;
+use crate::build::messages::{names_in, Message};
+use crate::paste::rust::parts::Kind;
+use crate::paste::rust::probe::{Answer, Probe};
+use crate::syntax::outline::ROOT;
+use crate::system::Result;
+use std::collections::{HashMap, HashSet};
+
+/// A member is not in its trait.
+const NO_MEMBER: [&str; 3] = ["E0407", "E0437", "E0438"];
+/// A name means nothing, which no `impl` can cure.
+const NO_NAME: [&str; 10] =
+	["", "E0405", "E0412", "E0422", "E0425", "E0432", "E0433", "E0531", "E0532", "E0576"];
+/// After this many guesses for one complaint, all that it could mean is put back.
+const PATIENCE: usize = 3;
+
+/// For each complaint, and the part that it is about, the guesses that it has had.
+type Heard = HashMap<(Option<usize>, String), Vec<Vec<usize>>>;
+
+impl Trimmer<'_> {
+	/// Cuts what hangs on the cuts, and puts back what is missed. `None` if that does not give the
+	/// same program.
+	pub(super) fn settle(&mut self, mut plan: Plan, build: Build) -> Result<Option<Plan>> {
+		let mut heard = Heard::new();
+		while self.questions < MAX_QUESTIONS {
+			self.questions += 1;
+			let is_absent = &self.absent(&plan);
+			let kept = &plan.wanted.keys().copied().collect();
+			let probe = Probe { parts: self.parts, is_absent, kept, stubs: &self.mended.stubs };
+			let answer = probe.ask(build.file, &[])?;
+			let missed = match (&answer.listing, build.whole) {
+				(Ok(listing), Some(whole)) if listing.fingerprint != whole.fingerprint => {
+					self.missed_in(listing, whole, &mut heard, is_absent)
+				}
+				(Ok(_), _) => return Ok(Some(Plan { unused: self.unused(&answer), ..plan })),
+				(Err(_), _) if self.cut_what_hangs(&answer, &mut plan) => Asked::new(),
+				(Err(_), _) => self.missed_by_errors(&answer, &mut plan, &mut heard, is_absent),
+			};
+			self.put_back(&mut plan, missed);
+			if self.absent(&plan) == *is_absent {
+				break;
+			}
+		}
+		Ok(None)
+	}
+
+	/// For another program: one guess, from the first function that it lacks.
+	fn missed_in(
+		&self,
+		listing: &Listing,
+		whole: &Listing,
+		heard: &mut Heard,
+		is_absent: &[bool],
+	) -> Asked {
+		let staying: Names = listing.symbols.iter().map(|symbol| &*symbol.name).collect();
+		let Some(lost) = whole.symbols.iter().find(|symbol| !staying.contains(&*symbol.name))
+		else {
+			return Asked::new();
+		};
+		if heard.insert((None, lost.name.clone()), Vec::new()).is_some() {
+			return Asked::new();
+		}
+		let names = names_in(&lost.name).collect();
+		let likely =
+			self.with_subjects(&self.candidates(is_absent, &names, None), is_absent, &names);
+		self.clues.best(&likely, &names, None).into_iter().map(|part| (part, None)).collect()
+	}
+
+	fn missed_by_errors(
+		&self,
+		answer: &Answer,
+		plan: &mut Plan,
+		heard: &mut Heard,
+		is_absent: &[bool],
+	) -> Asked {
+		let mut missed = Asked::new();
+		let mut in_this_answer = HashSet::new();
+		for error in answer.errors() {
+			let token = error.spans.first().and_then(|span| answer.token_at(span.outermost()));
+			let asker = token.and_then(|token| self.parts.owner(token));
+			if !in_this_answer.insert((asker, &error.text)) {
+				continue;
+			}
+			let guesses = heard.entry((asker, error.text.clone())).or_default();
+			// A guess that has not helped may be cut again in a later round.
+			let is_import = |part: usize| matches!(self.parts.all[part].kind, Kind::Import(_));
+			for part in guesses.iter().flatten().filter(|&&part| !is_import(part)) {
+				plan.wanted.remove(part);
+			}
+			guesses.push(self.missed_by(error, asker, guesses.len() >= PATIENCE, is_absent));
+			for &part in guesses.last().into_iter().flatten() {
+				missed.entry(part).or_insert(asker);
+			}
+		}
+		missed
+	}
+
+	/// An import of what is gone, or a member that its trait has lost. Returns whether there was any.
+	fn cut_what_hangs(&self, answer: &Answer, plan: &mut Plan) -> bool {
+		let mut hanging = Vec::new();
+		for error in answer.errors() {
+			for token in error
+				.spans
+				.iter()
+				.filter(|it| it.call.is_none())
+				.filter_map(|it| answer.token_at(&it.place))
+			{
+				hanging.extend(self.parts.imports_from(token));
+				if NO_MEMBER.contains(&&*error.code) {
+					hanging.extend(self.parts.owner(token).filter(|it| !self.running.contains(it)));
+				}
+			}
+		}
+		hanging.retain(|part| !plan.wanted.contains_key(part) && !plan.cuts.contains(part));
+		plan.cuts.extend(&hanging);
+		!hanging.is_empty()
+	}
+
+	/// If the best guesses have not helped, all that could be meant.
+	fn missed_by(
+		&self,
+		error: &Message,
+		asker: Option<usize>,
+		is_again: bool,
+		is_absent: &[bool],
+	) -> Vec<usize> {
+		let names = error.names().collect();
+		let mut candidates = self.candidates(is_absent, &names, asker);
+		if NO_NAME.contains(&&*error.code) {
+			candidates.retain(|&part| self.parts.all[part].item.keyword != "impl");
+		}
+		let likely = self.with_subjects(&candidates, is_absent, &names);
+		if likely.is_empty() {
+			return self.clues.best(&candidates, &names, asker);
+		} else if is_again {
+			return likely;
+		}
+		self.clues.best(&likely, &names, asker)
+	}
+
+	/// The absent parts that have one of these names, and could come back by themselves.
+	pub(super) fn candidates(
+		&self,
+		is_absent: &[bool],
+		names: &Names,
+		asker: Option<usize>,
+	) -> Vec<usize> {
+		let parts = self.parts;
+		let module = asker.map_or(ROOT, |asker| parts.all[asker].item.module);
+		let can_return = |index: usize| {
+			let part = &parts.all[index];
+			let is_in_reach = !part.is_private_import()
+				|| parts.outline.ancestors(module).any(|it| it == part.item.module);
+			let mut holders = parts.ancestors(index).skip(1);
+			is_in_reach
+				&& holders.all(|it| !is_absent[it] || parts.all[it].kind == Kind::Holder)
+				&& !parts.ancestors(index).any(|it| self.mended.cuts.contains(&it))
+		};
+		let is_named = |index: usize| !self.clues.of[index].own.is_disjoint(names);
+		parts.indices().filter(|&it| is_absent[it] && is_named(it) && can_return(it)).collect()
+	}
+
+	/// Those that are for no type or trait that is gone, unless it has one of these names.
+	pub(super) fn with_subjects(
+		&self,
+		parts: &[usize],
+		is_absent: &[bool],
+		names: &Names,
+	) -> Vec<usize> {
+		parts
+			.iter()
+			.copied()
+			.filter(|&it| self.clues.gone_subjects(it, is_absent).is_subset(names))
+			.collect()
+	}
+
+	/// With all that they seem to need.
+	pub(super) fn put_back(&self, plan: &mut Plan, missed: Asked) {
+		let mut growth = self.growth(self.absent(plan));
+		for (&part, &asker) in &missed {
+			growth.add(part, asker);
+		}
+		growth.finish(false);
+		self.take_in(growth, plan);
+		plan.wanted.extend(missed);
+	}
+}
