@@ -20,6 +20,7 @@ mod interactive;
 mod large_library;
 mod layers;
 mod limits;
+mod listen;
 mod lookup;
 mod make;
 mod max_tests;

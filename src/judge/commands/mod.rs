@@ -7,6 +7,7 @@ mod cli;
 mod copy;
 mod export;
 mod generate;
+mod listen;
 mod new;
 mod play;
 mod players;
@@ -28,6 +29,7 @@ const ALL: &[Section] = &[
 			test::COMMAND,
 			stress::COMMAND,
 			copy::COMMAND,
+			listen::COMMAND,
 		],
 	},
 	Section {

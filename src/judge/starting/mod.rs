@@ -1,5 +1,6 @@
 //! What a new problem starts as.
 
+pub mod page;
 
 use crate::build::language::{Language, C, CPP, PYTHON, RUST};
 use crate::syntax::tokens::tokens;

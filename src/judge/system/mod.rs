@@ -9,6 +9,7 @@ pub mod dialogue;
 mod error;
 pub mod files;
 pub mod flags;
+pub mod http;
 pub mod json;
 pub mod leftovers;
 pub mod os;
