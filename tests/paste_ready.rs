@@ -49,6 +49,7 @@ fn calls(input: &mut console::Scanner) {
 	out!(1, input.read::<f64>(), "x", input.bytes(), input.vec::<char>(2), input.index());
 	out!([[0.5]], &input.chars()[1..], &mut vec![&1], input.line(), format_args!("{}", 1));
 	println!("{:?}", input.read::<(u8, String, i128)>());
+	out!(input.read::<(u8, u8, u8, u8, char, [i64; 2])>(), (1, 2), &[(3, 4)]);
 	println!();
 }
 "#;

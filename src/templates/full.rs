@@ -1,8 +1,7 @@
 //! {{NAME}}
 #![allow(unused_macros)]
 
-/// The stack that `solve` gets. Only the part that is used takes memory, but a judge that limits
-/// address space counts all of it: there, lower this to what your recursion needs.
+/// The stack that `solve` gets. Only the part that is used takes memory.
 const STACK_MB: usize = 256;
 
 // These keep all lines in order through one buffer. Your code and each `mod` must come below them.
@@ -36,7 +35,6 @@ fn solve(input: &mut console::Scanner) {
 
 fn main() {
 	console::with_stack(STACK_MB, || solve(&mut console::Scanner::default()));
-	console::flush();
 }
 
 #[allow(dead_code, unused_imports, clippy::missing_const_for_thread_local)]
@@ -49,16 +47,35 @@ mod console {
 	const BUFFER_SIZE: usize = 1 << 16;
 	const EIGHT_DIGITS: u64 = 100_000_000;
 
-	/// A thread is the portable way to a large stack. glibc gives a new thread a heap of its own, and
-	/// wastes memory if it has no room for that; so under a tight limit, the work stays in this one.
-	pub fn with_stack<F: Fn() + Copy + Send + 'static>(megabytes: usize, work: F) {
+	/// A thread is the portable way to a large stack. But a limit on address space counts all of
+	/// that stack, and glibc's heap for the thread too. So the work stays in this thread if its stack
+	/// is large enough, and else gets the largest half, quarter and so on that fits.
+	pub fn with_stack<F: Fn() + Copy + Send + 'static>(mut megabytes: usize, work: F) {
 		const HEAP_MB: usize = 160;
+		let run = move || {
+			let _on_panic = output::Saver;
+			work();
+			flush();
+		};
 		let sized = |megabytes: usize| thread::Builder::new().stack_size(megabytes << 20);
-		let has_room = sized(megabytes + HEAP_MB).spawn(|| ()).map(|probe| probe.join());
-		match has_room.and_then(|_| sized(megabytes).spawn(work)) {
-			Ok(worker) => worker.join().unwrap_or_else(|_| exit(101)),
-			Err(_) => work(),
+		let own = own_stack_mb().unwrap_or(0);
+		while megabytes > own {
+			let has_room = sized(megabytes + HEAP_MB).spawn(|| ()).map(|probe| probe.join());
+			match has_room.and_then(|_| sized(megabytes).spawn(run)) {
+				Ok(worker) => return worker.join().unwrap_or_else(|_| exit(101)),
+				Err(_) => megabytes /= 2,
+			}
 		}
+		run()
+	}
+
+	/// Only Linux shows it.
+	fn own_stack_mb() -> Option<usize> {
+		let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
+		let line = limits.lines().find_map(|line| line.strip_prefix("Max stack size"))?;
+		let bytes = line.split_ascii_whitespace().next()?;
+		// What is no number is "unlimited".
+		Some(bytes.parse().unwrap_or(usize::MAX) >> 20)
 	}
 
 	mod output {
@@ -93,7 +110,11 @@ mod console {
 		static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 		// What is being formatted may itself print, so a thread may take its turn twice.
-		thread_local!(static HAS_TURN: Cell<bool> = Cell::new(false));
+		thread_local!(static HAS_TURN: Cell<bool> = {
+			// A thread's first turn also gives it a `Saver`.
+			let _ = SAVER.try_with(|_| ());
+			Cell::new(false)
+		});
 
 		/// Lets the next thread print when it is dropped, even by a panic.
 		struct Turn;
@@ -118,33 +139,44 @@ mod console {
 			work(&SHARED.0);
 		}
 
-		/// Saves the output after `std::process::exit`, in any thread that has touched it.
-		struct Saver;
+		/// Saves the output after a panic or `std::process::exit`, in any thread that has touched it.
+		pub struct Saver;
 		thread_local!(static SAVER: Saver = Saver);
 
 		impl Drop for Saver {
 			fn drop(&mut self) {
-				save();
+				if let Err(error) = save() {
+					// The program may be in `exit` already, and cannot call that twice.
+					complain(&format!("cannot write: {}", error));
+					process::abort();
+				}
 			}
 		}
 
-		/// For the way out, when an error can no longer be reported. By then the system may have
-		/// ended the thread whose turn it is, so this waits for a second or so, and not for ever.
+		/// For the way out. By then the system may have ended the thread whose turn it is, so this
+		/// waits for a second or so, and not for ever.
 		#[inline(never)]
-		fn save() {
+		fn save() -> io::Result<()> {
+			let mut result = Ok(());
 			for _ in 0..1_000_000 {
 				if HAS_TURN.with(Cell::get) || !IS_TAKEN.load(Ordering::Relaxed) {
-					return in_turn(|it| {
-						drop(it.try_borrow_mut().map(|mut it| it.try_to_write_out()))
+					in_turn(|buffer| {
+						if let Ok(mut buffer) = buffer.try_borrow_mut() {
+							result = buffer.try_to_write_out();
+						}
 					});
+					break;
 				}
 				thread::yield_now();
+			}
+			match result {
+				Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+				other => other,
 			}
 		}
 
 		#[inline(always)]
 		fn with_buffer<F: FnOnce(&mut Buffer)>(work: F) {
-			let _ = SAVER.try_with(|_| ());
 			in_turn(|buffer| work(&mut buffer.borrow_mut()));
 		}
 
@@ -152,6 +184,9 @@ mod console {
 			#[inline(never)]
 			fn try_to_write_out(&mut self) -> io::Result<()> {
 				let length = std::mem::take(&mut self.length);
+				if length == 0 {
+					return Ok(());
+				}
 				io::stdout().write_all(&self.bytes[..length])?;
 				io::stdout().flush()
 			}
@@ -248,7 +283,6 @@ mod console {
 		}
 
 		pub fn print(arguments: fmt::Arguments, ends_line: bool) {
-			let _ = SAVER.try_with(|_| ());
 			in_turn(|buffer| {
 				let _ = fmt::write(&mut Text(buffer), arguments);
 				if ends_line {
@@ -290,9 +324,13 @@ mod console {
 		}
 
 		pub fn quit(message: &str) -> ! {
-			save();
-			let _ = io::stderr().write_all(format!("{}: {}\n", "{{NAME}}", message).as_bytes());
+			let _ = save();
+			complain(message);
 			process::exit(1)
+		}
+
+		fn complain(message: &str) {
+			let _ = io::stderr().write_all(format!("{}: {}\n", "{{NAME}}", message).as_bytes());
 		}
 
 		/// A type that goes straight into the buffer. Each value is put with a space after it.
@@ -519,7 +557,9 @@ mod console {
 		use super::output::{flush, quit};
 		use super::{digits, BUFFER_SIZE, EIGHT_DIGITS};
 		use std::io::{self, Read};
-		use std::{convert::TryFrom, str, str::FromStr};
+		use std::{convert::TryFrom, ops::Range, str, str::FromStr};
+
+		const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 		#[derive(Default)]
 		pub struct Scanner {
@@ -596,7 +636,28 @@ mod console {
 			}
 
 			fn word(&mut self, what: &str) -> &[u8] {
-				self.take_word(what, |byte| byte <= b' ')
+				match self.word_in_block() {
+					Some(word) => &self.buffer[word],
+					None => self.take_word(what, |byte| byte <= b' '),
+				}
+			}
+
+			/// Takes the next word if `edges` shows where it starts and ends, as it does for most.
+			#[inline(always)]
+			fn word_in_block(&mut self) -> Option<Range<usize>> {
+				if without_first(self.edges) == 0 {
+					let in_words = digits::word_mask(self.buffer.get(self.cursor..)?.get(..64)?);
+					self.edges = in_words ^ (in_words << 1);
+					self.block = self.cursor;
+				}
+				let later_edges = without_first(self.edges);
+				if later_edges == 0 {
+					return None;
+				}
+				let start = self.block + self.edges.trailing_zeros() as usize;
+				self.cursor = self.block + later_edges.trailing_zeros() as usize;
+				self.edges = without_first(later_edges);
+				Some(start..self.cursor)
 			}
 
 			/// Skips blanks, then takes one byte and all up to the next that `is_past`.
@@ -616,31 +677,21 @@ mod console {
 					return value;
 				}
 				self.cursor = cursor;
+				self.edges = 0;
 				self.parse(what)
 			}
 
 			/// A plain `i64` that is well away from both ends of the buffer.
 			#[inline(always)]
 			fn usual_integer(&mut self) -> Option<i64> {
-				if without_first(self.edges) == 0 {
-					let in_words = digits::word_mask(self.buffer.get(self.cursor..)?.get(..64)?);
-					self.edges = in_words ^ (in_words << 1);
-					self.block = self.cursor;
-				}
-				let later_edges = without_first(self.edges);
-				if later_edges == 0 {
-					return None;
-				}
-				// The word is taken by its end, so the window starts 32 bytes early.
-				let window = self.buffer.get(self.block.wrapping_sub(32)..)?.get(..32 + 64)?;
-				let start = self.edges.trailing_zeros() as usize;
-				let end = later_edges.trailing_zeros() as usize;
+				let word = self.word_in_block()?;
+				// The digits are counted from the word's end, so the window starts 32 bytes before it.
+				let window = self.buffer.get(word.end.checked_sub(32)?..word.end)?;
+				let (high, low) = window.split_at(16);
 				// A branch on the sign was measured, and costs.
-				let sign_length = usize::from(window[32 + start] == b'-');
-				let (high, low) = window[end..][..32].split_at(16);
-				let size = match end - start - sign_length {
-					count @ 1..=7 => short_value(low, count)?,
-					count @ 8..=16 => digits::value(low, count)?,
+				let sign_length = usize::from(self.buffer[word.start] == b'-');
+				let size = match word.end - word.start - sign_length {
+					count @ 1..=16 => digits::value(low, count)?,
 					count @ 17..=19 => {
 						digits::value(high, count - 16)? * EIGHT_DIGITS.pow(2)
 							+ digits::value(low, 16)?
@@ -651,8 +702,6 @@ mod console {
 				if size < sign_length as i64 {
 					return None;
 				}
-				self.edges = without_first(later_edges);
-				self.cursor = self.block + end;
 				Some(if sign_length > 0 { -size } else { size })
 			}
 
@@ -683,32 +732,25 @@ mod console {
 				self.buffer.drain(..used);
 				self.cursor -= used;
 				self.blanks_end = self.blanks_end.saturating_sub(used);
+				let is_first = self.buffer.is_empty();
+				self.receive();
+				// The mark may come by itself, or even in pieces.
+				while is_first && !self.is_over && BYTE_ORDER_MARK.starts_with(&self.buffer) {
+					self.receive();
+				}
+				if is_first && self.buffer.starts_with(BYTE_ORDER_MARK) {
+					self.buffer.drain(..BYTE_ORDER_MARK.len());
+				}
+			}
+
+			fn receive(&mut self) {
 				let kept = self.buffer.len();
 				self.buffer.resize(kept + BUFFER_SIZE, 0);
 				let read = io::stdin().read(&mut self.buffer[kept..]);
 				let length = read.unwrap_or_else(|error| quit(&format!("cannot read: {}", error)));
 				self.buffer.truncate(kept + length);
 				self.is_over = length == 0;
-				if kept == 0 && self.buffer.starts_with(b"\xEF\xBB\xBF") {
-					self.buffer.drain(..3);
-				}
 			}
-		}
-
-		/// As `digits::value`, for a few digits. Its result comes sooner, which shows when it is
-		/// printed next.
-		#[inline(always)]
-		fn short_value(bytes: &[u8], count: usize) -> Option<u64> {
-			let word = u64::from_le_bytes(<[u8; 8]>::try_from(&bytes[8..]).ok()?);
-			let digits = (word ^ 0x3030_3030_3030_3030) & u64::MAX << (64 - 8 * count);
-			// Only a byte up to 9 stays below 16 when 6 is added.
-			if (digits | digits.wrapping_add(0x0606_0606_0606_0606)) & 0xF0F0_F0F0_F0F0_F0F0 != 0 {
-				return None;
-			}
-			// Each product joins neighbours: digits into pairs, then fours, then one.
-			let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
-			let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
-			Some(fours.wrapping_mul(10_000 << 32 | 1) >> 32)
 		}
 
 		#[inline(always)]

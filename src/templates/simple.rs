@@ -1,22 +1,22 @@
 //! {{NAME}}
 #![allow(unused_macros)]
 
-/// The stack that `solve` gets. Lower it for a judge that limits address space.
+/// The stack that `solve` gets. Only the part that is used takes memory.
 const STACK_MB: usize = 256;
 
 // These keep all lines in order through one buffer. Your code and each `mod` must come below them.
-macro_rules! print { ($($it:tt)*) => { $crate::console::print(&format!($($it)*)) } }
+macro_rules! print { ($($it:tt)*) => { $crate::console::print(format!($($it)*).as_bytes()) } }
 macro_rules! println {
 	() => { print!("\n") };
 	($($it:tt)*) => { print!("{}\n", format_args!($($it)*)) };
 }
 macro_rules! out { ($($value:expr),* $(,)?) => {{
 	#[allow(unused_imports)]
-	use $crate::console::AsText;
-	$crate::console::out(&[$($crate::console::Value(&$value).item()),*])
+	use $crate::console::Printed;
+	$crate::console::out(&[$(&(&$crate::console::Value(&$value)).ready()),*])
 }}}
 
-/// `input` has `read()` for a number, a `String` (a word), a `char`, or a pair or triple of those;
+/// `input` has `read()` for a number, a `String` (a word), a `char`, or a tuple or array of those;
 /// and `vec(n)`, `bytes()`, `chars()`, `index()`, `line()` and `has_more()`. `out!` prints a line.
 fn solve(input: &mut console::Scanner) {
 	// An example to replace: each case is a count and that many numbers; print their sum.
@@ -33,44 +33,63 @@ fn solve(input: &mut console::Scanner) {
 
 fn main() {
 	console::with_stack(STACK_MB, || solve(&mut console::Scanner::default()));
-	console::flush();
 }
 
 #[allow(dead_code, unused_imports, clippy::missing_const_for_thread_local)]
 mod console {
 	pub use self::input::{Scan, Scanner};
 	pub use self::output::{exit, flush, print};
-	pub use self::values::{out, AsText, Value};
+	pub use self::values::{out, Printed, Value};
 	use std::thread;
 
 	const BUFFER_SIZE: usize = 1 << 16;
 
-	/// A thread is the portable way to a large stack. glibc gives a new thread a heap of its own, and
-	/// wastes memory if it has no room for that; so under a tight limit, the work stays in this one.
-	pub fn with_stack(megabytes: usize, work: fn()) {
+	/// A thread is the portable way to a large stack. But a limit on address space counts all of
+	/// that stack, and glibc's heap for the thread too. So the work stays in this thread if its stack
+	/// is large enough, and else gets the largest half, quarter and so on that fits.
+	pub fn with_stack(mut megabytes: usize, work: fn()) {
 		const HEAP_MB: usize = 160;
-		let start = |megabytes: usize, work: fn()| {
-			thread::Builder::new().stack_size(megabytes << 20).spawn(work).map(|it| it.join())
+		let run = move || {
+			let _on_panic = output::Saver;
+			work();
+			flush();
 		};
-		match start(megabytes + HEAP_MB, || ()).and_then(|_| start(megabytes, work)) {
-			Ok(Ok(())) => {}
-			Ok(Err(_panic)) => exit(101),
-			Err(_) => work(),
+		let sized = |megabytes: usize| thread::Builder::new().stack_size(megabytes << 20);
+		let own = own_stack_mb().unwrap_or(0);
+		while megabytes > own {
+			let has_room = sized(megabytes + HEAP_MB).spawn(|| ()).map(|probe| probe.join());
+			match has_room.and_then(|_| sized(megabytes).spawn(run)) {
+				Ok(worker) => return worker.join().unwrap_or_else(|_| exit(101)),
+				Err(_) => megabytes /= 2,
+			}
 		}
+		run()
+	}
+
+	/// Only Linux shows it.
+	fn own_stack_mb() -> Option<usize> {
+		let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
+		let line = limits.lines().find_map(|line| line.strip_prefix("Max stack size"))?;
+		let bytes = line.split_ascii_whitespace().next()?;
+		// What is no number is "unlimited".
+		Some(bytes.parse().unwrap_or(usize::MAX) >> 20)
 	}
 
 	mod input {
 		use super::output::{flush, quit};
 		use std::io::{self, Read};
-		use std::{any, convert::TryFrom, num::NonZeroUsize, str, str::FromStr};
+		use std::{any, convert::TryFrom, str, str::FromStr};
 
 		/// A number with no more digits than this fits an `i64`.
 		const SAFE_DIGITS: usize = 18;
+		const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 		#[derive(Default)]
 		pub struct Scanner {
 			buffer: Vec<u8>,
 			cursor: usize,
+			/// No word starts between the cursor and this, so those blanks need no second look.
+			blanks_end: usize,
 			is_mid_line: bool,
 		}
 
@@ -95,7 +114,8 @@ mod console {
 
 			/// A number that counts from 1, as one that counts from 0.
 			pub fn index(&mut self) -> usize {
-				parse::<NonZeroUsize>(self.word(is_blank)).get() - 1
+				let number: usize = self.read();
+				number.checked_sub(1).unwrap_or_else(|| refuse("an index from 1", b"0"))
 			}
 
 			/// What is left of the line, if that is more than blanks; or else the whole next line.
@@ -115,18 +135,19 @@ mod console {
 
 			/// Whether anything but blanks is left.
 			pub fn has_more(&mut self) -> bool {
-				let blanks = self.distance_to(0, |byte| !is_blank(byte));
-				self.cursor + blanks < self.buffer.len()
+				let known_blanks = self.blanks_end.saturating_sub(self.cursor);
+				let blanks = self.distance_to(known_blanks, |byte| !is_blank(byte));
+				self.blanks_end = self.cursor + blanks;
+				self.blanks_end < self.buffer.len()
 			}
 
 			/// Skips blanks, then takes one byte and all up to the next that `is_past`.
 			#[inline(never)]
 			fn word(&mut self, is_past: fn(u8) -> bool) -> &[u8] {
-				let blanks = self.distance_to(0, |byte| !is_blank(byte));
-				self.cursor += blanks;
-				if self.cursor == self.buffer.len() {
+				if !self.has_more() {
 					quit("expected a word, found the end of the input");
 				}
+				self.cursor = self.blanks_end;
 				self.is_mid_line = true;
 				let length = self.distance_to(1, is_past);
 				self.take(length)
@@ -186,15 +207,23 @@ mod console {
 			fn read_more(&mut self) {
 				// So that an interactive problem needs nothing more.
 				flush();
-				let mut piece = [0; super::BUFFER_SIZE];
-				let length = io::stdin().read(&mut piece).unwrap_or_else(|_| quit("cannot read"));
-				let mut text = &piece[..length];
-				if self.buffer.is_empty() {
-					text = text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text);
-				}
+				let is_first = self.buffer.is_empty();
 				self.buffer.drain(..self.cursor);
-				self.buffer.extend_from_slice(text);
+				self.blanks_end = self.blanks_end.saturating_sub(self.cursor);
 				self.cursor = 0;
+				let mut piece = [0; super::BUFFER_SIZE];
+				loop {
+					let length =
+						io::stdin().read(&mut piece).unwrap_or_else(|_| quit("cannot read"));
+					self.buffer.extend_from_slice(&piece[..length]);
+					// The mark may come by itself, or even in pieces.
+					if !is_first || length == 0 || !BYTE_ORDER_MARK.starts_with(&self.buffer) {
+						break;
+					}
+				}
+				if is_first && self.buffer.starts_with(BYTE_ORDER_MARK) {
+					self.buffer.drain(..BYTE_ORDER_MARK.len());
+				}
 			}
 		}
 
@@ -247,20 +276,25 @@ mod console {
 				}
 			)*};
 		}
-		scan_words!(f32 f64 String NonZeroUsize, is_blank);
+		scan_words!(f32 f64 String, is_blank);
 		scan_words!(char, starts_character);
 
-		impl<A: Scan, B: Scan> Scan for (A, B) {
-			fn scan(input: &mut Scanner) -> (A, B) {
-				(input.read(), input.read())
+		impl<T: Scan, const N: usize> Scan for [T; N] {
+			fn scan(input: &mut Scanner) -> [T; N] {
+				[(); N].map(|()| input.read())
 			}
 		}
 
-		impl<A: Scan, B: Scan, C: Scan> Scan for (A, B, C) {
-			fn scan(input: &mut Scanner) -> (A, B, C) {
-				(input.read(), input.read(), input.read())
-			}
+		macro_rules! scan_tuples {
+			($(($($field:ident)*))*) => {$(
+				impl<$($field: Scan),*> Scan for ($($field,)*) {
+					fn scan(input: &mut Scanner) -> Self {
+						($(input.read::<$field>(),)*)
+					}
+				}
+			)*};
 		}
+		scan_tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F));
 	}
 
 	/// One buffer for all threads.
@@ -276,15 +310,17 @@ mod console {
 		static BUFFER: Shared = Shared(RefCell::new(Vec::new()));
 		static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-		/// Is dropped by `std::process::exit`, and saves the output.
-		struct Saver;
+		/// Is dropped by a panic or by `std::process::exit`, and saves the output.
+		pub struct Saver;
 		thread_local!(static SAVER: Saver = Saver);
 
 		impl Drop for Saver {
 			fn drop(&mut self) {
 				// The system may have ended the thread that has the buffer, so never wait for it.
-				if !IS_TAKEN.load(Ordering::Relaxed) {
-					let _ = with_buffer(0, |_| ());
+				if !IS_TAKEN.load(Ordering::Relaxed) && with_buffer(0, |_| ()).is_err() {
+					// The program may be in `exit` already, and cannot call that twice.
+					complain("cannot write");
+					process::abort();
 				}
 			}
 		}
@@ -311,8 +347,8 @@ mod console {
 			with_buffer(super::BUFFER_SIZE, add).unwrap_or_else(|_| quit("cannot write"));
 		}
 
-		pub fn print(text: &str) {
-			write(|buffer| buffer.extend_from_slice(text.as_bytes()));
+		pub fn print(text: &[u8]) {
+			write(|buffer| buffer.extend_from_slice(text));
 		}
 
 		pub fn flush() {
@@ -326,31 +362,25 @@ mod console {
 
 		pub fn quit(message: &str) -> ! {
 			let _ = with_buffer(0, |_| ());
-			let _ = io::stderr().write_all(format!("{}: {}\n", "{{NAME}}", message).as_bytes());
+			complain(message);
 			process::exit(1)
+		}
+
+		fn complain(message: &str) {
+			let _ = io::stderr().write_all(format!("{}: {}\n", "{{NAME}}", message).as_bytes());
 		}
 	}
 
 	/// What `out!` prints.
 	mod values {
-		use std::fmt::{Display, Write};
+		use std::fmt::{self, Display, Write};
+		use std::marker::PhantomData;
 
-		pub enum Item {
-			/// These skip std's formatting, which is slow.
-			Integer(i128),
-			/// Any number of words, each with a space after it.
-			Words(String),
-		}
-
-		pub fn out(items: &[Item]) {
+		#[inline(always)]
+		pub fn out(values: &[&dyn Ready]) {
 			super::output::write(|buffer| {
 				let start = buffer.len();
-				for item in items {
-					match *item {
-						Item::Integer(value) => push_integer(value, buffer),
-						Item::Words(ref words) => buffer.extend_from_slice(words.as_bytes()),
-					}
-				}
+				values.iter().for_each(|value| value.put(buffer));
 				// The line's end takes the place of the last space.
 				if buffer.len() > start {
 					buffer.pop();
@@ -359,8 +389,86 @@ mod console {
 			});
 		}
 
-		/// With a space after it. The digits come from the right.
-		fn push_integer(value: i128, buffer: &mut Vec<u8>) {
+		/// Integers, or finished text. A `Display` must run before the buffer is taken: it may print.
+		pub trait Ready {
+			fn put(&self, buffer: &mut Vec<u8>);
+		}
+		impl Ready for Vec<u8> {
+			fn put(&self, buffer: &mut Vec<u8>) {
+				buffer.extend_from_slice(self);
+			}
+		}
+		pub struct AsItIs<'a, T: ?Sized, S>(&'a T, PhantomData<S>);
+		impl<T: Words<Integers, S> + ?Sized, S> Ready for AsItIs<'_, T, S> {
+			fn put(&self, buffer: &mut Vec<u8>) {
+				self.0.add_to(buffer);
+			}
+		}
+
+		/// `out!` calls `ready` on a `&Value`. The compiler first tries the impl for `Value` itself,
+		/// and if its bound does not hold, the one for a reference.
+		pub struct Value<'a, T: ?Sized>(pub &'a T);
+
+		pub trait Printed<Kind, Shape> {
+			type Output;
+			fn ready(&self) -> Self::Output;
+		}
+
+		impl<'a, T: Words<Integers, Shape> + ?Sized, Shape> Printed<Integers, Shape> for Value<'a, T> {
+			type Output = AsItIs<'a, T, Shape>;
+			fn ready(&self) -> Self::Output {
+				AsItIs(self.0, PhantomData)
+			}
+		}
+
+		impl<T: Words<Displayed, Shape> + ?Sized, Shape> Printed<Displayed, Shape> for &Value<'_, T> {
+			type Output = Vec<u8>;
+			fn ready(&self) -> Vec<u8> {
+				let mut text = Vec::new();
+				self.0.add_to(&mut text);
+				text
+			}
+		}
+
+		/// A word, or a list or tuple of them. Each is added with a space after it.
+		pub trait Words<Kind, Shape> {
+			fn add_to(&self, line: &mut Vec<u8>);
+		}
+		/// The kinds. Integers skip std's formatting, which is slow.
+		pub struct Integers;
+		pub struct Displayed;
+		/// The shapes, which only keep the impls apart.
+		pub struct OneWord;
+		pub struct Many<Shapes>(Shapes);
+
+		impl<T: Display + ?Sized> Words<Displayed, OneWord> for T {
+			fn add_to(&self, line: &mut Vec<u8>) {
+				let _ = write!(Text(line), "{} ", self);
+			}
+		}
+
+		struct Text<'a>(&'a mut Vec<u8>);
+
+		impl Write for Text<'_> {
+			fn write_str(&mut self, text: &str) -> fmt::Result {
+				self.0.extend_from_slice(text.as_bytes());
+				Ok(())
+			}
+		}
+
+		macro_rules! integers {
+			($($kind:ty)*) => {$(
+				impl Words<Integers, OneWord> for $kind {
+					fn add_to(&self, line: &mut Vec<u8>) {
+						add_integer(*self as i128, line);
+					}
+				}
+			)*};
+		}
+		integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
+
+		fn add_integer(value: i128, line: &mut Vec<u8>) {
+			// The digits come from the right.
 			let mut word = [b' '; 21];
 			let mut start = word.len() - 1;
 			let mut size = value.unsigned_abs() as u64;
@@ -373,94 +481,48 @@ mod console {
 				}
 			}
 			if value < 0 {
-				buffer.push(b'-');
+				line.push(b'-');
 			}
-			buffer.extend_from_slice(&word[start..]);
+			line.extend_from_slice(&word[start..]);
 		}
 
-		/// It has two methods `item`. The compiler takes its own if it can, and else the trait's.
-		pub struct Value<'a, T: ?Sized>(pub &'a T);
-
-		impl<T: Integer> Value<'_, T> {
-			pub fn item(self) -> Item {
-				Item::Integer(self.0.widened())
-			}
-		}
-
-		pub trait AsText<Shape> {
-			fn item(self) -> Item;
-		}
-
-		impl<T: Words<Shape> + ?Sized, Shape> AsText<Shape> for Value<'_, T> {
-			fn item(self) -> Item {
-				let mut words = String::new();
-				self.0.add_to(&mut words);
-				Item::Words(words)
-			}
-		}
-
-		pub trait Integer {
-			fn widened(&self) -> i128;
-		}
-
-		macro_rules! integers {
-			($($kind:ty)*) => {$(
-				impl Integer for $kind {
-					fn widened(&self) -> i128 {
-						*self as i128
+		macro_rules! lists {
+			($(<$($length:ident)?> $list:ty),*) => {$(
+				impl<T: Words<K, S>, K, S $(, const $length: usize)?> Words<K, Many<S>> for $list {
+					fn add_to(&self, line: &mut Vec<u8>) {
+						self.iter().for_each(|item| item.add_to(line));
 					}
 				}
 			)*};
 		}
-		integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
+		lists!(<> [T], <> Vec<T>, <N> [T; N]);
 
-		impl<T: Integer> Integer for &T {
-			fn widened(&self) -> i128 {
-				T::widened(self)
-			}
+		macro_rules! tuples {
+			($(($($at:tt $field:ident $shape:ident),*))*) => {$(
+				impl<K, $($field: Words<K, $shape>, $shape),*> Words<K, Many<($($shape),*)>> for ($($field),*) {
+					fn add_to(&self, line: &mut Vec<u8>) {
+						$(self.$at.add_to(line);)*
+					}
+				}
+			)*};
 		}
+		tuples!((0 A U, 1 B V) (0 A U, 1 B V, 2 C W) (0 A U, 1 B V, 2 C W, 3 D X));
+		tuples!((0 A U, 1 B V, 2 C W, 3 D X, 4 E Y) (0 A U, 1 B V, 2 C W, 3 D X, 4 E Y, 5 F Z));
 
-		/// Anything with `Display`, or a list of such. `Shape` only keeps the impls apart.
-		pub trait Words<Shape> {
-			fn add_to(&self, words: &mut String);
+		// A reference to what has `Display` has that too, and needs no more.
+		macro_rules! references {
+			($(<$($any:ident),*> $kind:ty, $shape:ty, $reference:ty;)*) => {$(
+				impl<T: Words<$kind, $shape> + ?Sized, $($any),*> Words<$kind, $shape> for $reference {
+					fn add_to(&self, line: &mut Vec<u8>) {
+						T::add_to(self, line);
+					}
+				}
+			)*};
 		}
-		pub struct OneWord;
-		pub struct ListOf<Shape>(Shape);
-
-		impl<T: Display + ?Sized> Words<OneWord> for T {
-			fn add_to(&self, words: &mut String) {
-				let _ = write!(words, "{} ", self);
-			}
-		}
-
-		impl<T: Words<Shape>, Shape> Words<ListOf<Shape>> for [T] {
-			fn add_to(&self, words: &mut String) {
-				self.iter().for_each(|item| item.add_to(words));
-			}
-		}
-
-		impl<T: Words<Shape>, Shape> Words<ListOf<Shape>> for Vec<T> {
-			fn add_to(&self, words: &mut String) {
-				self[..].add_to(words);
-			}
-		}
-
-		impl<T: Words<Shape>, Shape, const N: usize> Words<ListOf<Shape>> for [T; N] {
-			fn add_to(&self, words: &mut String) {
-				self[..].add_to(words);
-			}
-		}
-
-		impl<T: Words<ListOf<Shape>> + ?Sized, Shape> Words<ListOf<Shape>> for &T {
-			fn add_to(&self, words: &mut String) {
-				T::add_to(self, words);
-			}
-		}
-
-		impl<T: Words<ListOf<Shape>> + ?Sized, Shape> Words<ListOf<Shape>> for &mut T {
-			fn add_to(&self, words: &mut String) {
-				T::add_to(self, words);
-			}
+		references! {
+			<K, S> K, Many<S>, &T;
+			<K, S> K, Many<S>, &mut T;
+			<> Integers, OneWord, &T;
 		}
 	}
 }

@@ -27,7 +27,7 @@ const ECHO: &str = r#"fn solve(input: &mut console::Scanner) {
 			't' => print!("{:?} {:?} ", input.read::<(u8, char)>(), input.read::<(u8, u8, String)>()),
 			'h' => println!("{}", input.has_more()),
 			'e' => { out!(); println!() }
-			'd' => out!(depth(500_000)),
+			'd' => out!(depth(1_000_000)),
 			'l' => (0..20_000).for_each(|line| out!(line)),
 			'a' => std::process::abort(),
 			'L' => println!("[{}]", input.line()),
@@ -47,6 +47,15 @@ const ECHO: &str = r#"fn solve(input: &mut console::Scanner) {
 				std::io::stdin().lines().next();
 				std::process::exit(3)
 			}
+			'6' => out!(input.read::<(u8, i8, char, String, f64, [u8; 2])>(), (1, [(2, -3)]), &(4, "x")),
+			'H' => {
+				let mut lines = 0;
+				while input.has_more() {
+					lines += input.line().len() + 1;
+				}
+				out!(lines);
+			}
+			'v' => out!(std::hint::black_box(vec![0u8; 400 << 20]).len()),
 			'm' => out!((0..200_000).map(Box::new).collect::<Vec<_>>().len()),
 			_ => panic!("on purpose"),
 		}
@@ -131,7 +140,7 @@ fn bad_input_gets_one_line_with_the_word_and_loses_no_output() {
 		('i', "-", "found \"-\""),
 		('i', "9223372036854775808", "found \"9223372036854775808\""),
 		('i', "18446744073709551617", "found \"18446744073709551617\""),
-		('n', "0", "found \"0\""),
+		('n', "0", "expected an index from 1, found \"0\""),
 		('w', "", "found the end of the input"),
 		('L', "", "expected a line, found the end of the input"),
 	] {
@@ -176,21 +185,74 @@ fn an_exit_does_not_wait_for_ever_for_a_thread_that_is_printing() {
 	}
 }
 
+/// Runs both templates after these commands of the shell.
+#[cfg(target_os = "linux")]
+fn both_after(commands: &str, calls: &str) -> [Ran; 2] {
+	let script = format!("{commands}; exec \"$0\" {calls}");
+	[&*SIMPLE, &*FULL]
+		.map(|program| run(command_at("sh".as_ref()).args(["-c", &script]).arg(program)))
+}
+
 #[cfg(target_os = "linux")]
 #[test]
-fn small_allocations_fit_under_any_limit_on_address_space() {
+fn deep_recursion_and_small_allocations_fit_under_a_limit_on_address_space() {
 	for megabytes in (250..=500).step_by(25) {
-		for program in [&*SIMPLE, &*FULL] {
-			let script = format!("ulimit -v {}; exec \"$0\" m", megabytes << 10);
-			let ran = run(command_at("sh".as_ref()).args(["-c", &script]).arg(program));
-			assert_eq!(ran.clean(), "200000\n", "{megabytes} MB");
+		for ran in both_after(&format!("ulimit -s 8192; ulimit -v {}", megabytes << 10), "dm") {
+			assert_eq!(ran.clean(), "1000000\n200000\n", "{megabytes} MB");
+		}
+	}
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_memory_goes_to_a_second_stack_if_the_first_is_large_enough() {
+	for ran in both_after("ulimit -s 262144; ulimit -v 524288", "dv") {
+		assert_eq!(ran.clean(), format!("1000000\n{}\n", 400 << 20));
+	}
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failed_write_is_an_error_however_the_program_ends() {
+	for calls in ["e", "l", "eE", "ex", "ep", "T"] {
+		for ran in both_after("exec >/dev/full", calls) {
+			let has_failed = !matches!(ran.code, Some(0 | 3 | 4));
+			assert!(has_failed && ran.stderr.contains("cannot write"), "{calls}: {}", ran.stderr);
 		}
 	}
 }
 
 #[test]
+fn tuples_of_up_to_six_and_arrays_are_read_and_printed() {
+	for program in [&*SIMPLE, &*FULL] {
+		let ran = echo(program, "6", "1 -2 c word 0.5 6 7");
+		assert_eq!(ran.says(0, &[]).stdout, "1 -2 c word 0.5 6 7 1 2 -3 4 x\n");
+	}
+}
+
+#[test]
+fn a_byte_order_mark_may_arrive_alone_or_in_pieces() {
+	for program in [&*SIMPLE, &*FULL] {
+		for piece in [1, 3] {
+			let ran =
+				fed_in_pieces(Command::new(program).arg("ho"), "\u{FEFF}12".as_bytes(), piece);
+			assert_eq!(ran.says(0, &[]).stdout, "true\n12\n");
+		}
+	}
+}
+
+/// A second look at the blanks for each line would take hours.
+#[test]
+fn a_run_of_blank_lines_is_looked_at_once() {
+	for program in [&*SIMPLE, &*FULL] {
+		let ran = echo(program, "H", &("\n".repeat(500_000) + "x"));
+		assert_eq!(ran.says(0, &[]).stdout, "500002\n");
+	}
+}
+
+#[test]
 fn it_has_a_large_stack_and_a_buffer_that_is_written_in_time() {
-	assert_eq!(echo(&SIMPLE, "d", "").clean(), "500000\n");
+	assert_eq!(echo(&SIMPLE, "d", "").clean(), "1000000\n");
 	assert_answers_before_waiting(&SIMPLE);
 	assert_writes_lines_together(&SIMPLE);
 	assert!(echo(&SIMPLE, "la", "").stdout.len() > 60_000, "the buffer grows without end");

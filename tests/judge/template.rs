@@ -113,9 +113,9 @@ impl std::fmt::Display for Nested {
 }"#;
 
 static BUILT: LazyLock<PathBuf> = LazyLock::new(|| build("echo", &read(TEMPLATE), ECHO));
-/// As other processors see it, with a dot on stderr for each integer that misses the fast path.
+/// As other processors see it, with a dot on stderr for each word that misses the fast path.
 static PORTABLE: LazyLock<PathBuf> = LazyLock::new(|| {
-	let slow = "self.cursor = cursor;";
+	let slow = "self.cursor = self.blanks_end;";
 	let template = read(TEMPLATE).replace("\"sse2\"", "\"neon\"");
 	build("portable echo", &template.replace(slow, &format!("eprint!(\".\"); {slow}")), ECHO)
 });
@@ -245,6 +245,13 @@ fn integers_of_every_length_take_the_fast_path_and_come_back_the_same() {
 }
 
 #[test]
+fn words_between_numbers_take_the_fast_path() {
+	let lines = "word\n-12\n".repeat(5_000);
+	let ran = run(command_at(&PORTABLE).arg("Bo".repeat(5_000)).write_stdin(&*lines));
+	assert!(ran.stdout == lines && (1..100).contains(&ran.stderr.len()), "{}", ran.stderr.len());
+}
+
+#[test]
 fn out_takes_numbers_text_and_lists() {
 	let lines = format!("1 -2 x 3 4\na b 1.5 2 c {} -128\n\n01 02\n", u64::MAX);
 	assert_eq!(echo("k", "").clean(), lines);
@@ -296,6 +303,13 @@ fn a_full_disk_is_an_error() {
 	let full = std::fs::File::create("/dev/full").unwrap();
 	let ran = Ran::from(Command::new(&*BUILT).arg("M").stdout(full).output().unwrap());
 	ran.complains(1, &["cannot write"]);
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+	let mut child = Command::new(&*BUILT).arg("M").stdout(Stdio::piped()).spawn().unwrap();
+	drop(child.stdout.take());
+	assert!(child.wait().unwrap().success());
 }
 
 #[test]

@@ -258,6 +258,11 @@ pub mod process {
 		// SAFETY: `exit` takes only a number.
 		unsafe { super::libc::exit(code) }
 	}
+
+	/// A template calls it from an exit handler, where glibc lets `exit` change the code.
+	pub fn abort() -> ! {
+		exit(1)
+	}
 }
 
 /// A judge passes no arguments, so an export has none, and never opens a file.
@@ -282,6 +287,11 @@ pub mod env {
 
 pub mod fs {
 	pub use super::env::Never as File;
+
+	pub fn read_to_string(_: &str) -> super::io::Result<super::string::String> {
+		const NO_SUCH_FILE: usize = 2;
+		Err(super::io::Error(NO_SUCH_FILE))
+	}
 }
 
 pub mod io {

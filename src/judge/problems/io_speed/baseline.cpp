@@ -1,5 +1,7 @@
-// The template's two jobs: fread into a small buffer, a byte-loop parser, and an output buffer.
+// The template's jobs: fread into a small buffer, a byte-loop parser, and an output buffer.
 #include <cstdio>
+#include <string>
+#include <vector>
 static char input[1 << 16], output[1 << 16];
 static size_t next, received, printed;
 
@@ -22,12 +24,20 @@ static inline long long read_number() {
     return is_negative ? -size : size;
 }
 
+static inline std::string read_word() {
+    std::string word;
+    int byte = next_byte();
+    while (byte != EOF && byte <= ' ') byte = next_byte();
+    for (; byte > ' '; byte = next_byte()) word += byte;
+    return word;
+}
+
 static void flush() {
     fwrite(output, 1, printed, stdout);
     printed = 0;
 }
 
-static inline void print_line(long long number) {
+static inline void print(long long number, char after) {
     if (printed + 24 > sizeof output) flush();
     char digits[20], *end = output + printed;
     if (number < 0) *end++ = '-';
@@ -35,18 +45,28 @@ static inline void print_line(long long number) {
     int count = 0;
     do digits[count++] = '0' + size % 10; while (size /= 10);
     while (count > 0) *end++ = digits[--count];
-    *end++ = '\n';
+    *end++ = after;
     printed = end - output;
 }
 
 int main() {
-    bool is_xor = next_byte() == 'x';
+    std::string job = read_word();
     long long count = read_number(), all = 0;
-    if (is_xor) {
+    if (job == "xor") {
         while (count--) all ^= read_number();
-        print_line(all);
+        print(all, '\n');
+    } else if (job == "words") {
+        for (; count > 0; count -= 2) {
+            long long length = read_word().size();
+            all ^= length + read_number();
+        }
+        print(all, '\n');
+    } else if (job == "vector") {
+        std::vector<long long> numbers(count);
+        for (long long &number : numbers) number = read_number();
+        while (count--) print(numbers[count], count > 0 ? ' ' : '\n');
     } else {
-        while (count--) print_line(read_number() + 1);
+        while (count--) print(read_number() + 1, '\n');
     }
     flush();
 }

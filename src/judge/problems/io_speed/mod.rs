@@ -1,4 +1,4 @@
-//! The benchmark of the template: read numbers and XOR them, or print each of them plus one.
+//! The benchmark of the templates: how fast they read and print.
 
 use super::workloads::Source::{Generated, Given};
 use super::workloads::{workload, Bench, Rival, Workload};
@@ -18,6 +18,16 @@ pub const BENCH: Bench = Bench {
 		workload("print-small", "xor-small, each plus one", Generated("print small", COUNT, 1)),
 		workload("print-large", "xor-large, each plus one", Generated("print large", COUNT, 1)),
 		workload("print-mixed", "xor-mixed, each plus one", Generated("print", COUNT, 1)),
+		workload(
+			"vector",
+			"xor-large, as a vector printed backwards",
+			Generated("vector large", COUNT, 1),
+		),
+		workload(
+			"words",
+			"short words between the values of xor-small",
+			Generated("words small", COUNT, 1),
+		),
 		COMPILING,
 	],
 	rivals: &[
@@ -29,7 +39,7 @@ pub const BENCH: Bench = Bench {
 /// Here it is the compiler that is timed, on each Rust program.
 pub const COMPILING: Workload = workload("compile", "the time to build it", Given(""));
 
-/// A template with the jobs for its `solve`. Each line is printed by what `opening` starts.
+/// A template with the jobs for its `solve`. Each line of one number is printed by what `opening` starts.
 pub fn program(template: &str, opening: &str) -> String {
 	let (start, _) = template.split_once("fn solve").unwrap_or_default();
 	let (_, end) = template.split_once("fn main").unwrap_or_default();
@@ -48,5 +58,11 @@ fn generate(kind: &str, amount: Amount, rng: &mut Rng, output: &mut dyn Write) -
 			rng.pick(&[-1, 1]) * rng.within(least..=10 * least - 1)
 		}
 	};
+	if job == "words" {
+		return (0..amount.size / 2).try_for_each(|_| {
+			let value = number();
+			writeln!(output, "{} {value}", &"abcdefgh"[value as usize % 8..])
+		});
+	}
 	super::write_spaced(&Vec::from_iter((0..amount.size).map(|_| number())), output)
 }
