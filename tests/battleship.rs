@@ -27,7 +27,7 @@ static FLEETS: LazyLock<Vec<String>> =
 /// and a clock that has always run out.
 static HURRIED: LazyLock<PathBuf> = LazyLock::new(|| {
 	let source = read("src/bin/battleship.rs");
-	let source = source.replace("32_000", "300").replace("from_millis(400)", "from_millis(0)");
+	let source = source.replace("36_000", "300").replace("from_millis(400)", "from_millis(0)");
 	let probes = [("games += 1;", '.'), ("complete.push(last);", 'h')];
 	batch::with_probes("bot probed", &source, &probes)
 });
@@ -299,19 +299,45 @@ fn on_one_line(fleet: &Fleet) -> String {
 fn our_fleets_outlast_ordinary_and_strong_shooters() {
 	let file = scratch("our fleets").join("fleets");
 	std::fs::write(&file, FLEETS.concat()).unwrap();
-	// Uniform fleets last about 75 shots against each.
 	for (shooter, least) in [
 		("crowd", 81.0),
 		("textbook", 84.0),
 		("density-random", 83.0),
 		("nook-seeker", 80.0),
 		("neighbours", 85.0),
-		("density-backwards", 72.0),
+		("density-corners", 80.0),
 	] {
-		let table = judge(&["arena", shooter, "follow", "--games", "600", "--fleets", text(&file)]);
-		let shots: f64 = row(&table.clean(), "follow")[3].parse().unwrap();
-		assert!(shots > least, "{shooter} needs {shots}");
+		let shots = |fleets: &[&str]| -> f64 {
+			let words = [&["arena", shooter, "density", "--games", "600"], fleets].concat();
+			row(&judge(&words).clean(), "density")[3].parse().unwrap()
+		};
+		let ours = shots(&["--fleets", text(&file)]);
+		let uniform = shots(&[]);
+		assert!(uniform < least && least < ours, "{shooter} needs {ours}, and {uniform} by chance");
 	}
+}
+
+/// A shooter's order is private, so a `main` within `hiding` asks.
+#[test]
+fn a_simulated_shooter_follows_a_hit_in_its_own_order() {
+	let probe = "mod hiding {
+		pub fn probe() {
+			let densities: Vec<Density> = (NO_SHIP..=LONG_SHIPS).map(density).collect();
+			let game = Game { open: ALL & !(1 << 44), hits: 1 << 44, ..NEW_GAME };
+			let mut rng = Rng::new(\"\", 0);
+			for _ in 0..200 {
+				let shooter = Shooter::new(&densities, &mut rng);
+				let first = shooter.order.iter().find(|cell| [34, 43, 45, 54].contains(cell));
+				assert_eq!(Some(&shooter.lead(&game, &densities[NO_SHIP])), first);
+			}
+			print!(\"{:.3}\", KINDS.iter().map(|kind| kind.share).sum::<f64>());
+		}";
+	let source = read("src/bin/battleship.rs").replace("mod hiding {", probe);
+	let source =
+		source.replace("fn main() {", "fn main() { hiding::probe(); std::process::exit(0);");
+	let source = format!("#![allow(warnings)]\n{source}");
+	let program = batch::with_probes("bot's shooters", &source, &[]);
+	assert_eq!(run(&mut command_at(&program)).clean(), "1.000");
 }
 
 #[test]

@@ -7,9 +7,7 @@ use std::env;
 
 /// The lowest limit that we know of. A paste may add a carriage return to every line.
 const SPOJ_BYTES: usize = 50_000;
-/// Leaves room for those, and for a user's known fleets.
-const MAX_BYTES: usize = 40_000;
-const MAX_FLEETS: usize = 200;
+const MAX_FLEETS: usize = 100;
 
 fn rustc() -> assert_cmd::Command {
 	command_at(env::var_os("PASTE_RUSTC").unwrap_or("rustc".into()).as_ref())
@@ -54,17 +52,10 @@ fn calls(input: &mut console::Scanner) {
 }
 "#;
 
-/// A user's known fleets do not count against a file's size.
-fn without_fleets(source: &str) -> String {
-	let Some((before, rest)) = source.split_once("pub const KNOWN_FLEETS") else {
-		return source.into();
-	};
-	format!("{before}{}", rest.split_once("];").unwrap().1)
-}
-
 /// Compiles `text` in an empty folder, and checks the answers. A warning fails the test.
 fn check(problem: &str, text: &str, flags: &[&str]) {
-	let folder = folder_with(&format!("paste {problem} {}", flags.len()), &[("main.rs", text)]);
+	let name = format!("paste {} {}", problem.replace('/', " "), flags.len());
+	let folder = folder_with(&name, &[("main.rs", text)]);
 	let built = folder.join(format!("main{}", env::consts::EXE_SUFFIX));
 	run(rustc().args(flags).arg(folder.join("main.rs")).arg("-o").arg(&built)).clean();
 	if problem.ends_with("template") {
@@ -164,26 +155,36 @@ fn a_short_form_has_no_trace_of_the_fast_module() {
 
 #[test]
 fn a_user_s_own_files_work_with_the_named_compiler() {
+	const FLAGS: &[&str] = &["--edition", "2021", "-O", "-Awarnings"];
+	// A fresh checkout has no problem of a user's, so a worked example stands for one.
+	let template = source("template");
+	let (start, _) = template.split_once("fn solve").unwrap();
+	let (_, end) = template.split_once("fn main").unwrap();
+	let example = format!("{start}{}fn main{end}", read("tests/own_problems/grid/solve.rs.txt"));
+	check("tests/own_problems/grid", &example, FLAGS);
 	let own = submissions().into_iter().filter(|problem| !ORIGINALS.contains(&&**problem));
 	for problem in own.filter(|_| is_thorough()) {
-		check(&problem, &source(&problem), &["--edition", "2021", "-O", "-Awarnings"]);
+		check(&problem, &source(&problem), FLAGS);
 	}
+}
+
+fn sent_size(text: &str) -> usize {
+	text.len() + text.lines().count()
 }
 
 #[test]
 fn each_file_is_small_and_ascii() {
 	for problem in ORIGINALS.into_iter().chain(["template", "simple template"]) {
-		let text = without_fleets(&source(problem));
-		assert!(text.is_ascii() && text.len() < MAX_BYTES, "{problem}: {} bytes", text.len());
+		// A user's known fleets do not count.
+		let text = with_fleets(&source(problem), "");
+		assert!(text.is_ascii() && sent_size(&text) < SPOJ_BYTES, "{problem}: {}", text.len());
 	}
 }
 
 #[test]
-fn the_bot_with_as_many_fleets_as_the_docs_allow_can_still_be_pasted() {
-	assert!(read("docs/battleship.md").contains(&format!("up to {MAX_FLEETS} fleets")));
-	let entry = "\t\"0 0,4 2,6 4:7 4,3 7:3 8,7 7:7 9,1 4:4 4,4 0:8 0\",\n";
-	let text = without_fleets(&source("battleship")) + &entry.repeat(MAX_FLEETS);
-	assert!(text.len() + text.lines().count() < SPOJ_BYTES, "{} bytes", text.len());
+fn battleship_fits_as_it_is_with_as_many_fleets_as_the_docs_allow() {
+	let size = sent_size(&bot_with_fleets(MAX_FLEETS));
+	assert!(size <= SPOJ_BYTES, "{size} bytes");
 }
 
 #[test]

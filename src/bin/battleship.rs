@@ -227,57 +227,130 @@ fn submarine_scores(board: &Board, posterior: &Posterior) -> Heat {
 /// Finds our fleet.
 mod hiding {
 	use super::*;
+	use std::cmp::Reverse;
 
 	/// The whole work. Shooters join as it goes, so early steps are cheap and late ones sure.
-	const GAMES: usize = 32_000;
-	const GAMES_PER_SHOOTER: usize = 64;
+	const GAMES: usize = 36_000;
+	const FIRST_SHOOTERS: usize = 16;
+	const GAMES_PER_SHOOTER: usize = 48;
 	/// A move is given up once it trails by this much of a win.
-	const MAX_DEFICIT: f64 = 0.35;
-	/// One submarine lies from this cell on, where many searches end.
-	const LOW: usize = 80;
-	/// The long ships, a bit for each.
-	const LONG: usize = 0b11111;
-	const TOP_SCORE: usize = 35;
+	const MAX_DEFICIT: f64 = 0.25;
 
-	type Fleet = [Cells; 7];
-	/// For nine cells in a line, with a bit set for water: how many ships fit through the middle.
-	type Density = [u8; 512];
+	/// One submarine lies from this cell on, where many searches end, and the other before it.
+	const LOW_CELL: usize = 80;
+	/// Each may choose among so many random cells. Given a free choice, they would pile into
+	/// corners that a spy could learn.
+	const HIGH_CHOICES: usize = 4;
+	const LOW_CHOICES: usize = 6;
+
+	/// A kind of shooter. It fires where most of the `counted` ships fit.
+	#[derive(Clone, Copy)]
+	struct Kind {
+		share: f64,
+		counted: Ships,
+		/// Those that it counts even when they have sunk.
+		forgotten: Ships,
+		/// The chance that it breaks ties in reading order, or backwards, and not at random.
+		orderly: f64,
+		follows: &'static [Follow],
+		seeks_nooks: bool,
+	}
+
+	/// Which cell beside a hit goes first: any, the end of a line of hits, or the best such.
+	#[derive(Clone, Copy, PartialEq)]
+	enum Follow {
+		Any,
+		Line,
+		LineThenRoom,
+	}
+
+	/// None hunts blindly: against that, one fleet is much like another.
+	const KINDS: [Kind; 5] = [STRONG, NOOK_SEEKER, CARELESS, FORGETFUL, SHORT_SIGHTED];
+	const STRONG: Kind = Kind {
+		share: 0.55,
+		counted: LONG_SHIPS,
+		forgotten: NO_SHIP,
+		orderly: 0.0,
+		follows: &[Follow::LineThenRoom],
+		seeks_nooks: false,
+	};
+	const NOOK_SEEKER: Kind = Kind { share: 0.09, seeks_nooks: true, ..STRONG };
+	/// The rest model public bots, with more orderly ones, since a fleet can hide from those.
+	const CARELESS: Kind = Kind {
+		share: 0.14,
+		orderly: 0.8,
+		follows: &[Follow::Any, Follow::Line, Follow::LineThenRoom],
+		..STRONG
+	};
+	const FORGETFUL: Kind = Kind { share: 0.16, forgotten: LONG_SHIPS, orderly: 0.9, ..CARELESS };
+	const SHORT_SIGHTED: Kind =
+		Kind { share: 0.06, counted: ONE_DESTROYER, forgotten: ONE_DESTROYER, ..FORGETFUL };
+	/// Of the orderly shooters, those that go backwards.
+	const BACKWARDS_SHARE: f64 = 0.15;
+	/// Of all shooters, those that like one colour, or the border.
+	const LIKING_SHARE: f64 = 0.28;
+	/// A liked cell scores as if so many more ships fitted through it.
+	const LIKING: usize = 3;
+
+	const LONG_CELLS: usize = 16;
+	const FREE_CELLS: usize = AREA - LONG_CELLS;
+	/// Each cell of each long ship may lie on a given cell, across or down.
+	const TOP_SCORE: usize = 2 * LONG_CELLS + LIKING;
+	/// To a seeker of nooks, a closed side is worth so many rows further down.
+	const ROWS_FOR_A_SIDE: usize = 3;
+
+	/// In the order of `LENGTHS`, so the submarines come first.
+	type Fleet = [Cells; LENGTHS.len()];
+	const SUBMARINES: usize = 2;
+
+	/// A set of long ships, with a bit for each.
+	type Ships = usize;
+	const NO_SHIP: Ships = 0;
+	const ONE_DESTROYER: Ships = 0b00001;
+	const LONG_SHIPS: Ships = 0b11111;
+
+	/// A ship reaches at most so far from a cell of its own.
+	const REACH: usize = LONGEST - 1;
+	/// The ways in which a cell, and those within its reach along a line, can be water or not.
+	const PATTERNS: usize = 1 << (2 * REACH + 1);
+	/// For each pattern, with a bit set for water: how many positions cover its middle.
+	type Density = [u8; PATTERNS];
 
 	pub fn fleet(rng: &mut Rng, deadline: Option<Instant>) -> Fleet {
 		let mut places = LENGTHS.map(positions);
-		// Given a free choice, the submarines would pile into corners that a spy could learn.
-		places[0] = (0..4).map(|_| 1 << rng.below(LOW)).collect();
-		places[1] = (0..6).map(|_| 1 << (LOW + rng.below(AREA - LOW))).collect();
-		let mut best = [0; 7];
+		places[0] = (0..HIGH_CHOICES).map(|_| 1 << rng.below(LOW_CELL)).collect();
+		places[1] =
+			(0..LOW_CHOICES).map(|_| 1 << (LOW_CELL + rng.below(AREA - LOW_CELL))).collect();
+		let mut best = Fleet::default();
 		for (ship, places) in places.iter().enumerate() {
 			best = moved(best, ship, places, ALL, rng);
 		}
-		let densities: Vec<_> = (0..=LONG).map(density).collect();
+		let densities: Vec<Density> = (NO_SHIP..=LONG_SHIPS).map(density).collect();
 		let mut shooters = Vec::new();
 		let mut chances = Vec::new();
 		let mut games = 0;
 		while games < GAMES && !matches!(deadline, Some(end) if Instant::now() > end) {
-			while shooters.len() < 16 + games / GAMES_PER_SHOOTER {
-				let shooter = Shooter::new(rng);
+			while shooters.len() < FIRST_SHOOTERS + games / GAMES_PER_SHOOTER {
+				let shooter = Shooter::new(&densities, rng);
 				chances.push(shooter.play(&best, &densities));
 				shooters.push(shooter);
 			}
-			let ship = rng.below(7);
+			let ship = rng.below(LENGTHS.len());
 			let near = rng.pick(&[around(best[0]), around(best[1]), BORDER, ALL]);
 			let fleet = moved(best, ship, &places[ship], near, rng);
 			// Both fleets meet the same shooters, so that luck cancels out.
 			let first = rng.below(shooters.len());
 			let mut results = chances.clone();
-			let mut lead = 0.0;
+			let mut gain = 0.0;
 			for index in (first..shooters.len()).chain(0..first) {
-				if fleet == best || lead < -MAX_DEFICIT {
+				if fleet == best || gain < -MAX_DEFICIT {
 					break;
 				}
 				results[index] = shooters[index].play(&fleet, &densities);
-				lead += results[index] - chances[index];
+				gain += results[index] - chances[index];
 				games += 1;
 			}
-			if lead > 0.0 {
+			if gain > 0.0 {
 				best = fleet;
 				chances = results;
 			}
@@ -287,19 +360,22 @@ mod hiding {
 
 	/// Gives a ship one of its `places` that covers a cell of `near`, if any is free.
 	fn moved(mut fleet: Fleet, ship: usize, places: &[Cells], near: Cells, rng: &mut Rng) -> Fleet {
+		let others = union(&fleet) & !fleet[ship];
 		let mut free = places.to_vec();
-		free.retain(|place| place & (union(&fleet) ^ fleet[ship]) == 0 && place & near != 0);
+		free.retain(|place| place & others == 0 && place & near != 0);
 		if !free.is_empty() {
 			fleet[ship] = rng.pick(&free);
 		}
 		fleet
 	}
 
-	fn density(ships: usize) -> Density {
-		let mut density = [0; 512];
-		for length in each(ships as Cells).map(|ship| LENGTHS[2 + ship]) {
-			for ship in (0..length).map(|shift| ((1 << length) - 1) << (4 - shift)) {
-				for water in (0..512).filter(|water| water & ship == ship) {
+	fn density(ships: Ships) -> Density {
+		let mut density = [0; PATTERNS];
+		for ship in each(ships as Cells) {
+			let length = LENGTHS[SUBMARINES + ship];
+			for shift in 0..length {
+				let position = ((1 << length) - 1) << (REACH - shift);
+				for water in (0..PATTERNS).filter(|water| water & position == position) {
 					density[water] += 1;
 				}
 			}
@@ -307,74 +383,99 @@ mod hiding {
 		density
 	}
 
-	/// A set of cells as ten rows and ten columns, each after four bits of wall.
-	struct Lines([usize; 20]);
-	const FULL: Lines = Lines([0x3FF << 4; 20]);
+	/// A set of cells, line by line. Each line starts with `REACH` bits of wall, so that a shift
+	/// by a cell's place in the line gives its pattern.
+	struct Lines {
+		rows: [usize; SIDE],
+		columns: [usize; SIDE],
+	}
+	const WHOLE_LINE: usize = ((1 << SIDE) - 1) << REACH;
+	const WHOLE_BOARD: Lines = Lines { rows: [WHOLE_LINE; SIDE], columns: [WHOLE_LINE; SIDE] };
 
 	impl Lines {
 		fn remove(&mut self, cell: usize) {
-			self.0[cell / SIDE] &= !(1 << (4 + cell % SIDE));
-			self.0[SIDE + cell % SIDE] &= !(1 << (4 + cell / SIDE));
+			self.rows[cell / SIDE] &= !(1 << (REACH + cell % SIDE));
+			self.columns[cell % SIDE] &= !(1 << (REACH + cell / SIDE));
 		}
 
+		/// How many positions within the set cover the cell.
 		fn score(&self, cell: usize, density: &Density) -> usize {
-			let across = self.0[cell / SIDE] >> (cell % SIDE);
-			let down = self.0[SIDE + cell % SIDE] >> (cell / SIDE);
-			usize::from(density[across % 512] + density[down % 512])
+			let across = self.rows[cell / SIDE] >> (cell % SIDE);
+			let down = self.columns[cell % SIDE] >> (cell / SIDE);
+			usize::from(density[across % PATTERNS] + density[down % PATTERNS])
 		}
 	}
 
-	/// Fires where most of the `counted` ships fit, plus a `bonus`, with ties in `order`.
 	struct Shooter {
-		counted: usize,
-		/// Those that it counts even when they have sunk.
-		forgotten: usize,
+		kind: Kind,
+		follow: Follow,
+		/// It can only guess, once the long ships have sunk.
+		guesses: bool,
 		bonus: [usize; AREA],
+		/// The cells as it takes them in a tie, and each cell's turn in that order.
 		order: Vec<usize>,
-		/// A strong one ends by guessing, or by seeking in nooks.
-		is_strong: bool,
-		seeks_nooks: bool,
+		turns: [usize; AREA],
+		/// For each score, the turns of the cells that have it on an empty board.
+		opening: [Cells; TOP_SCORE + 1],
+	}
+
+	fn random_kind(rng: &mut Rng) -> Kind {
+		let mut left = rng.fraction();
+		for kind in KINDS {
+			left -= kind.share;
+			if left < 0.0 {
+				return kind;
+			}
+		}
+		STRONG
 	}
 
 	impl Shooter {
-		fn new(rng: &mut Rng) -> Shooter {
-			let is_strong = rng.below(3) > 0;
-			// Public bots may count no ship, a destroyer, or all.
-			let counted = if is_strong { LONG } else { rng.pick(&[0, 1, LONG, LONG]) };
-			let forgotten = if is_strong { 0 } else { rng.pick(&[0, counted, counted]) };
+		fn new(densities: &[Density], rng: &mut Rng) -> Shooter {
+			let kind = random_kind(rng);
+			let is_orderly = rng.fraction() < kind.orderly;
 			let mut order: Vec<usize> = (0..AREA).collect();
-			if is_strong || rng.below(2) == 0 {
+			if !is_orderly {
 				order.sort_by_cached_key(|_| rng.bits());
-			} else if rng.below(5) == 0 {
+			} else if rng.fraction() < BACKWARDS_SHARE {
 				order.reverse();
 			}
-			let liked = rng.pick(&[0, 0, 0, 0, 0, DARK, BORDER]);
 			let mut bonus = [0; AREA];
-			each(liked).for_each(|cell| bonus[cell] = 3);
-			Shooter { counted, forgotten, bonus, order, is_strong, seeks_nooks: rng.below(8) == 0 }
+			if rng.fraction() < LIKING_SHARE {
+				each(rng.pick(&[DARK, BORDER])).for_each(|cell| bonus[cell] = LIKING);
+			}
+			let mut turns = [0; AREA];
+			let mut opening = [0; TOP_SCORE + 1];
+			for (turn, &cell) in order.iter().enumerate() {
+				turns[cell] = turn;
+				let score = WHOLE_BOARD.score(cell, &densities[kind.counted]) + bonus[cell];
+				opening[score] |= 1 << turn;
+			}
+			let guesses = !is_orderly && kind.forgotten == NO_SHIP;
+			Shooter { kind, follow: rng.pick(kind.follows), guesses, bonus, order, turns, opening }
 		}
 
 		/// Our chance to win a game against it.
 		fn play(&self, fleet: &Fleet, densities: &[Density]) -> f64 {
-			let mut game = Game { open: ALL, hits: 0, afloat: LONG, water: FULL, untried: FULL };
-			// Scores only fall, so a cell waits at its old score until no other is better.
-			let mut waiting = [0; TOP_SCORE + 1];
-			waiting[TOP_SCORE] = ALL;
+			let mut game = NEW_GAME;
+			let mut density = &densities[self.kind.counted];
+			// Scores only fall, so a cell may wait at its old score until no other is better.
+			let mut waiting = self.opening;
 			for best in (0..=TOP_SCORE).rev() {
 				for turn in each(waiting[best]) {
 					let cell = self.order[turn];
-					let density = &densities[self.counted & game.afloat | self.forgotten];
 					let score = game.water.score(cell, density) + self.bonus[cell];
 					if score < best {
 						waiting[score] |= 1 << turn;
 					} else if game.open & 1 << cell != 0 {
 						game.fire(cell, fleet);
 						while game.hits != 0 {
-							game.fire(game.lead(density, &self.order), fleet);
+							game.fire(self.lead(&game, density), fleet);
 						}
-						let hidden = game.open & (fleet[0] | fleet[1]);
-						if game.afloat == 0 && (hidden == 0 || self.is_strong) {
-							return self.chance(game.open, hidden, union(&fleet[2..]));
+						density = &densities[self.kind.counted & game.afloat | self.kind.forgotten];
+						let hidden = game.open & union(&fleet[..SUBMARINES]);
+						if game.afloat == NO_SHIP && (hidden == 0 || self.guesses) {
+							return self.chance(game.open, hidden, union(&fleet[SUBMARINES..]));
 						}
 					}
 				}
@@ -382,19 +483,52 @@ mod hiding {
 			1.0
 		}
 
-		/// If it needs a share of the 84 cells that long ships leave, we win with about its square.
-		fn chance(&self, open: Cells, hidden: Cells, wrecks: Cells) -> f64 {
-			let share = |left: usize| 1.0 - left as f64 / 84.0;
-			let rank = |cell: usize| cell / SIDE + 3 * (4 - count(around(1 << cell) & !wrecks));
-			let used = share(count(open));
-			match each(hidden).map(rank).min() {
-				None => used * used,
-				Some(last) if self.seeks_nooks => {
-					share(each(open).filter(|&cell| rank(cell) < last).count()).powi(2)
+		/// The best cell beside a hit.
+		fn lead(&self, game: &Game, density: &Density) -> usize {
+			let mut ends = 0;
+			if self.follow != Follow::Any {
+				for step in [1, SIDE] {
+					let pairs = game.hits & game.hits >> step;
+					ends |= pairs >> step | pairs << (2 * step);
 				}
-				// The mean over all orders of guessing.
-				_ if count(hidden) == 1 => (1.0 + used + used * used) / 3.0,
-				_ => (3.0 + 2.0 * used + used * used) / 6.0,
+			}
+			let rank = |&cell: &usize| {
+				let mut lead = Lead {
+					ends_line_of_hits: ends & 1 << cell != 0,
+					positions_with_hit: 0,
+					positions: 0,
+					turn: Reverse(self.turns[cell]),
+				};
+				if self.follow == Follow::LineThenRoom {
+					lead.positions = game.water.score(cell, density);
+					lead.positions_with_hit = lead.positions - game.untried.score(cell, density);
+				}
+				lead
+			};
+			each(around(game.hits) & game.open).max_by_key(rank).unwrap_or(0)
+		}
+
+		/// Our chance once the long ships are wrecks, and only the `hidden` submarines are left.
+		fn chance(&self, open: Cells, hidden: Cells, wrecks: Cells) -> f64 {
+			// Say that it needs a share x of the free cells. In the same time we search that share
+			// of its own, and find each of two submarines with chance x. So we win with x * x.
+			let share = |spared: usize| 1.0 - spared as f64 / FREE_CELLS as f64;
+			let used = share(count(open));
+			if hidden == 0 {
+				used * used
+			} else if self.kind.seeks_nooks {
+				// It spares the cells that are less of a nook than each submarine's.
+				let closed_sides = |cell: usize| 4 - count(around(1 << cell) & !wrecks);
+				let nook = |cell: usize| cell / SIDE + ROWS_FOR_A_SIDE * closed_sides(cell);
+				let last = each(hidden).map(nook).min().unwrap_or(0);
+				share(each(open).filter(|&cell| nook(cell) < last).count()).powi(2)
+			} else if count(hidden) == 1 {
+				// x = used + t * (1 - used), with t uniform from 0 to 1. So t has the mean 1/2 and
+				// t * t the mean 1/3, which gives this mean of x * x.
+				(1.0 + used + used * used) / 3.0
+			} else {
+				// The same, but t is the later of two, so those means are 2/3 and 1/2.
+				(3.0 + 2.0 * used + used * used) / 6.0
 			}
 		}
 	}
@@ -402,39 +536,37 @@ mod hiding {
 	struct Game {
 		open: Cells,
 		hits: Cells,
-		afloat: usize,
-		/// Open or hit, and only open.
+		afloat: Ships,
+		/// The cells that are open or hit, and only the open ones.
 		water: Lines,
 		untried: Lines,
+	}
+	const NEW_GAME: Game =
+		Game { open: ALL, hits: 0, afloat: LONG_SHIPS, water: WHOLE_BOARD, untried: WHOLE_BOARD };
+
+	/// Reasons to try a cell beside a hit, the weightiest first.
+	#[derive(PartialEq, Eq, PartialOrd, Ord)]
+	struct Lead {
+		ends_line_of_hits: bool,
+		positions_with_hit: usize,
+		positions: usize,
+		turn: Reverse<usize>,
 	}
 
 	impl Game {
 		fn fire(&mut self, cell: usize, fleet: &Fleet) {
-			self.open ^= 1 << cell;
+			let long_ships = &fleet[SUBMARINES..];
+			self.open &= !(1 << cell);
 			self.untried.remove(cell);
-			match fleet[2..].iter().position(|ship| ship & 1 << cell != 0) {
+			match long_ships.iter().position(|ship| ship & 1 << cell != 0) {
 				None => self.water.remove(cell),
-				Some(ship) if fleet[2 + ship] & self.open != 0 => self.hits |= 1 << cell,
-				Some(ship) => {
-					self.afloat ^= 1 << ship;
-					self.hits &= !fleet[2 + ship];
-					each(fleet[2 + ship]).for_each(|wreck| self.water.remove(wreck));
+				Some(ship) if long_ships[ship] & self.open != 0 => self.hits |= 1 << cell,
+				Some(sunk) => {
+					self.afloat &= !(1 << sunk);
+					self.hits &= !long_ships[sunk];
+					each(long_ships[sunk]).for_each(|wreck| self.water.remove(wreck));
 				}
 			}
-		}
-
-		/// A cell beside a hit: at the end of a line of hits, and then where most ships fit both.
-		fn lead(&self, density: &Density, order: &[usize]) -> usize {
-			let mut ends = 0;
-			for step in [1, SIDE] {
-				let pairs = self.hits & self.hits >> step;
-				ends |= pairs >> step | pairs << (2 * step);
-			}
-			let worth = |&cell: &usize| {
-				let all = self.water.score(cell, density);
-				(ends & 1 << cell != 0, all - self.untried.score(cell, density), all, order[cell])
-			};
-			each(around(self.hits) & self.open).max_by_key(worth).unwrap_or(0)
 		}
 	}
 }

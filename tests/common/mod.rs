@@ -66,6 +66,22 @@ pub fn read(path: &str) -> String {
 	fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
 }
 
+/// Replaces a source's list of known fleets, if it has one.
+pub fn with_fleets(source: &str, list: &str) -> String {
+	let Some((before, rest)) = source.split_once("pub const KNOWN_FLEETS") else {
+		return source.into();
+	};
+	format!("{before}{list}{}", rest.split_once("];").unwrap().1)
+}
+
+/// The docs must promise that so many fit.
+pub fn bot_with_fleets(count: usize) -> String {
+	assert!(read("docs/battleship.md").contains(&format!("up to {count} fleets")));
+	let entry = "\t\"0 0,4 2,6 4:7 4,3 7:3 8,7 7:7 9,1 4:4 4,4 0:8 0\",\n";
+	let list = format!("pub const KNOWN_FLEETS: &[&str] = &[\n{}];", entry.repeat(count));
+	with_fleets(&read("src/bin/battleship.rs"), &list)
+}
+
 pub fn sample(problem: &str) -> (String, String) {
 	(
 		read(&format!("testdata/{problem}/sample.in")),

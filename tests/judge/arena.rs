@@ -140,6 +140,19 @@ fn an_audit_exposes_a_predictable_player() {
 	}
 }
 
+/// The later of two uniform cells is the 67.33rd on average, in any order.
+#[test]
+fn an_audit_of_few_fleets_does_not_flatter_the_spy() {
+	for (games, fleets) in [("60", 60), ("1100", 220)] {
+		let report = judge(&["audit", "follow-checker", "--games", games]).clean();
+		assert!(report.contains(&format!("\n{fleets} of its own fleets")), "{report}");
+		let line = report.lines().find_map(|line| line.split_once("likeliest cell first: "));
+		let (shots, margin) = line.unwrap().1.split_once(" ±").unwrap();
+		let error = shots.parse::<f64>().unwrap() - 67.33;
+		assert!(error.abs() < margin.parse().unwrap(), "{report}");
+	}
+}
+
 #[test]
 fn the_named_partners_play_as_they_always_have() {
 	let table = judge(&["arena", "density-checker", "field", "--games", "20"]).clean();

@@ -194,3 +194,18 @@ fn battleship_is_meant_for_hackerrank() {
 		.chosen
 		.contains("for HackerRank"));
 }
+
+#[test]
+fn battleship_fits_through_copy_with_as_many_fleets_as_the_docs_allow() {
+	let files = [
+		("battleship.rs", &*bot_with_fleets(200)),
+		("testdata/battleship/options", &read("testdata/battleship/options")),
+		("testdata/battleship/sample.in", &sample("battleship").0),
+	];
+	let folder = Folder::with("bot with many fleets", &files);
+	folder.add_clipboard();
+	folder.judge("copy battleship").says(0, &["comments are left out", "on HackerRank"]);
+	let copied = folder.read("clipboard").unwrap();
+	assert!(copied.len() + copied.lines().count() <= 50_000, "{} bytes", copied.len());
+	assert_eq!(copied.matches("4 0:8 0").count(), 200);
+}

@@ -32,6 +32,13 @@ impl Mean {
 		Mean { value, margin }
 	}
 
+	/// For a value that one estimate puts too low, and another too high. It covers both intervals.
+	pub fn between(low: Mean, high: Mean) -> Mean {
+		let least = low.value - low.margin;
+		let most = high.value + high.margin;
+		Mean { value: (least + most) / 2.0, margin: (most - least).abs() / 2.0 }
+	}
+
 	/// For a rate: how many independent trials would give this margin.
 	pub fn effective_trials(&self) -> f64 {
 		self.value * (1.0 - self.value) * (Z / self.margin).powi(2)

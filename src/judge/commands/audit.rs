@@ -12,7 +12,7 @@ use crate::system::flags::{opt, Opt};
 use crate::system::{in_parallel, Result, Rng};
 use std::collections::HashSet;
 
-const GAMES: Opt = opt("--games", "N", "on uniform fleets, and for the search").or("2000");
+const GAMES: Opt = opt("--games", "N", "on uniform fleets, and for the search").or("1000");
 const SEED: Opt = opt("--seed", "N", "the same seed gives the same result").or("0");
 
 pub const COMMAND: Command = Command {
@@ -29,7 +29,10 @@ pub const COMMAND: Command = Command {
 	..Command::PLAIN
 };
 
-const MAX_FLEETS: usize = 2_000;
+/// A search for a fleet takes as long as several games. So past the first few, the player is asked
+/// for only one fleet in so many games.
+const FIRST_FLEETS: usize = 200;
+const GAMES_PER_FLEET: usize = 5;
 
 fn run(args: &Args) -> Result<Outcome> {
 	let games: usize = args.flags.setting(&GAMES, 2..=1_000_000)?;
@@ -38,7 +41,8 @@ fn run(args: &Args) -> Result<Outcome> {
 		return Err("an audit takes one player".into());
 	};
 	say!("{}, with 95% intervals", player.name());
-	audit_placement(player, games.min(MAX_FLEETS), rng.bits())?;
+	let fleets = usize::max(games.min(FIRST_FLEETS), games / GAMES_PER_FLEET);
+	audit_placement(player, fleets, rng.bits())?;
 	audit_shooting(player, games, rng.bits())?;
 
 	let fleet = worst_fleet::search(player, games, rng)?;
@@ -73,17 +77,31 @@ fn audit_placement(player: &Player, count: usize, seed: u64) -> Result<()> {
 		fleet.0.sort_by_key(|&ship| (ship.length, ship));
 		Ok(fleet)
 	})?;
-	// The spy has studied these very fleets, which flatters it: the figure errs low.
 	let mut frequencies = [0; AREA];
 	for cell in fleets.iter().flat_map(Fleet::submarines) {
 		frequencies[cell] += 1;
 	}
-	let rank = |cell: usize| (frequencies[cell], cell);
-	let turn = |cell| (0..AREA).filter(|&other| rank(other) >= rank(cell)).count();
-	let turns = fleets.iter().map(|fleet| fleet.submarines().map(turn));
-	let shots = Mean::of(turns.map(|[one, other]| one.max(other) as f64));
+	// A spy who has studied the very fleet does better than one who knows the true frequencies, and
+	// a spy who has studied only the others does worse.
+	let too_low = fleets.iter().map(|fleet| shots_of_spy(fleet, &frequencies));
+	let too_high = fleets.iter().map(|fleet| {
+		let mut of_others = frequencies;
+		for cell in fleet.submarines() {
+			of_others[cell] -= 1;
+		}
+		shots_of_spy(fleet, &of_others)
+	});
+	let shots = Mean::between(Mean::of(too_low), Mean::of(too_high));
 	say!("{count} of its own fleets");
 	say!("  repeats: {}", count - fleets.iter().collect::<HashSet<_>>().len());
 	say!("  shots to sink both submarines, likeliest cell first: {shots}");
 	Ok(())
+}
+
+/// To sink both submarines, with the likeliest cell first.
+fn shots_of_spy(fleet: &Fleet, frequencies: &[usize; AREA]) -> f64 {
+	let rank = |cell: usize| (frequencies[cell], cell);
+	let turn = |cell| (0..AREA).filter(|&other| rank(other) >= rank(cell)).count();
+	let [one, other] = fleet.submarines().map(turn);
+	one.max(other) as f64
 }
