@@ -485,27 +485,25 @@ mod hiding {
 
 		/// The best cell beside a hit.
 		fn lead(&self, game: &Game, density: &Density) -> usize {
-			let mut ends = 0;
-			if self.follow != Follow::Any {
-				for step in [1, SIDE] {
-					let pairs = game.hits & game.hits >> step;
-					ends |= pairs >> step | pairs << (2 * step);
-				}
+			let mut cells = around(game.hits) & game.open;
+			let mut ends_of_lines = 0;
+			for step in [1, SIDE] {
+				let pairs = game.hits & game.hits >> step;
+				ends_of_lines |= pairs >> step | pairs << (2 * step);
+			}
+			if self.follow != Follow::Any && cells & ends_of_lines != 0 {
+				cells &= ends_of_lines;
 			}
 			let rank = |&cell: &usize| {
-				let mut lead = Lead {
-					ends_line_of_hits: ends & 1 << cell != 0,
-					positions_with_hit: 0,
-					positions: 0,
-					turn: Reverse(self.turns[cell]),
-				};
+				let mut lead =
+					Lead { positions_with_hit: 0, positions: 0, turn: Reverse(self.turns[cell]) };
 				if self.follow == Follow::LineThenRoom {
 					lead.positions = game.water.score(cell, density);
 					lead.positions_with_hit = lead.positions - game.untried.score(cell, density);
 				}
 				lead
 			};
-			each(around(game.hits) & game.open).max_by_key(rank).unwrap_or(0)
+			each(cells).max_by_key(rank).unwrap_or(0)
 		}
 
 		/// Our chance once the long ships are wrecks, and only the `hidden` submarines are left.
@@ -547,7 +545,6 @@ mod hiding {
 	/// Reasons to try a cell beside a hit, the weightiest first.
 	#[derive(PartialEq, Eq, PartialOrd, Ord)]
 	struct Lead {
-		ends_line_of_hits: bool,
 		positions_with_hit: usize,
 		positions: usize,
 		turn: Reverse<usize>,

@@ -47,10 +47,9 @@ mod console {
 	const BUFFER_SIZE: usize = 1 << 16;
 	const EIGHT_DIGITS: u64 = 100_000_000;
 
-	/// A thread is the portable way to a large stack. But a limit on address space counts all of
-	/// that stack, and glibc's heap for the thread too. So the work stays in this thread if its stack
-	/// is large enough, and else gets the largest half, quarter and so on that fits.
-	pub fn with_stack<F: Fn() + Copy + Send + 'static>(mut megabytes: usize, work: F) {
+	/// A thread is the portable way to a large stack, if this one's is too small. A limit on address
+	/// space counts all of it, and glibc's heap for the thread too, so it is halved until both fit.
+	pub fn with_stack(mut megabytes: usize, work: fn()) {
 		const HEAP_MB: usize = 160;
 		let run = move || {
 			let _on_panic = output::Saver;
@@ -74,7 +73,7 @@ mod console {
 		let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
 		let line = limits.lines().find_map(|line| line.strip_prefix("Max stack size"))?;
 		let bytes = line.split_ascii_whitespace().next()?;
-		// What is no number is "unlimited".
+		// Or it is "unlimited".
 		Some(bytes.parse().unwrap_or(usize::MAX) >> 20)
 	}
 
@@ -109,14 +108,14 @@ mod console {
 		}));
 		static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-		// What is being formatted may itself print, so a thread may take its turn twice.
+		// A `Display` may itself print, so a thread may take its turn twice.
 		thread_local!(static HAS_TURN: Cell<bool> = {
 			// A thread's first turn also gives it a `Saver`.
 			let _ = SAVER.try_with(|_| ());
 			Cell::new(false)
 		});
 
-		/// Lets the next thread print when it is dropped, even by a panic.
+		/// Lets the next thread print, even after a panic.
 		struct Turn;
 
 		impl Drop for Turn {
@@ -139,39 +138,31 @@ mod console {
 			work(&SHARED.0);
 		}
 
-		/// Saves the output after a panic or `std::process::exit`, in any thread that has touched it.
+		/// Saves the output when a panic or `std::process::exit` drops it.
 		pub struct Saver;
 		thread_local!(static SAVER: Saver = Saver);
 
 		impl Drop for Saver {
 			fn drop(&mut self) {
-				if let Err(error) = save() {
-					// The program may be in `exit` already, and cannot call that twice.
-					complain(&format!("cannot write: {}", error));
-					process::abort();
+				// The system may have ended the thread whose turn it is, so wait only a second or so.
+				for _ in 0..1_000_000 {
+					if HAS_TURN.with(Cell::get) || !IS_TAKEN.load(Ordering::Relaxed) {
+						return in_turn(save);
+					}
+					thread::yield_now();
 				}
 			}
 		}
 
-		/// For the way out. By then the system may have ended the thread whose turn it is, so this
-		/// waits for a second or so, and not for ever.
 		#[inline(never)]
-		fn save() -> io::Result<()> {
-			let mut result = Ok(());
-			for _ in 0..1_000_000 {
-				if HAS_TURN.with(Cell::get) || !IS_TAKEN.load(Ordering::Relaxed) {
-					in_turn(|buffer| {
-						if let Ok(mut buffer) = buffer.try_borrow_mut() {
-							result = buffer.try_to_write_out();
-						}
-					});
-					break;
+		fn save(buffer: &RefCell<Buffer>) {
+			match buffer.try_borrow_mut().map(|mut it| it.try_to_write_out()) {
+				Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => {
+					// The program may be in `exit` already, and cannot call that twice.
+					complain(&format!("cannot write: {}", error));
+					process::abort()
 				}
-				thread::yield_now();
-			}
-			match result {
-				Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-				other => other,
+				_ => {}
 			}
 		}
 
@@ -192,7 +183,6 @@ mod console {
 			}
 
 			#[cold]
-			#[inline(never)]
 			fn write_out(&mut self) {
 				match self.try_to_write_out() {
 					Ok(()) => {}
@@ -211,7 +201,6 @@ mod console {
 			}
 
 			#[cold]
-			#[inline(never)]
 			fn push_long(&mut self, text: &[u8]) {
 				for piece in text.chunks(BUFFER_SIZE) {
 					self.write_out();
@@ -226,7 +215,6 @@ mod console {
 			}
 
 			#[cold]
-			#[inline(never)]
 			fn fill_fours(&mut self) {
 				for (number, four) in self.fours.iter_mut().enumerate() {
 					*four = [1000, 100, 10, 1].map(|place| b'0' + (number / place % 10) as u8);
@@ -243,7 +231,7 @@ mod console {
 				}
 				let fours = &self.fours;
 				let room = &mut self.bytes[self.length..][..NUMBER_ROOM];
-				// A branch on the sign was measured, and costs more than this spare write.
+				// A branch on the sign was measured, and costs more.
 				room[0] = b'-';
 				let mut end = usize::from(is_negative);
 				let mut put_eight = |number: u64, keeps_zeros: bool| {
@@ -291,7 +279,7 @@ mod console {
 			});
 		}
 
-		/// As they are, whether or not they are UTF-8.
+		/// They need not be UTF-8.
 		pub fn print_bytes(bytes: &[u8]) {
 			with_buffer(|buffer| buffer.push(bytes));
 		}
@@ -312,7 +300,7 @@ mod console {
 			});
 		}
 
-		/// The scanner calls this before it waits, so an interactive problem needs nothing more.
+		/// The scanner calls this before it waits, as an interactive problem needs.
 		#[inline(never)]
 		pub fn flush() {
 			with_buffer(Buffer::write_out);
@@ -324,7 +312,7 @@ mod console {
 		}
 
 		pub fn quit(message: &str) -> ! {
-			let _ = save();
+			drop(Saver);
 			complain(message);
 			process::exit(1)
 		}
@@ -402,7 +390,7 @@ mod console {
 			}
 		}
 
-		/// Anything else with `Display`.
+		/// Any other `Display`.
 		pub trait Displayed {
 			fn for_out(&self) -> String;
 		}
@@ -431,16 +419,13 @@ mod console {
 			}
 		}
 
-		/// A `Way` only keeps impls apart: each has its own, and the compiler finds the one that fits.
-		/// These are for `Words`.
+		/// A `Way` only keeps impls apart. The compiler finds the one that fits.
 		pub struct OneWord;
 		pub struct EachItem<ToItems, ToWords>(ToItems, ToWords);
 		pub struct EachField<Ways>(Ways);
-		/// These are for `Items`.
 		pub struct Iterated;
 		pub struct Cloned;
 		pub struct Sliced;
-		/// And this is for both.
 		pub struct Dereferenced<Way>(Way);
 
 		/// What has `Display`, or is made of such things.
@@ -563,16 +548,18 @@ mod console {
 
 		#[derive(Default)]
 		pub struct Scanner {
-			/// Once anything has been taken, the byte before the cursor is always kept.
+			/// The byte before the cursor is always kept.
 			buffer: Vec<u8>,
 			cursor: usize,
 			/// No word starts between the cursor and this, so those blanks need no second look.
 			blanks_end: usize,
 			is_over: bool,
-			/// A bit for each place where a word starts or ends, in the 64 bytes from `block`. With
-			/// this, no integer has to wait until the one before it has been converted.
+			/// A bit for each place where a word starts or ends, in the 64 bytes from `block`. So
+			/// no integer has to wait for the one before it.
 			edges: u64,
 			block: usize,
+			/// Until it has met a sign or a long number, it looks for neither.
+			is_wary: bool,
 		}
 
 		impl Scanner {
@@ -600,8 +587,8 @@ mod console {
 				number.checked_sub(1).unwrap_or_else(|| refuse("an index from 1", b"0"))
 			}
 
-			/// What is left of the line, if that is more than blanks; or else the whole next line,
-			/// blank or not. It comes without its LF or CRLF. `None` at the end of the input.
+			/// The rest of the line, if that is more than blanks; or else the whole next line, without
+			/// its end. `None` at the end of the input.
 			pub fn raw_line(&mut self) -> Option<Vec<u8>> {
 				let length = self.distance_to(0, |byte| byte == b'\n');
 				let is_mid_line = self.cursor > 0 && self.buffer[self.cursor - 1] != b'\n';
@@ -612,7 +599,7 @@ mod console {
 				}
 			}
 
-			/// The same as text.
+			/// As text.
 			pub fn line(&mut self) -> String {
 				let line = self.raw_line().unwrap_or_else(|| refuse("a line", b""));
 				match str::from_utf8(&line) {
@@ -642,7 +629,7 @@ mod console {
 				}
 			}
 
-			/// Takes the next word if `edges` shows where it starts and ends, as it does for most.
+			/// Takes the next word if `edges` shows both its ends, as it does for most.
 			#[inline(always)]
 			fn word_in_block(&mut self) -> Option<Range<usize>> {
 				if without_first(self.edges) == 0 {
@@ -685,12 +672,20 @@ mod console {
 			#[inline(always)]
 			fn usual_integer(&mut self) -> Option<i64> {
 				let word = self.word_in_block()?;
-				// The digits are counted from the word's end, so the window starts 32 bytes before it.
+				// The digits are counted from the word's end.
 				let window = self.buffer.get(word.end.checked_sub(32)?..word.end)?;
 				let (high, low) = window.split_at(16);
+				if !self.is_wary {
+					if word.len() <= 16 {
+						if let Some(size) = digits::value(low, word.len()) {
+							return Some(size as i64);
+						}
+					}
+					self.is_wary = true;
+				}
 				// A branch on the sign was measured, and costs.
 				let sign_length = usize::from(self.buffer[word.start] == b'-');
-				let size = match word.end - word.start - sign_length {
+				let size = match word.len() - sign_length {
 					count @ 1..=16 => digits::value(low, count)?,
 					count @ 17..=19 => {
 						digits::value(high, count - 16)? * EIGHT_DIGITS.pow(2)
@@ -698,7 +693,7 @@ mod console {
 					}
 					_ => return None,
 				} as i64;
-				// Too large, or a minus sign before a zero.
+				// Too large, or a minus zero.
 				if size < sign_length as i64 {
 					return None;
 				}
@@ -733,27 +728,24 @@ mod console {
 				self.cursor -= used;
 				self.blanks_end = self.blanks_end.saturating_sub(used);
 				let is_first = self.buffer.is_empty();
-				self.receive();
-				// The mark may come by itself, or even in pieces.
-				while is_first && !self.is_over && BYTE_ORDER_MARK.starts_with(&self.buffer) {
-					self.receive();
+				loop {
+					let kept = self.buffer.len();
+					self.buffer.resize(kept + BUFFER_SIZE, 0);
+					let read = io::stdin().read(&mut self.buffer[kept..]);
+					let length = read.unwrap_or_else(|why| quit(&format!("cannot read: {}", why)));
+					self.buffer.truncate(kept + length);
+					self.is_over = length == 0;
+					// The mark may come by itself, or even in pieces.
+					if !is_first || self.is_over || !BYTE_ORDER_MARK.starts_with(&self.buffer) {
+						break;
+					}
 				}
 				if is_first && self.buffer.starts_with(BYTE_ORDER_MARK) {
 					self.buffer.drain(..BYTE_ORDER_MARK.len());
 				}
 			}
-
-			fn receive(&mut self) {
-				let kept = self.buffer.len();
-				self.buffer.resize(kept + BUFFER_SIZE, 0);
-				let read = io::stdin().read(&mut self.buffer[kept..]);
-				let length = read.unwrap_or_else(|error| quit(&format!("cannot read: {}", error)));
-				self.buffer.truncate(kept + length);
-				self.is_over = length == 0;
-			}
 		}
 
-		#[inline(always)]
 		fn without_first(bits: u64) -> u64 {
 			bits & bits.wrapping_sub(1)
 		}
@@ -773,8 +765,8 @@ mod console {
 			quit(&format!("expected {}, found \"{}\"", what, start))
 		}
 
-		/// A type that `read` can give. For one of your own, `scan` may call `read` or `parse`.
-		pub trait Scan: Sized {
+		/// A type that `read` can give. Your own `scan` may call `read` or `parse`.
+		pub trait Scan {
 			fn scan(input: &mut Scanner) -> Self;
 		}
 
@@ -791,28 +783,18 @@ mod console {
 			}
 		}
 
-		macro_rules! scan_words {
-			($($kind:ty)*) => {$(
-				impl Scan for $kind {
-					fn scan(input: &mut Scanner) -> $kind {
-						input.parse(stringify!($kind))
-					}
-				}
-			)*};
-		}
-		scan_words!(f32 f64 String);
-
-		macro_rules! scan_integers {
-			($($kind:ty)*) => {$(
+		macro_rules! scan_by {
+			($method:ident: $($kind:ty)*) => {$(
 				impl Scan for $kind {
 					#[inline(always)]
 					fn scan(input: &mut Scanner) -> $kind {
-						input.integer(stringify!($kind))
+						input.$method(stringify!($kind))
 					}
 				}
 			)*};
 		}
-		scan_integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+		scan_by!(parse: f32 f64 String);
+		scan_by!(integer: i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 		macro_rules! scan_tuples {
 			($(($($part:ident)*))*) => {$(
@@ -837,7 +819,6 @@ mod console {
 		const MASKS: &[u8; 32] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 			\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
 
-		#[inline(always)]
 		fn load(bytes: &[u8]) -> __m128i {
 			unsafe { _mm_loadu_si128(bytes[..16].as_ptr().cast()) }
 		}
@@ -852,7 +833,6 @@ mod console {
 			mask
 		}
 
-		#[inline(always)]
 		fn bits_above(bytes: __m128i, limit: u8) -> u64 {
 			// Only a byte above the limit reaches its top bit by this addition.
 			unsafe {

@@ -44,9 +44,8 @@ mod console {
 
 	const BUFFER_SIZE: usize = 1 << 16;
 
-	/// A thread is the portable way to a large stack. But a limit on address space counts all of
-	/// that stack, and glibc's heap for the thread too. So the work stays in this thread if its stack
-	/// is large enough, and else gets the largest half, quarter and so on that fits.
+	/// A thread is the portable way to a large stack, if this one's is too small. A limit on address
+	/// space counts all of it, and glibc's heap for the thread too, so it is halved until both fit.
 	pub fn with_stack(mut megabytes: usize, work: fn()) {
 		const HEAP_MB: usize = 160;
 		let run = move || {

@@ -113,11 +113,14 @@ impl std::fmt::Display for Nested {
 }"#;
 
 static BUILT: LazyLock<PathBuf> = LazyLock::new(|| build("echo", &read(TEMPLATE), ECHO));
-/// As other processors see it, with a dot on stderr for each word that misses the fast path.
+/// As other processors see it, with a dot on stderr for each word that misses the fast path, and a
+/// `!` when it starts to look for signs.
 static PORTABLE: LazyLock<PathBuf> = LazyLock::new(|| {
 	let slow = "self.cursor = self.blanks_end;";
 	let template = read(TEMPLATE).replace("\"sse2\"", "\"neon\"");
-	build("portable echo", &template.replace(slow, &format!("eprint!(\".\"); {slow}")), ECHO)
+	let template = template.replace(slow, &format!("eprint!(\".\"); {slow}"));
+	let wary = "self.is_wary = true;";
+	build("portable echo", &template.replace(wary, &format!("eprint!(\"!\"); {wary}")), ECHO)
 });
 
 /// With overflow checks.
@@ -242,6 +245,17 @@ fn integers_of_every_length_take_the_fast_path_and_come_back_the_same() {
 
 	let wide = format!("{} {}\n-{2} {2}\n", i128::MIN, u128::MAX, 10_u128.pow(30));
 	assert_eq!(echo("OO", &wide).clean(), wide);
+}
+
+#[test]
+fn signs_are_looked_for_only_once_one_has_been_met() {
+	let plain: String = (0..2_000).map(|at| format!("{}\n", 10_i64.pow(at % 17) - 1)).collect();
+	for (other, marks) in [("7", 0), ("-7", 1), ("12345678901234567", 1)] {
+		let lines = format!("{plain}{other}\n{plain}");
+		assert!(echo(&"o".repeat(4_001), &lines).clean() == lines);
+		let ran = run(command_at(&PORTABLE).arg("o".repeat(4_001)).write_stdin(&*lines));
+		assert!(ran.stdout == lines && ran.stderr.matches('!').count() == marks, "{}", ran.stderr);
+	}
 }
 
 #[test]
