@@ -196,4 +196,9 @@ fn shared_text_is_byte_identical() {
 	};
 	assert_eq!(part("magic_squares", "\nmod io {"), part("egocentrics", "\nmod io {"));
 	assert_eq!(part("battleship", "fn ends_word"), part("egocentrics", "fn ends_word"));
+	let stack = |template: &str| {
+		let text = part(template, "/// A thread is the portable way");
+		text.split("\n\tmod ").next().unwrap().to_string()
+	};
+	assert_eq!(stack("simple template"), stack("template"));
 }

@@ -70,7 +70,7 @@ mod console {
 		let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
 		let line = limits.lines().find_map(|line| line.strip_prefix("Max stack size"))?;
 		let bytes = line.split_ascii_whitespace().next()?;
-		// What is no number is "unlimited".
+		// Or it is "unlimited".
 		Some(bytes.parse().unwrap_or(usize::MAX) >> 20)
 	}
 

@@ -51,7 +51,7 @@ fn help_gives_the_defaults_that_the_commands_use() {
 		("bench", &["workload (default 11)", "program (default 60)"]),
 		("play", &["terminal (default 150)"]),
 		("arena", &["pairs (default 200)", "even (default 0)"]),
-		("audit", &["search (default 2000)", "result (default 0)"]),
+		("audit", &["search (default 1000)", "result (default 0)"]),
 		("run", &["default: none\n"]),
 	] {
 		judge(&[command, "--help"]).says(0, defaults);
