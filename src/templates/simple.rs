@@ -324,26 +324,27 @@ mod console {
 			}
 		}
 
-		/// Adds to the buffer, and writes it out if it then holds more than `most` bytes.
+		/// Adds to the buffer, and writes it out if it then holds more than `most` bytes. If that
+		/// fails the buffer stays taken, so that no other thread can end the program with success.
 		fn with_buffer(most: usize, add: impl FnOnce(&mut Vec<u8>)) -> io::Result<()> {
 			while IS_TAKEN.swap(true, Ordering::Acquire) {
 				thread::yield_now();
 			}
 			let mut buffer = BUFFER.0.borrow_mut();
-			let mut result = Ok(());
 			add(&mut buffer);
 			if buffer.len() > most {
-				result = io::stdout().write_all(&buffer).and_then(|()| io::stdout().flush());
+				io::stdout().write_all(&buffer)?;
+				io::stdout().flush()?;
 				buffer.clear();
 			}
 			drop(buffer);
 			IS_TAKEN.store(false, Ordering::Release);
-			result
+			Ok(())
 		}
 
 		pub fn write(add: impl FnOnce(&mut Vec<u8>)) {
 			let _ = SAVER.try_with(|_| ());
-			with_buffer(super::BUFFER_SIZE, add).unwrap_or_else(|_| quit("cannot write"));
+			with_buffer(super::BUFFER_SIZE, add).unwrap_or_else(|_| fail("cannot write"));
 		}
 
 		pub fn print(text: &[u8]) {
@@ -351,7 +352,7 @@ mod console {
 		}
 
 		pub fn flush() {
-			with_buffer(0, |_| ()).unwrap_or_else(|_| quit("cannot write"));
+			with_buffer(0, |_| ()).unwrap_or_else(|_| fail("cannot write"));
 		}
 
 		pub fn exit(code: i32) -> ! {
@@ -361,6 +362,10 @@ mod console {
 
 		pub fn quit(message: &str) -> ! {
 			let _ = with_buffer(0, |_| ());
+			fail(message)
+		}
+
+		fn fail(message: &str) -> ! {
 			complain(message);
 			process::exit(1)
 		}

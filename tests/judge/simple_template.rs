@@ -214,7 +214,8 @@ fn no_memory_goes_to_a_second_stack_if_the_first_is_large_enough() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_failed_write_is_an_error_however_the_program_ends() {
-	for calls in ["e", "l", "eE", "ex", "ep", "T"] {
+	// A thread that saves its output as it ends races with the main one, so that is tried often.
+	for calls in ["e", "l", "eE", "ex", "ep"].into_iter().chain(["T"; 40]) {
 		for ran in both_after("exec >/dev/full", calls) {
 			let has_failed = !matches!(ran.code, Some(0 | 3 | 4));
 			assert!(has_failed && ran.stderr.contains("cannot write"), "{calls}: {}", ran.stderr);
