@@ -7,6 +7,8 @@ use std::env;
 
 /// The lowest limit that we know of. A paste may add a carriage return to every line.
 const SPOJ_BYTES: usize = 50_000;
+/// Leaves room for those. Only the bot may be longer.
+const MAX_BYTES: usize = 40_000;
 const MAX_FLEETS: usize = 100;
 
 fn rustc() -> assert_cmd::Command {
@@ -157,19 +159,12 @@ fn a_short_form_has_no_trace_of_the_fast_module() {
 fn a_user_s_own_files_work_with_the_named_compiler() {
 	const FLAGS: &[&str] = &["--edition", "2021", "-O", "-Awarnings"];
 	// A fresh checkout has no problem of a user's, so a worked example stands for one.
-	let template = source("template");
-	let (start, _) = template.split_once("fn solve").unwrap();
-	let (_, end) = template.split_once("fn main").unwrap();
-	let example = format!("{start}{}fn main{end}", read("tests/own_problems/grid/solve.rs.txt"));
+	let example = with_solve(&source("template"), &read("tests/own_problems/grid/solve.rs.txt"));
 	check("tests/own_problems/grid", &example, FLAGS);
 	let own = submissions().into_iter().filter(|problem| !ORIGINALS.contains(&&**problem));
 	for problem in own.filter(|_| is_thorough()) {
 		check(&problem, &source(&problem), FLAGS);
 	}
-}
-
-fn sent_size(text: &str) -> usize {
-	text.len() + text.lines().count()
 }
 
 #[test]
@@ -178,6 +173,7 @@ fn each_file_is_small_and_ascii() {
 		// A user's known fleets do not count.
 		let text = with_fleets(&source(problem), "");
 		assert!(text.is_ascii() && sent_size(&text) < SPOJ_BYTES, "{problem}: {}", text.len());
+		assert!(problem == "battleship" || text.len() < MAX_BYTES, "{problem}: {}", text.len());
 	}
 }
 

@@ -66,6 +66,18 @@ pub fn read(path: &str) -> String {
 	fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
 }
 
+/// A new problem's source, with another `solve`.
+pub fn with_solve(template: &str, solve: &str) -> String {
+	let (start, end) =
+		(template.find("/// `input` has").unwrap(), template.find("fn main").unwrap());
+	format!("{}{solve}\n{}", &template[..start], &template[end..])
+}
+
+/// As a browser sends it, with two bytes for each line end.
+pub fn sent_size(text: &str) -> usize {
+	text.len() + text.lines().count()
+}
+
 /// Replaces a source's list of known fleets, if it has one.
 pub fn with_fleets(source: &str, list: &str) -> String {
 	let Some((before, rest)) = source.split_once("pub const KNOWN_FLEETS") else {

@@ -283,7 +283,7 @@ fn a_crate_prints_in_order_beside_a_template_and_does_not_hold_back_a_question()
 		}";
 	folder.write("src/lib.rs", root);
 	let solve = "fn solve(_: &mut console::Scanner) { out!(1); out!(own_kit::ask()) }";
-	folder.write("src/bin/a.rs", &crate::own_problems::with_solve(&read(SIMPLE_TEMPLATE), solve));
+	folder.write("src/bin/a.rs", &with_solve(&read(SIMPLE_TEMPLATE), solve));
 	folder.script("test/interact.sh", "read a; read b; echo 3; read c; test $a$b$c = 123");
 	for command in ["test a", "copy a"] {
 		folder.judge(command).says(0, &["1 of 1"]);

@@ -35,11 +35,7 @@ pub fn build(c_file: &str, folder: &Path, flags: &[&str]) -> Vec<PathBuf> {
 fn check_export(problem: &str) {
 	let c_file = judge(&["export", problem]).clean();
 	assert!(c_file.starts_with(&format!("/* Generated from src/bin/{problem}.rs")));
-	assert!(
-		c_file.is_ascii() && c_file.len() + c_file.lines().count() < 40_000,
-		"{} bytes",
-		c_file.len()
-	);
+	assert!(c_file.is_ascii() && sent_size(&c_file) < 40_000, "{} bytes", c_file.len());
 	let folder = scratch(&format!("export {problem}"));
 	let builds = build(&c_file, &folder, &[]);
 	let shell = "cc -S -o- export.c | grep -c syscall; cc -c export.c && nm -u export.o";
@@ -104,7 +100,7 @@ fn format_takes_any_value_in_an_export() {
 		out!(format!("{} {} {}", true, i128::MIN, 1u8), format!("{:?} {n:02}", (1, 'c')));
 		out!(std::collections::BTreeSet::from([(1, 'c')]), console::text(b"o#"));
 	}"#;
-	let source = crate::own_problems::with_solve(&read(TEMPLATE), solve);
+	let source = with_solve(&read(TEMPLATE), solve);
 	let answer = format!("true {} 1 (1, 'c') 05\n1 c o#\n", i128::MIN);
 	let files = [("a.rs", &*source), ("test/1.in", ""), ("test/1.out", &answer)];
 	let folder = crate::folder::Folder::with("formats", &files);
@@ -133,7 +129,7 @@ fn an_export_has_the_user_s_modules_and_the_fastest_level_that_fits() {
 	assert_eq!((&*ran.stdout, &*ran.stderr), ("from the module", "PIPE\n"));
 
 	let warned = export(&"xy".repeat(20_000));
-	let size = warned.stdout.len() + warned.stdout.lines().count();
+	let size = sent_size(&warned.stdout);
 	warned.complains(0, &[&format!("at {size} bytes, the file may be too long")]);
 	for call in ["std::collections::HashMap::<u8, u8>::new()", "eprintln!()"] {
 		folder.write("a.rs", &format!("fn main() {{ {call}; }}"));

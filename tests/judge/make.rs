@@ -36,7 +36,7 @@ fn a_new_problem_is_built_tested_and_copied_with_no_other_edit() {
 			.unwrap()
 			.starts_with("/* Generated from src/bin/two_sum.rs"));
 		let export = checkout.read("clipboard").unwrap();
-		assert!(export.len() + export.lines().count() < 40_000, "{} bytes", export.len());
+		assert!(sent_size(&export) < 40_000, "{} bytes", export.len());
 	}
 }
 

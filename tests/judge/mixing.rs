@@ -3,7 +3,6 @@
 use crate::common::*;
 use crate::folder::Folder;
 use crate::inlining::library;
-use crate::own_problems::with_solve;
 
 const SHOW: &str = "pub fn show() {\nif std::env::args().count() > 1 { println!() } }";
 const WRITE: &str = "use std::io::Write; let _ = std::io::stdout().write(b\"\");";

@@ -170,8 +170,8 @@ fn a_crate_that_the_judge_has_in_a_compatible_version_is_left_out() {
 fn over_the_judge_s_limit_the_source_loses_its_comments_and_then_it_is_refused() {
 	let folder = library("judge's limit", &[]);
 	let main = "// Copyright Me\n\nfn main() {\n\t// Remark.\n\tlet _ = \"// PAD\";\n\tprintln!(\"7\");\n}\n";
-	let copy = |sent_size: usize| {
-		let padding = "x".repeat(sent_size + "PAD".len() - main.len() - main.lines().count());
+	let copy = |size: usize| {
+		let padding = "x".repeat(size + "PAD".len() - sent_size(main));
 		folder.write("a.rs", &main.replace("PAD", &padding));
 		folder.judge("copy a --for codeforces")
 	};
@@ -206,6 +206,6 @@ fn battleship_fits_through_copy_with_as_many_fleets_as_the_docs_allow() {
 	folder.add_clipboard();
 	folder.judge("copy battleship").says(0, &["comments are left out", "on HackerRank"]);
 	let copied = folder.read("clipboard").unwrap();
-	assert!(copied.len() + copied.lines().count() <= 50_000, "{} bytes", copied.len());
+	assert!(sent_size(&copied) <= 50_000, "{} bytes", copied.len());
 	assert_eq!(copied.matches("4 0:8 0").count(), 200);
 }

@@ -6,13 +6,6 @@ use crate::folder::Folder;
 use std::fs;
 use std::path::Path;
 
-/// A new problem's source, with another `solve`.
-pub fn with_solve(template: &str, solve: &str) -> String {
-	let (start, end) =
-		(template.find("/// `input` has").unwrap(), template.find("fn main").unwrap());
-	format!("{}{solve}\n{}", &template[..start], &template[end..])
-}
-
 /// Solves `tests/own_problems/NAME` with a bug that the sample misses, then without.
 fn solve_from_make_new(name: &str, [right, wrong]: [&str; 2]) -> Checkout {
 	let (checkout, source) = (Checkout::new(name), format!("src/bin/{name}.rs"));

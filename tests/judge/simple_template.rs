@@ -288,7 +288,7 @@ fn it_is_asked_for_by_name_or_made_the_user_s_own() {
 #[test]
 fn the_remark_on_the_example_goes_away_with_the_example() {
 	for template in [TEMPLATE, SIMPLE_TEMPLATE] {
-		let solved = crate::own_problems::with_solve(&read(template), "fn solve() {}");
+		let solved = with_solve(&read(template), "fn solve() {}");
 		assert!(read(template).contains("An example to replace") && !solved.contains("example"));
 	}
 }

@@ -2,7 +2,6 @@
 
 use crate::common::rng::Rng;
 use crate::common::*;
-use crate::own_problems::with_solve;
 use std::io::{BufRead, BufReader, Write};
 use std::os::{fd::OwnedFd, unix::net::UnixDatagram};
 use std::path::{Path, PathBuf};
