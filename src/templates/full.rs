@@ -599,7 +599,7 @@ mod console {
 				}
 			}
 
-			/// As text.
+			/// `raw_line` as text.
 			pub fn line(&mut self) -> String {
 				let line = self.raw_line().unwrap_or_else(|| refuse("a line", b""));
 				match str::from_utf8(&line) {

@@ -5,7 +5,7 @@
 const STACK_MB: usize = 256;
 
 // These keep all lines in order through one buffer. Your code and each `mod` must come below them.
-macro_rules! print { ($($it:tt)*) => { $crate::console::print(format!($($it)*).as_bytes()) } }
+macro_rules! print { ($($it:tt)*) => { $crate::console::print(&format!($($it)*)) } }
 macro_rules! println {
 	() => { print!("\n") };
 	($($it:tt)*) => { print!("{}\n", format_args!($($it)*)) };
@@ -347,8 +347,8 @@ mod console {
 			with_buffer(super::BUFFER_SIZE, add).unwrap_or_else(|_| fail("cannot write"));
 		}
 
-		pub fn print(text: &[u8]) {
-			write(|buffer| buffer.extend_from_slice(text));
+		pub fn print(text: &str) {
+			write(|buffer| buffer.extend_from_slice(text.as_bytes()));
 		}
 
 		pub fn flush() {

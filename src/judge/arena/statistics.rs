@@ -36,7 +36,7 @@ impl Mean {
 	pub fn between(low: Mean, high: Mean) -> Mean {
 		let least = low.value - low.margin;
 		let most = high.value + high.margin;
-		Mean { value: (least + most) / 2.0, margin: (most - least).abs() / 2.0 }
+		Mean { value: (least + most) / 2.0, margin: (most - least) / 2.0 }
 	}
 
 	/// For a rate: how many independent trials would give this margin.
