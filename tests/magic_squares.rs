@@ -160,10 +160,11 @@ fn seven_columns_follows_the_statement() {
 	assert!(
 		output.starts_with("   2001\n      1      1\n      3      2\n      5      3\n\n   2001\n")
 	);
-	let source =
-		read("src/bin/magic_squares.rs").replace("COLUMNS: bool = false", "COLUMNS: bool = true");
-	let edited = with_probes("seven columns", &forms::short(&source), &[]);
-	assert_eq!(run(command_at(&edited).write_stdin(sample(NAME).0)).clean(), output);
+	for path in ["src/bin/magic_squares.rs", "src/simple/magic_squares.rs"] {
+		let source = replaced(&read(path), "COLUMNS: bool = false", "COLUMNS: bool = true");
+		let edited = with_probes("seven columns", &forms::short(&source), &[]);
+		assert_eq!(run(command_at(&edited).write_stdin(sample(NAME).0)).clean(), output);
+	}
 	let (input, expected) = case(50, -5..=5, 12, in_fields);
 	let widened = expected.lines().map(|line| {
 		line.split_whitespace().map(|word| format!("{word:>7}")).collect::<String>() + "\n"

@@ -11,6 +11,10 @@ use std::error::Error;
 use std::io::{self, BufWriter, Read, Write};
 use std::num::ParseIntError;
 
+/// Set to `true` for a judge that wants its output right-justified in seven columns, as the
+/// statement says. The sample is flush left.
+const SEVEN_COLUMNS: bool = false;
+
 const SIZE: usize = 10;
 const FIELD_WIDTH: usize = 7;
 
@@ -36,12 +40,19 @@ fn main() -> Result<(), Box<dyn Error>> {
 		if total != 10 * magic + 7 || rows.iter().chain(&columns).any(|&sum| sum < magic) {
 			return Err("no +1, +2 and +4 explain a square".into());
 		}
-		writeln!(output, "{}", magic)?;
+		let width = if SEVEN_COLUMNS { FIELD_WIDTH } else { 0 };
+		writeln!(output, "{:1$}", magic, width)?;
 		for raise in [1, 2, 4] {
 			let line_among = |sums: &[i64]| {
 				sums.iter().position(|sum| (sum - magic) & raise != 0).ok_or("a raise is missing")
 			};
-			writeln!(output, "{:<8}{}", line_among(&rows)? + 1, line_among(&columns)? + 1)?;
+			let row = line_among(&rows)? + 1;
+			let column = line_among(&columns)? + 1;
+			if SEVEN_COLUMNS {
+				writeln!(output, "{:7}{:7}", row, column)?;
+			} else {
+				writeln!(output, "{:<8}{}", row, column)?;
+			}
 		}
 		writeln!(output)?;
 	}

@@ -66,6 +66,13 @@ pub fn read(path: &str) -> String {
 	fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
 }
 
+/// Fails if `old` is not there, so that an edit of the source cannot leave a test toothless.
+#[track_caller]
+pub fn replaced(text: &str, old: &str, new: &str) -> String {
+	assert!(text.contains(old), "the source no longer has `{old}`, which this test rewrites");
+	text.replace(old, new)
+}
+
 /// A new problem's source, with another `solve`.
 pub fn with_solve(template: &str, solve: &str) -> String {
 	let (start, end) =
