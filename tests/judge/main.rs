@@ -28,6 +28,7 @@ mod mixing;
 mod online_judges;
 mod own_problems;
 mod packages;
+mod reports;
 mod safety;
 mod same_program;
 mod simple_template;

@@ -121,7 +121,7 @@ fn a_brute_force_that_is_too_slow_is_waited_for_last_and_only_once() {
 	test("0.05");
 	assert_eq!(times_asked(), 3);
 	folder.script("testdata/a/brute.sh", "exit 1");
-	test("0.05").says(2, &["not judged: the brute force"]);
+	test("100").says(0, &["RAN ", "note: the brute force ended with exit status: 1"]);
 }
 
 #[test]
@@ -160,15 +160,18 @@ fn copy_runs_a_max_test_with_overflow_checks_and_only_notes_a_panic() {
 #[test]
 fn a_checker_that_needs_an_answer_does_not_block_a_max_test() {
 	let folder = Folder::with("needy checker", &SAMPLE);
-	folder.write("testdata/a/big.in", "");
+	folder.write("testdata/a/big.in", "2\n");
 	folder.script("testdata/a/check.sh", "test -s \"$3\" || exit 3");
 	let says = ["RAN ", "given no answer", "1 of 1 accepted; 1 more"];
 	folder.judge("test a -- cat").says(0, &says);
-	// One that gives a verdict is believed.
-	folder.script("testdata/a/check.sh", "test -s \"$3\"");
+	for objection in ["exit 1", "kill $$"] {
+		folder.script("testdata/a/check.sh", &format!("test -s \"$3\" || {objection}"));
+		folder.judge("test a -- cat").says(0, &["RAN ", "the checker needs an answer"]);
+	}
+	// A checker that objects even when it has an answer has found something in the output.
+	folder.script("testdata/a/check.sh", "grep -q 1 \"$2\"");
 	folder.judge("test a -- cat").says(1, &["1 of 2 accepted, 1 WA"]);
-	// A helper that breaks may have tripped over the output, so that is no pass.
-	folder.script("testdata/a/check.sh", "test -s \"$3\" || kill $$");
+	folder.script("testdata/a/check.sh", "grep -q 1 \"$2\" || kill $$");
 	folder.judge("test a -- cat").says(2, &["not judged: the checker"]);
 	folder.script("testdata/a/check.sh", "true");
 	folder.script("testdata/a/interact.sh", "test -s \"$3\" || exit 3");
@@ -186,4 +189,29 @@ fn stress_without_a_brute_force_looks_for_crashes() {
 	folder.judge("test a").says(1, &["1 RE"]);
 	folder.script("a.py", "cat");
 	folder.judge("test a").says(0, &["1 of 1 accepted; 1 more"]);
+}
+
+#[test]
+fn a_brute_force_is_named_and_is_not_believed_where_it_overflows() {
+	let brute = "fn main() {\n\
+		let n: u32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();\n\
+		println!(\"{}\", (0..1u64 << n).count().ilog2()) }";
+	let folder = Folder::with("wrapping brute", &SAMPLE);
+	folder.add_clipboard();
+	folder.write("testdata/a/brute.rs", brute);
+	folder.write("testdata/a/small.in", "3\n");
+	folder.write("testdata/a/big.in", "64\n");
+	folder.script("a.py", "cat");
+	let source = "small.in\n    note: the answer comes from the brute force testdata/a/brute.rs\n";
+	let doubt = "brute.rs:3:20 attempt to shift left with overflow";
+	folder.judge("copy a").says(0, &[source, "RAN ", "not believed", doubt, "2 of 2 accepted; 1"]);
+	folder.script("a.py", "echo 1");
+	folder
+		.judge("test a small")
+		.says(1, &["WA ", "comes from the brute force testdata/a/brute.rs"]);
+
+	// In a stress test the verdict stands, since a hash may wrap on purpose.
+	folder.script("testdata/a/gen.sh", "echo 64");
+	let stress = folder.judge("stress a --runs 1").says(1, &["WA ", "may be at fault", doubt]);
+	assert!(stress.chosen.contains("with answers from testdata/a/brute.rs"), "{stress:#?}");
 }

@@ -61,12 +61,15 @@ fn help_gives_the_defaults_that_the_commands_use() {
 }
 
 #[test]
-fn a_text_is_shown_only_if_it_is_short_and_a_flood_starts_at_16_mib() {
+fn a_text_is_cut_at_15_lines_or_600_bytes_and_a_flood_starts_at_16_mib() {
 	let folder = folder_with("exhibits", &[("1.in", ""), ("1.out", "x\n")]);
 	let report = |script: &str| judge_in(&folder, &["test", ".", "--", "sh", "-c", script]).stdout;
-	assert!(report("seq 15").contains("output:") && !report("seq 16").contains("output:"));
+	assert!(
+		!report("seq 15").contains("...")
+			&& report("seq 16").contains("15\n      ... and 1 more line\n")
+	);
 	let bytes = |count: usize| report(&format!("head -c {count} /dev/zero | tr '\\0' y"));
-	assert!(bytes(600).contains("output:") && !bytes(601).contains("output:"));
+	assert!(!bytes(600).contains("y...") && bytes(601).contains("y...\n    to see more"));
 	let most = (16 << 20) + 2 * "x\n".len();
 	assert!(!bytes(most).contains("far too much") && bytes(most + 1).contains("far too much"));
 }

@@ -128,7 +128,7 @@ fn run(args: &Args) -> Result<Outcome> {
 		save(path.as_ref(), &matches, is_complete)?;
 	}
 	print_losses(&hero, &mut matches);
-	let rest = args.as_typed(&[FLEETS]);
+	let rest = args.request().as_typed(&[FLEETS]);
 	say!(
 		"Replay any game with: judge play {} OPPONENT --seed SEED{rest}",
 		shell_word(hero.name().as_ref())

@@ -3,7 +3,7 @@
 use crate::build::{cache, language};
 use crate::lookup::{Request, Workspace};
 use crate::system::flags::{Flags, Opt};
-use crate::system::{choose, shell_word, Program, Result};
+use crate::system::{choose, Program, Result};
 use std::ffi::OsString;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,22 +63,6 @@ impl Args {
 			flags: &self.flags,
 			languages: language::ALL,
 		}
-	}
-
-	/// Those of `options` that were given, and the program, to end a command that we suggest.
-	pub fn as_typed<'a>(&self, options: impl IntoIterator<Item = &'a Opt>) -> String {
-		let mut text = String::new();
-		for option in options {
-			match (self.flags.value(option), option.value) {
-				(Some(value), Some(_)) => {
-					text += &format!(" {} {}", option.name, shell_word(value))
-				}
-				(Some(_), None) => text += &format!(" {}", option.name),
-				(None, _) => {}
-			}
-		}
-		text.extend(self.command.iter().map(|command| format!(" -- {command}")));
-		text
 	}
 }
 

@@ -231,13 +231,13 @@ fn fault_of(
 	}
 	let batch::Outcome::Failed(remedy) = batch::judge_all(&batches)? else { return Ok(None) };
 	let hint = match (remedy, groups[0].folder_for_settings()) {
-		_ if setup.built_in.is_some() => String::new(),
 		(Some(Remedy::Flag(flag)), Some(folder)) => {
 			format!("; if the statement allows, put {flag} into {}", shown(&folder.join("options")))
 		}
-		(Some(Remedy::Checker), Some(folder)) => {
+		(Some(Remedy::AnyAnswer), Some(folder)) => {
 			format!(
-				"; if several answers are right, save a checker as {}",
+				"; if several answers are right, give --any-answer or put it into {}, or save a checker as {}",
+				shown(&folder.join("options")),
 				shown(&folder.join("check.*"))
 			)
 		}

@@ -2,10 +2,11 @@
 
 use super::cli::{Args, Command, Outcome};
 use crate::build::Recipe;
+use crate::judging::exhibits::Detail;
 use crate::judging::referee::{self, Referee};
 use crate::judging::setup::{Case, Setup};
 use crate::judging::{batch, mixing, named_files::RunInFolder, verdict::Verdict};
-use crate::lookup::options::{DEBUG, FILES, FOR, INTERACTOR};
+use crate::lookup::options::RUNNING;
 use crate::lookup::Request;
 use crate::system::flags::{opt, Opt};
 use crate::system::{shown, terminal, Backup, Input, Output, Result};
@@ -15,10 +16,10 @@ const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "default: none");
 
 pub const COMMAND: Command = Command {
 	name: "run",
-	summary: "Build a program if need be, and run it on a file or the terminal",
-	operands: "NAME|SOURCE [FILE]",
+	summary: "Build a program if need be, and run it on a case, a file or the terminal",
+	operands: "NAME|SOURCE [CASE|FILE]",
 	takes_command: true,
-	options: &[&[DEBUG, FOR, FILES, INTERACTOR, TIME_LIMIT]],
+	options: &[RUNNING, &[TIME_LIMIT]],
 	details: "All that it prints is shown. Its time and memory follow on stderr.\n\
 		With a file and an interactor, the two talk within the problem's limits, and all that\n\
 		they say is shown.",
@@ -75,7 +76,8 @@ fn converse(setup: Setup, recipe: &Recipe, input: &Path) -> Result<Outcome> {
 		return Ok(Outcome::Failed);
 	};
 	mixing::warn(recipe)?;
-	let case = setup.cases.first().cloned().unwrap_or(Case::new(input, None));
+	let mut case = setup.cases.first().cloned().unwrap_or(Case::new(input, None));
+	case.detail = Detail::Brief;
 	match batch::judge(&referee, &case)?.verdict {
 		Verdict::NotJudged => Err(format!("{} could not be judged", shown(input))),
 		verdict => Ok(Outcome::passed_if(!verdict.is_failure())),

@@ -6,6 +6,7 @@ use crate::judging::stress::{Failure, Findings, Subject};
 use crate::judging::{batch, mixing, referee::Referee, setup::Case, setup::Setup};
 use crate::lookup::options::{BRUTE, DEBUG, GEN, JUDGING};
 use crate::lookup::{cases, problem::UNNAMED};
+use crate::system::excerpt::{counted, Bound, Excerpt};
 use crate::system::flags::{opt, Opt};
 use crate::system::{
 	files, leftovers, os, shell_word, shown, terminal, Backup, Rereadable, Result,
@@ -35,7 +36,7 @@ pub const COMMAND: Command = Command {
 	..Command::PLAIN
 };
 
-const SHOWN_LINES: usize = 25;
+const SHOWN_INPUT: Bound = Bound { lines: 25, bytes: 2_500 };
 /// A small generator repeats itself by chance, but seldom this many times over.
 const REPEATS: usize = 10;
 /// Fewer would often miss a fault that one input in a hundred shows.
@@ -59,10 +60,13 @@ fn run(args: &Args) -> Result<Outcome> {
 	}
 	let recipe = group.program(&setup)?;
 	let backup = Backup::of(setup.backed_up.iter())?;
-	let inputs = match generator {
+	let mut inputs = match generator {
 		Generator::BuiltIn(problem) => format!("generated inputs of {}", problem.name),
 		Generator::Users(helper) => format!("inputs from {}", shown(helper.recipe.path())),
 	};
+	if let (Some(brute), true) = (&setup.brute, setup.can_answer()) {
+		inputs += &format!(", with answers from {}", shown(brute.recipe.path()));
+	}
 	let Some(referee) = Referee::new(&setup, &recipe, recipe.build(), &backup, &inputs)? else {
 		return Ok(Outcome::Failed);
 	};
@@ -101,7 +105,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	let is_shrunk = subject.shrink(&mut failure, shrink_time);
 	let file = Rereadable::of(&failure.input)?;
 	let judgement = &mut failure.judgement;
-	if subject.referee.add_notes(judgement, &file.path) && is_shrunk {
+	if subject.referee.add_notes(judgement, &file.path, &file.path) && is_shrunk {
 		judgement.notes.push("--kind with a list of the other kinds leaves it out".into());
 	}
 	judgement.print(&failure.label);
@@ -109,12 +113,23 @@ fn run(args: &Args) -> Result<Outcome> {
 		subject.referee.show_overflow(judgement, &subject.case_at(&file.path));
 	}
 	say!("{} input:", if is_shrunk { "shrunk" } else { "smallest failing" });
-	print_start(&String::from_utf8_lossy(&failure.input));
+	let input = Excerpt::of_start(&failure.input, SHOWN_INPUT);
+	for line in &input.lines {
+		say!("{}", terminal::escaped(line));
+	}
+	if input.omitted > 0 {
+		say!("... and {}", counted(input.omitted, "more"));
+	}
+	if input.is_cut() || failure.judgement.exhibits.is_cut {
+		say!("the replay below shows more of what is left out here");
+	}
 
 	let path = save(&failure, &folder, seed)?;
 	let problem: String = args.words.iter().map(|word| shell_word(word) + " ").collect();
 	// The answer is saved, so a replay needs no brute force.
-	let rest = args.as_typed(JUDGING.iter().chain([&DEBUG]).filter(|flag| flag.name != BRUTE.name));
+	let rest = args
+		.request()
+		.as_typed(JUDGING.iter().chain([&DEBUG]).filter(|flag| flag.name != BRUTE.name));
 	say!("saved; replay with: judge test {problem}{}{rest}", shell_word(path.as_ref()));
 	Ok(Outcome::Failed)
 }
@@ -193,13 +208,4 @@ fn save(failure: &Failure, folder: &Path, seed: u64) -> Result<PathBuf> {
 		files::write(&path.with_extension("out"), answer)?;
 	}
 	Ok(path)
-}
-
-fn print_start(input: &str) {
-	for line in input.lines().take(SHOWN_LINES) {
-		say!("{:.100}{}", terminal::escaped(line), if line.len() > 100 { "..." } else { "" });
-	}
-	if input.lines().count() > SHOWN_LINES {
-		say!("... ({} lines in all)", input.lines().count());
-	}
 }

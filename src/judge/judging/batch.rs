@@ -1,11 +1,11 @@
 //! Judges saved cases, and sums up.
 
-use super::setup::{Case, Setup};
-use super::verdict::{exhibit, Judgement, Verdict, SHORT_BYTES};
+use super::setup::{Case, Check, Replay, Setup};
+use super::verdict::{Judgement, Verdict};
 use super::{brute, referee::Referee};
 use crate::build::{Built, Recipe};
 use crate::problems;
-use crate::system::{files, shown, Backup, Rereadable, Result};
+use crate::system::{shell_word, shown, Backup, Rereadable, Result};
 use std::{collections::BTreeMap, path::Path};
 
 /// Cases that are judged alike.
@@ -23,11 +23,12 @@ pub enum Outcome {
 /// What might pass the first case that failed, if the program is right after all.
 pub enum Remedy {
 	Flag(String),
-	Checker,
+	/// The output may be another right answer.
+	AnyAnswer,
 }
 
-/// It is an error if none fails, but some cannot be judged, or a
-/// program has no case with an answer.
+/// Returns an error if no case fails but some cannot be judged, or if a program that should have
+/// been held to an answer never was.
 pub fn judge_all(batches: &[Batch]) -> Result<Outcome> {
 	let backup = Backup::of(batches.iter().flat_map(|batch| &batch.setup.backed_up))?;
 	// A source that is saved meanwhile must not be judged as one version here and another there.
@@ -43,6 +44,12 @@ pub fn judge_all(batches: &[Batch]) -> Result<Outcome> {
 			*tally.verdicts.entry(Verdict::CompileError).or_default() += setup.cases.len();
 			continue;
 		};
+		if setup.cases.is_empty() {
+			say!(
+				"{} compiles, but ran on no case, since the problem has none",
+				shown(recipe.path())
+			);
+		}
 		let (slow, quick): (Vec<&Case>, Vec<&Case>) =
 			setup.cases.iter().partition(|case| brute::is_optional(setup, case));
 		tally.judge(&referee, &quick)?;
@@ -57,8 +64,8 @@ pub fn judge_all(batches: &[Batch]) -> Result<Outcome> {
 #[derive(Default)]
 struct Tally<'a> {
 	verdicts: BTreeMap<Verdict, usize>,
-	/// For each program, whether any of its answers has been checked.
-	is_checked: BTreeMap<&'a Path, bool>,
+	/// For each program, whether any of its answers has been checked, or none needs to be.
+	is_proved: BTreeMap<&'a Path, bool>,
 	remedy: Option<Remedy>,
 }
 
@@ -67,21 +74,16 @@ impl<'a> Tally<'a> {
 		let mut answers_are_empty = Vec::new();
 		for case in cases {
 			let judgement = judge(referee, case)?;
-			let is_compared =
-				referee.setup.checker().is_none() && referee.setup.interactor.is_none();
-			if self.remedy.is_none() && is_compared {
-				self.remedy = match &judgement.saving_flag {
-					Some(flag) => Some(Remedy::Flag(flag.clone())),
-					None if judgement.verdict == Verdict::WrongAnswer => Some(Remedy::Checker),
-					None => None,
-				};
+			if self.remedy.is_none() {
+				self.remedy = remedy_for(&judgement, referee.setup);
 			}
 			*self.verdicts.entry(judgement.verdict).or_default() += 1;
 			if !matches!(judgement.verdict, Verdict::NotJudged | Verdict::Ran) {
 				answers_are_empty.push(judgement.is_answer_empty);
 			}
 		}
-		*self.is_checked.entry(referee.recipe.path()).or_default() |= !answers_are_empty.is_empty();
+		*self.is_proved.entry(referee.recipe.path()).or_default() |=
+			!answers_are_empty.is_empty() || referee.setup.may_go_unchecked;
 		if answers_are_empty.contains(&true) && !answers_are_empty.contains(&false) {
 			say!("note: every answer file is empty, so a program that prints nothing passes");
 		}
@@ -89,27 +91,43 @@ impl<'a> Tally<'a> {
 	}
 
 	fn sum_up(self) -> Result<Outcome> {
-		let Tally { mut verdicts, is_checked, remedy } = self;
-		let unchecked = verdicts
-			.remove(&Verdict::Ran)
-			.map(|count| format!("; {count} more ran with no answer to check"));
+		let Tally { mut verdicts, is_proved, remedy } = self;
+		let unchecked = verdicts.remove(&Verdict::Ran).unwrap_or(0);
 		let total: usize = verdicts.values().sum();
 		let unjudged = verdicts.remove(&Verdict::NotJudged).unwrap_or(0);
 		let accepted = verdicts.remove(&Verdict::Accepted).unwrap_or(0);
-		let failures =
-			verdicts.iter().map(|(verdict, count)| format!(", {count} {}", verdict.code()));
-		say!("{accepted} of {total} accepted{}", failures.chain(unchecked).collect::<String>());
+		let mut summary = format!("{accepted} of {total} accepted");
+		for (verdict, count) in &verdicts {
+			summary += &format!(", {count} {}", verdict.code());
+		}
+		match (total, unchecked) {
+			(0, 0) => {}
+			(0, _) => say!("{unchecked} ran, and no answer was checked"),
+			(_, 0) => say!("{summary}"),
+			_ => say!("{summary}; {unchecked} more ran with no answer to check"),
+		}
 		if !verdicts.is_empty() {
 			return Ok(Outcome::Failed(remedy));
 		} else if unjudged > 0 {
 			return Err(format!("{unjudged} of the cases could not be judged"));
 		}
-		match is_checked.into_iter().find(|&(_, is_checked)| !is_checked) {
+		match is_proved.into_iter().find(|&(_, is_proved)| !is_proved) {
 			Some((program, _)) => {
 				Err(format!("no case of {} has an answer, so this is no pass", shown(program)))
 			}
 			None => Ok(Outcome::Passed),
 		}
+	}
+}
+
+fn remedy_for(judgement: &Judgement, setup: &Setup) -> Option<Remedy> {
+	let is_compared = matches!(setup.check, Check::Compare(_)) && setup.interactor.is_none();
+	match &judgement.saving_flag {
+		// A built-in problem is known to be compared in the right way.
+		_ if !is_compared || setup.built_in.is_some() => None,
+		Some(flag) => Some(Remedy::Flag(flag.clone())),
+		None if judgement.is_other_answer => Some(Remedy::AnyAnswer),
+		None => None,
 	}
 }
 
@@ -130,14 +148,23 @@ pub fn judge(referee: &Referee, case: &Case) -> Result<Judgement> {
 			return Ok(judgement);
 		}
 	};
-	let case = Case { input: input.path.clone(), ..case.clone() };
-	let mut judgement = referee.judge(&case)?;
-	if judgement.verdict == Verdict::WrongAnswer {
-		let start = files::start_of(&input.path, SHORT_BYTES as u64 + 1);
-		judgement.exhibits.splice(..0, exhibit("input", &start));
+	let readable = Case { input: input.path.clone(), ..case.clone() };
+	let mut judgement = referee.judge(&readable)?;
+	referee.add_notes(&mut judgement, &case.input, &input.path);
+	if judgement.exhibits.is_cut {
+		let hint = how_to_see_more(&referee.setup.replay, case, judgement.exhibits.is_in_full);
+		judgement.exhibits.lines.push(hint);
 	}
-	referee.add_notes(&mut judgement, &input.path);
 	judgement.print(&name);
-	referee.show_overflow(&judgement, &case);
+	referee.show_overflow(&judgement, &readable);
 	Ok(judgement)
+}
+
+fn how_to_see_more(replay: &Replay, case: &Case, is_in_full: bool) -> String {
+	let Replay { problem, test_flags, run_flags } = replay;
+	let word = shell_word(case.name.as_ref().map_or(case.input.as_ref(), |name| name.as_ref()));
+	if is_in_full {
+		return format!("to see all that the program prints: judge run {problem}{word}{run_flags}");
+	}
+	format!("to see more: judge test {problem}{word}{test_flags}")
 }

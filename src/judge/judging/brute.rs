@@ -1,9 +1,10 @@
 //! Gets an answer from a brute force, and does not wait twice for one that is too slow.
 
 use super::setup::{Case, Helper, Setup, HELPER_OUTPUT};
-use super::{interaction, protocol::Call, verdict::Verdict};
+use super::{interaction, named_files::RunInFolder, protocol::Call, verdict::Verdict};
 use crate::build::cache;
-use crate::system::{files, process, run::Ending, shown, terminal, Input, Result, Scratch};
+use crate::system::run::{Ending, LAST_WORDS};
+use crate::system::{files, process, shell_word, shown, terminal, Input, Program, Result, Scratch};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::{thread, time::Duration};
 
@@ -12,8 +13,10 @@ const SILENT_WAIT: Duration = Duration::from_secs(1);
 
 pub enum Answer {
 	Given(Vec<u8>),
-	/// With a note that says so.
+	/// The brute force ran out of time on a case that can do without it. The text is a note.
 	TooSlow(String),
+	/// The brute force crashed on a case that can do without it. The text is a note.
+	Failed(String),
 }
 
 /// Whether the brute force is asked, though the case can do without its answer.
@@ -65,13 +68,23 @@ fn explain_wait<T>(delay: Duration, message: &str, work: impl FnOnce() -> T) -> 
 	})
 }
 
-/// It may use the problem's named files or the usual streams.
-fn ask(setup: &Setup, brute: &Helper, case: &Case) -> Result<Answer> {
+/// The panic, if a brute force in Rust has one on this case when it is built with overflow checks.
+pub fn overflow(setup: &Setup, brute: &Helper, case: &Case) -> Option<String> {
+	run(setup, brute.with_checks()?.clone(), case).ok()?.run.cause_of_crash()
+}
+
+/// A brute force may use the problem's named files or the usual streams.
+fn run(setup: &Setup, mut program: Program, case: &Case) -> Result<RunInFolder> {
 	let named = &setup.files;
-	let mut program = brute.program()?;
 	if !named.names().is_empty() {
 		program = program.confined(&named.names());
 	}
+	let stdin = Input::File(&case.input);
+	named.run(&program, &case.input, stdin, HELPER_OUTPUT, setup.helper_time().into())
+}
+
+fn ask(setup: &Setup, brute: &Helper, case: &Case) -> Result<Answer> {
+	let program = brute.program()?;
 	// In an interactive package, the answer is what the interactor writes of its own solution.
 	if let (Some(interactor), true) = (&setup.interactor, brute.is_packaged) {
 		let call = Call::new("interactor", interactor, &case.input, b"")?;
@@ -82,15 +95,20 @@ fn ask(setup: &Setup, brute: &Helper, case: &Case) -> Result<Answer> {
 		}
 		return files::read(&call.output()).map(Answer::Given);
 	}
-	let stdin = Input::File(&case.input);
-	let ran = named.run(&program, &case.input, stdin, HELPER_OUTPUT, setup.helper_time().into())?;
+	let ran = run(setup, program, case)?;
 	let Some(complaint) = ran.run.complaint() else {
 		return Ok(Answer::Given(ran.written.unwrap_or(ran.run.stdout)));
 	};
-	let complaint = format!("the brute force {complaint}");
-	// The largest inputs are not for a brute force.
-	if is_optional(setup, case) && matches!(ran.run.ending, Ending::TimedOut) {
-		return Ok(Answer::TooSlow(complaint));
+	let mut complaint = format!("the brute force {complaint}");
+	if ran.run.end_of_stderr(LAST_WORDS).is_cut() && !case.is_generated {
+		let [program, input] =
+			[brute.recipe.path(), &case.input].map(|path| shell_word(path.as_ref()));
+		complaint += &format!("; to see all of that: judge run {input} -- {program}");
 	}
-	Err(complaint)
+	// The largest inputs are not for a brute force.
+	match ran.run.ending {
+		_ if !is_optional(setup, case) => Err(complaint),
+		Ending::TimedOut => Ok(Answer::TooSlow(complaint)),
+		_ => Ok(Answer::Failed(complaint)),
+	}
 }

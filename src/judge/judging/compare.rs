@@ -96,9 +96,17 @@ impl Comparison {
 			(None, Spacing::Kept) if !self.blanks(expected).eq(self.blanks(found)) => {
 				return Verdict::WrongAnswer.because(at_first_byte())
 			}
-			(None, _) => return Judgement::accepted(),
+			(None, _) => {
+				let mut judgement = Judgement::accepted();
+				// A Kattis package says itself that blanks do not count.
+				if !self.is_kattis {
+					judgement.notes.extend(self.note_on_layout(expected, found));
+				}
+				return judgement;
+			}
 		};
 		let mut judgement = Verdict::WrongAnswer.because(explanation);
+		judgement.is_other_answer = true;
 		let mut difference = "only the digits of real numbers differ";
 		if (Comparison { ignores_case: true, ..self }).wrong_word(expected, found).is_none() {
 			difference = "only letter case differs";
@@ -112,6 +120,26 @@ impl Comparison {
 				.push(format!("{difference}: if the statement allows, try {flag}"));
 		}
 		judgement
+	}
+
+	/// For texts with the same words. In a picture or a table, the layout is part of the answer.
+	fn note_on_layout(self, expected: &[u8], found: &[u8]) -> Option<String> {
+		let lines = |text| <[u8]>::trim_ascii_end(text).split(|&byte| byte == b'\n');
+		let indentation = |line: &[u8]| line.trim_ascii_end().len() - line.trim_ascii().len();
+		for (index, (wanted, given)) in lines(expected).zip(lines(found)).enumerate() {
+			let difference = if self.words(wanted).count() != self.words(given).count() {
+				"its line breaks differ"
+			} else if indentation(wanted) != indentation(given) {
+				"its indentation differs"
+			} else {
+				continue;
+			};
+			return Some(format!(
+				"the output has the right words, but {difference} from the answer's at line {}; a judge that wants that layout would reject it",
+				index + 1
+			));
+		}
+		None
 	}
 
 	/// Where the first wrong word starts in each text.

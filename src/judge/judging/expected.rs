@@ -1,6 +1,7 @@
 //! What an output is held to: an answer file, a computed answer, or a problem's rules.
 
-use super::{brute, brute::Answer, setup::Case, setup::Setup};
+use super::brute::{self, Answer};
+use super::setup::{Case, Check, Helper, Setup};
 use crate::problems::{self, BuiltIn, Checker};
 use crate::system::{files, shown, with_path, Result};
 use std::{fs, path::Path};
@@ -13,13 +14,12 @@ const MOST_UNCHECKED_OUTPUT: usize = 256 << 20;
 pub enum Expected<'a> {
 	/// Read only after the run, so that its size cannot hide the program's peak memory.
 	File(&'a Path),
+	/// The answer of a built-in problem's reference.
 	Computed(Vec<u8>),
+	/// A brute force, and the answer that it gave.
+	Brute(&'a Helper, Vec<u8>),
 	/// Whatever a built-in problem's rules allow for this input, of which `example` is one.
-	Rules {
-		rules: Checker,
-		input: String,
-		example: String,
-	},
+	Rules { rules: Checker, input: String, example: String },
 	/// A checker or an interactor has to do without.
 	Nothing,
 	/// Only the way in which the program ends is judged. There may be a note on why.
@@ -28,7 +28,7 @@ pub enum Expected<'a> {
 
 impl<'a> Expected<'a> {
 	/// An error says why the case cannot be judged.
-	pub fn of(setup: &Setup, case: &'a Case) -> Result<Expected<'a>> {
+	pub fn of(setup: &'a Setup, case: &'a Case) -> Result<Expected<'a>> {
 		let input = &case.input;
 		fs::File::open(input).map_err(with_path(input))?;
 		let is_left_to_helper = setup.checker().is_some() || setup.interactor.is_some();
@@ -45,9 +45,12 @@ impl<'a> Expected<'a> {
 			(Some(path), _, _) => {
 				path.metadata().map(|_| Expected::File(path)).map_err(with_path(path))
 			}
+			_ if matches!(setup.check, Check::AnyAnswer) && setup.interactor.is_none() => {
+				Ok(Expected::Unchecked(None))
+			}
 			(_, Some(helper), _) => Ok(match brute::answer(setup, helper, case)? {
-				Answer::Given(answer) => Expected::Computed(answer),
-				Answer::TooSlow(note) => Expected::Unchecked(Some(note)),
+				Answer::Given(answer) => Expected::Brute(helper, answer),
+				Answer::TooSlow(note) | Answer::Failed(note) => Expected::Unchecked(Some(note)),
 			}),
 			(_, _, Some(problem)) => {
 				Ok(Expected::Computed((problem.reference)(&problems::read_input(input)?)?.into()))
@@ -69,7 +72,7 @@ impl<'a> Expected<'a> {
 	pub fn most_output(&self) -> usize {
 		let length = match self {
 			Expected::File(path) => path.metadata().map_or(0, |file| file.len() as usize),
-			Expected::Computed(answer) => answer.len(),
+			Expected::Computed(answer) | Expected::Brute(_, answer) => answer.len(),
 			Expected::Rules { .. } | Expected::Nothing => 0,
 			Expected::Unchecked(_) => return MOST_UNCHECKED_OUTPUT,
 		};
@@ -79,7 +82,7 @@ impl<'a> Expected<'a> {
 	pub fn answer(&self) -> Result<Vec<u8>> {
 		match self {
 			Expected::File(path) => files::read(path),
-			Expected::Computed(answer) => Ok(answer.clone()),
+			Expected::Computed(answer) | Expected::Brute(_, answer) => Ok(answer.clone()),
 			_ => Ok(Vec::new()),
 		}
 	}

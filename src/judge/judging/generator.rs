@@ -2,7 +2,7 @@
 
 use super::setup::{Helper, Setup, HELPER_OUTPUT};
 use crate::problems::BuiltIn;
-use crate::system::{shown, terminal, Input, Result};
+use crate::system::{run::LAST_WORDS, shown, terminal, Input, Program, Result};
 
 #[derive(Clone, Copy)]
 pub enum Generator<'a> {
@@ -37,9 +37,13 @@ impl<'a> Generator<'a> {
 /// What a user's generator prints for a seed, and for any size after that.
 pub fn run(generator: &Helper, setup: &Setup, seed: u64, size: Option<u64>) -> Result<Vec<u8>> {
 	let numbers = [seed].into_iter().chain(size).map(|number| number.to_string());
-	let program = generator.program()?.with(numbers);
+	let program = generator.program()?.with(numbers.clone());
 	let run = program.run(Input::Empty, HELPER_OUTPUT, setup.helper_time())?;
 	match run.complaint() {
+		Some(complaint) if run.end_of_stderr(LAST_WORDS).is_cut() => {
+			let command = Program::at(generator.recipe.path()).with(numbers);
+			Err(format!("the generator {complaint}; to see all of that: judge run -- {command}"))
+		}
 		Some(complaint) => Err(format!("the generator {complaint}")),
 		None => Ok(run.stdout),
 	}

@@ -3,7 +3,8 @@
 use super::protocol::{Call, Reaction};
 use super::setup::Setup;
 use super::verdict::{Judgement, Verdict};
-use crate::system::{dialogue, Result, Run};
+use crate::system::dialogue::{self, Dialogue};
+use crate::system::Result;
 use std::process::Command;
 
 const FLUSH_HINT: &str = "it was waiting, not computing: does it flush its output after each line?";
@@ -29,8 +30,7 @@ fn decide(is_interactor_first: bool, has_program_failed: bool, reaction: Reactio
 	}
 }
 
-/// The judgement has the end of the dialogue as its exhibits.
-pub fn judge(program: Command, call: &Call, setup: &Setup) -> Result<(Run, Judgement)> {
+pub fn judge(program: Command, call: &Call, setup: &Setup) -> Result<(Dialogue, Judgement)> {
 	let commands = [program, call.program.command(Some(&call.folder))];
 	let talk = dialogue::run(
 		commands,
@@ -39,10 +39,10 @@ pub fn judge(program: Command, call: &Call, setup: &Setup) -> Result<(Run, Judge
 		call.accepting_code(),
 		setup.shows_dialogue,
 	)?;
-	let run = talk.program;
+	let run = &talk.program;
 	let (reaction, mut said) = call.reaction(&talk.interactor);
 	let mut judgement = match decide(talk.is_interactor_first, run.fault().is_some(), reaction) {
-		Decision::ProgramsFault => Judgement::of_ending(&run),
+		Decision::ProgramsFault => Judgement::of_ending(run),
 		Decision::InteractorsVerdict => reaction.judgement(said),
 		Decision::ProgramLeftEarly => {
 			said.insert(0, "the program ended while the interactor was waiting for more".into());
@@ -53,11 +53,7 @@ pub fn judge(program: Command, call: &Call, setup: &Setup) -> Result<(Run, Judge
 	if judgement.verdict == Verdict::TimeLimitExceeded && was_idle {
 		judgement.explanation.push(FLUSH_HINT.into());
 	}
-	judgement.exhibits = talk.transcript;
-	if judgement.exhibits.is_empty() {
-		judgement.exhibits.push("neither side said anything".into());
-	}
-	Ok((run, judgement))
+	Ok((talk, judgement))
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 pub mod batch;
 mod brute;
 pub mod compare;
+pub mod exhibits;
 mod expected;
 pub mod generator;
 mod interaction;
@@ -13,4 +14,5 @@ pub mod referee;
 pub mod setup;
 pub mod stress;
 pub mod timing;
+mod trial;
 pub mod verdict;

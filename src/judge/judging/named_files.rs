@@ -6,7 +6,7 @@ use std::path::Path;
 
 #[derive(Default)]
 pub struct NamedFiles {
-	input: Option<String>,
+	pub input: Option<String>,
 	pub output: Option<String>,
 }
 
@@ -17,6 +17,12 @@ pub struct RunInFolder {
 	pub written: Option<Vec<u8>>,
 	/// For a program that wrote some other file.
 	pub advice: Option<String>,
+}
+
+impl RunInFolder {
+	pub fn output(&self) -> &[u8] {
+		self.written.as_ref().unwrap_or(&self.run.stdout)
+	}
 }
 
 impl NamedFiles {

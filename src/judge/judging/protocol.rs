@@ -2,7 +2,8 @@
 
 use super::setup::{Helper, Protocol, HELPER_OUTPUT};
 use super::verdict::{Judgement, Verdict};
-use crate::system::run::{last_lines, Ending};
+use crate::system::excerpt::Excerpt;
+use crate::system::run::{labelled, Ending, LAST_WORDS};
 use crate::system::{files, with_path, Input, Program, Result, Run, Scratch};
 use std::path::{self, Path, PathBuf};
 use std::time::Duration;
@@ -87,17 +88,18 @@ impl<'a> Call<'a> {
 		}
 	}
 
-	pub fn check(&self, output: &[u8], time_limit: Duration) -> Result<(Reaction, Vec<String>)> {
+	/// Runs a checker on this output.
+	pub fn check(&self, output: &[u8], time_limit: Duration) -> Result<Run> {
 		let path = self.output();
 		files::write(&path, output)?;
 		let stdin = match self.helper.protocol {
 			Protocol::Testlib => Input::Empty,
 			Protocol::Kattis(_) => Input::File(&path),
 		};
-		Ok(self.reaction(&self.program.run(stdin, HELPER_OUTPUT, time_limit)?))
+		self.program.run(stdin, HELPER_OUTPUT, time_limit)
 	}
 
-	/// With what it said.
+	/// How the helper ended, and the lines that tell the user so.
 	pub fn reaction(&self, run: &Run) -> (Reaction, Vec<String>) {
 		let stderr = String::from_utf8_lossy(&run.stderr);
 		let has_crashed = CRASHES.iter().any(|sign| stderr.contains(sign));
@@ -128,7 +130,7 @@ impl<'a> Call<'a> {
 			String::from_utf8_lossy(&run.stdout).lines().take(1).map(|line| format!("{line:.200}")),
 		);
 		if let Ok(message) = files::read(&self.folder.path().join("judgemessage.txt")) {
-			said.extend(last_lines(self.role, &message, 3));
+			said.extend(labelled(self.role, &Excerpt::of_end(&message, LAST_WORDS)));
 		}
 		if run.exit_code() == Some(POINTS) && may_be_full {
 			said.push(

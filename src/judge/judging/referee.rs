@@ -1,24 +1,19 @@
 //! Runs one program on one case, and gives the verdict.
 
-use super::named_files::RunInFolder;
-use super::setup::{Case, Check, Helper, Setup};
-use super::verdict::{exhibit, Judgement, Verdict};
-use super::{expected::Expected, interaction, protocol::Call, protocol::Reaction};
+use super::brute;
+use super::expected::Expected;
+use super::setup::{Case, Setup};
+use super::trial::{not_judged, Trial};
+use super::verdict::{Judgement, Verdict};
 use crate::build::{BuildError, Built, Recipe};
 use crate::problems::{self, BuiltIn};
-use crate::system::run::last_lines;
-use crate::system::{files, leftovers, process, terminal};
-use crate::system::{Backup, Input, Output, Program, Result, Run, Scratch};
+use crate::system::{files, process, shown, terminal, Backup, Program, Result};
 use std::io::{self, Write};
 use std::{cell::OnceCell, path::Path};
 
 const NO_ANSWER: &str = "the checker was given no answer, only an empty file";
 const WITH_CHECKS: &str = "with overflow checks and debug assertions";
-const SHOWN_LINES: usize = 5;
 const SHOWN_COMPILER_LINES: usize = 200;
-
-/// The program's run, and what came of it.
-type Trial = (Run, Judgement);
 
 pub struct Referee<'a> {
 	pub setup: &'a Setup,
@@ -90,118 +85,63 @@ impl<'a> Referee<'a> {
 			Ok(expected) => expected,
 			Err(reason) => return not_judged(reason),
 		};
-		let (mut run, mut judgement) = match &self.setup.interactor {
-			Some(interactor) => self.converse(program, interactor, case, &expected)?,
-			None => self.run_alone(program, case, &expected)?,
-		};
+		let trial = Trial { setup: self.setup, case, expected: &expected, backup: self.backup };
+		let mut hearing = trial.hold(program)?;
+		let run = hearing.conduct.run();
 		run.stderr = self.recipe.in_users_lines(&String::from_utf8_lossy(&run.stderr)).into();
-		judgement.measure(&run);
+		let mut notes = Vec::new();
+		if let Expected::Brute(helper, _) = &expected {
+			let name = shown(helper.recipe.path());
+			let is_disputed =
+				hearing.judgement.verdict == Verdict::WrongAnswer && run.fault().is_none();
+			let overflow =
+				if is_disputed { brute::overflow(self.setup, helper, case) } else { None };
+			match overflow {
+				Some(cause) if case.may_lack_answer => {
+					hearing.judgement = Verdict::Ran.because(Vec::new());
+					notes.push(format!("the brute force {name} answers otherwise, but is not believed, since {WITH_CHECKS} it fails: {cause}"));
+				}
+				Some(cause) => notes.push(format!("the answer comes from the brute force {name}, which may be at fault, since {WITH_CHECKS} it fails: {cause}")),
+				// `stress` names the brute force once, and not for each input that passes.
+				None if case.is_generated && !is_disputed => {}
+				None => notes.push(format!("the answer comes from the brute force {name}")),
+			}
+		}
+		let exhibits = trial.exhibits(&hearing);
+		let run = hearing.conduct.run();
+		let mut judgement = hearing.judgement;
+		judgement.exhibits = exhibits;
+		judgement.notes.extend(notes);
+		judgement.measure(run);
 		if judgement.verdict.is_failure() {
 			judgement.explanation.extend(judgement.cause_of_crash.clone());
 		}
 		if self.setup.shows_dialogue {
 			let _ = io::stderr().write_all(&run.stderr);
-		} else if judgement.verdict.is_failure() {
-			judgement.exhibits.extend(last_lines("stderr", &run.stderr, SHOWN_LINES));
 		}
 		match expected {
-			Expected::Computed(answer) => judgement.computed_answer = Some(answer),
-			Expected::Rules { example, .. } => judgement.computed_answer = Some(example.into()),
+			Expected::Unchecked(note) => judgement.notes.extend(note),
 			Expected::Nothing if self.setup.checker().is_some() => {
 				judgement.notes.push(NO_ANSWER.into())
 			}
-			Expected::Unchecked(note) => judgement.notes.extend(note),
+			_ if judgement.verdict == Verdict::Ran => {}
+			Expected::Computed(answer) | Expected::Brute(_, answer) => {
+				judgement.computed_answer = Some(answer)
+			}
+			Expected::Rules { example, .. } => judgement.computed_answer = Some(example.into()),
 			Expected::Nothing | Expected::File(_) => {}
 		}
 		Ok(judgement)
 	}
 
-	fn run_alone(&self, program: &Program, case: &Case, expected: &Expected) -> Result<Trial> {
-		let named = &self.setup.files;
-		let stdin = named.stdin(Input::File(&case.input));
-		let output = Output::UpTo(self.setup.most_output.unwrap_or(expected.most_output()));
-		let RunInFolder { run, written, advice } =
-			named.run(program, &case.input, stdin, output, self.setup.limits)?;
-
-		let mut judgement = Judgement::of_ending(&run);
-		if judgement.verdict.is_failure() {
-			judgement.exhibits = last_lines("stdout", &run.stdout, SHOWN_LINES);
-		} else if let (Some(name), None) = (&named.output, &written) {
-			judgement = Verdict::WrongAnswer.because(vec![format!("the program wrote no {name}")]);
-		} else {
-			let output = written.as_ref().unwrap_or(&run.stdout);
-			judgement = self.check(case, output, expected).or_else(not_judged)?;
-		}
-		if judgement.verdict.is_failure() {
-			judgement.notes.extend(advice);
-		}
-		Ok((run, judgement))
-	}
-
-	/// If the interactor accepts, any checker then reads what it wrote.
-	fn converse(
-		&self,
-		program: &Program,
-		interactor: &Helper,
-		case: &Case,
-		expected: &Expected,
-	) -> Result<Trial> {
-		let call = Call::new("interactor", interactor, &case.input, &expected.answer()?)?;
-		let folder = Scratch::new()?;
-		let (run, mut judgement) =
-			interaction::judge(program.command(Some(&folder)), &call, self.setup)?;
-		if judgement.verdict == Verdict::Accepted && self.setup.checker().is_some() {
-			let transcript = judgement.exhibits;
-			let checked =
-				files::read(&call.output()).and_then(|it| self.check(case, &it, expected));
-			judgement = checked.or_else(not_judged)?;
-			judgement.exhibits = transcript;
-		}
-		if judgement.verdict == Verdict::Accepted || self.setup.shows_dialogue {
-			judgement.exhibits.clear();
-		}
-		Ok((run, judgement))
-	}
-
-	fn check(&self, case: &Case, output: &[u8], expected: &Expected) -> Result<Judgement> {
-		if let Expected::Rules { rules, input, .. } = expected {
-			return Ok(match rules(input, &String::from_utf8_lossy(output)) {
-				Ok(()) => Judgement::accepted(),
-				Err(reason) => Verdict::WrongAnswer.because(vec![reason]),
-			});
-		} else if let Expected::Unchecked(_) = expected {
-			return Ok(Verdict::Ran.because(Vec::new()));
-		}
-		self.restore(case)?;
-		let answer = expected.answer()?;
-		let mut judgement = match &self.setup.check {
-			Check::Compare(comparison) => comparison.compare(&answer, output),
-			Check::Checker(checker) => {
-				let call = Call::new("checker", checker, &case.input, &answer)?;
-				let is_max_test = case.may_lack_answer && matches!(expected, Expected::Nothing);
-				match call.check(output, self.setup.helper_time())? {
-					(Reaction::RejectsTest, said) if is_max_test => Verdict::Ran.because(said),
-					(reaction, said) => reaction.judgement(said),
-				}
-			}
-		};
-		if judgement.verdict == Verdict::WrongAnswer {
-			if !matches!(expected, Expected::Nothing) {
-				judgement.exhibits = exhibit("answer", &files::normalise(&answer));
-			}
-			judgement.exhibits.extend(exhibit("output", output));
-		}
-		Ok(judgement)
-	}
-
 	/// Notes where an input departs from its statement, or may have tripped a user's reader.
-	/// Returns whether the statement had anything to do with it.
-	pub fn add_notes(&self, judgement: &mut Judgement, input: &Path) -> bool {
+	/// `input` is what the program was given for the file `saved`. Returns whether it departs.
+	pub fn add_notes(&self, judgement: &mut Judgement, saved: &Path, input: &Path) -> bool {
 		let has_tripped = !self.setup.is_ours && judgement.verdict.is_failure();
 		let is_meant = |problem: &BuiltIn| {
 			let folder = Path::new("testdata").join(problem.name);
 			let is_listed =
-				problem.beyond_statement.iter().any(|name| input.ends_with(folder.join(name)));
+				problem.beyond_statement.iter().any(|name| saved.ends_with(folder.join(name)));
 			is_listed && judgement.verdict == Verdict::Accepted
 		};
 		let problem =
@@ -224,11 +164,6 @@ impl<'a> Referee<'a> {
 		}
 		departure.is_some()
 	}
-}
-
-fn not_judged(reason: String) -> Result<Judgement> {
-	leftovers::check_interrupt()?;
-	Ok(Judgement::not_judged(reason))
 }
 
 /// The program on trial. A source runs in a folder of its own, and so does any user of named files.

@@ -1,6 +1,6 @@
 //! The one value that says how a problem is judged.
 
-use super::{compare::Comparison, named_files::NamedFiles};
+use super::{compare::Comparison, exhibits::Detail, named_files::NamedFiles};
 use crate::build::{online::OnlineJudge, Recipe};
 use crate::paste;
 use crate::problems::BuiltIn;
@@ -11,9 +11,14 @@ use std::{sync::OnceLock, time::Duration};
 /// A helper gets this many times the program's time limit.
 const HELPER_PATIENCE: u32 = 10;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Case {
 	pub input: PathBuf,
+	/// The word that picks this case on the command line, if it has a shorter one than its path.
+	pub name: Option<String>,
+	pub detail: Detail,
+	/// Whether `stress` has made the input, which then lies in a temporary file.
+	pub is_generated: bool,
 	pub answer: Option<PathBuf>,
 	/// Where it has none: a file that could be one, under a name that the judge does not know.
 	pub possible_answer: Option<PathBuf>,
@@ -25,13 +30,7 @@ pub struct Case {
 
 impl Case {
 	pub fn new(input: &Path, answer: Option<PathBuf>) -> Case {
-		Case {
-			input: input.into(),
-			answer,
-			possible_answer: None,
-			fault: None,
-			may_lack_answer: false,
-		}
+		Case { input: input.into(), answer, ..Case::default() }
 	}
 
 	pub fn faulty(path: &Path, fault: impl ToString) -> Case {
@@ -52,6 +51,9 @@ pub struct Setup {
 	/// What a package asks for that the judge cannot do. A flag for comparing overrules it.
 	pub unsupported: Option<String>,
 	pub cases: Vec<Case>,
+	/// Whether the program may pass though no answer is checked, since the problem has none to give.
+	pub may_go_unchecked: bool,
+	pub replay: Replay,
 	/// The user's files that the program could overwrite.
 	pub backed_up: Vec<PathBuf>,
 	/// It lends its generators, its reference, and any rules for an output.
@@ -80,9 +82,22 @@ pub struct Setup {
 	pub brute: Option<Helper>,
 }
 
+/// The words round a case, in a command that judges it or runs it again.
+#[derive(Default)]
+pub struct Replay {
+	/// The words that name the problem and its source, each with a space after it.
+	pub problem: String,
+	/// The user's flags and command, as far as `judge test` takes them.
+	pub test_flags: String,
+	/// The user's flags and command, as far as `judge run` takes them.
+	pub run_flags: String,
+}
+
 /// What makes an output right.
 pub enum Check {
 	Compare(Comparison),
+	/// Several outputs are right and there is no checker, so the user compares them by eye.
+	AnyAnswer,
 	Checker(Box<Helper>),
 }
 
@@ -106,15 +121,22 @@ pub struct Helper {
 	/// A package's needs nothing from the working folder, while a user's own may.
 	pub is_packaged: bool,
 	built: OnceLock<Result<Program>>,
+	checked: OnceLock<Option<Program>>,
 }
 
 impl Helper {
 	pub fn users(recipe: Recipe) -> Helper {
-		Helper { recipe, protocol: Protocol::Testlib, is_packaged: false, built: OnceLock::new() }
+		Helper { is_packaged: false, ..Helper::packaged(recipe, Protocol::Testlib) }
 	}
 
 	pub fn packaged(recipe: Recipe, protocol: Protocol) -> Helper {
-		Helper { recipe, protocol, is_packaged: true, built: OnceLock::new() }
+		Helper {
+			recipe,
+			protocol,
+			is_packaged: true,
+			built: OnceLock::new(),
+			checked: OnceLock::new(),
+		}
 	}
 
 	pub fn program(&self) -> Result<Program> {
@@ -123,6 +145,12 @@ impl Helper {
 			.get_or_init(|| paste::to_run(self.recipe.clone())?.build_helper())
 			.clone()?;
 		Ok(if self.is_packaged { program.confined(&[]) } else { program })
+	}
+
+	/// The program with overflow checks, if it is in Rust.
+	pub fn with_checks(&self) -> Option<&Program> {
+		let build = || paste::to_run(self.recipe.clone()).ok()?.with_checks()?.build().ok();
+		self.checked.get_or_init(build).as_ref()
 	}
 }
 
@@ -159,11 +187,14 @@ impl Setup {
 		match &self.check {
 			Check::Checker(checker) => parts.push(named("checker", checker)),
 			_ if self.interactor.is_some() => {}
+			Check::AnyAnswer => parts.push("any answer".into()),
 			_ if self.built_in.is_some_and(|problem| problem.checker.is_some()) => {
 				parts.push("the game's rules".into())
 			}
 			Check::Compare(comparison) => parts.push(comparison.to_string()),
 		}
+		parts.extend(self.files.input.iter().map(|name| format!("input from {name}")));
+		parts.extend(self.files.output.iter().map(|name| format!("output to {name}")));
 		parts.push(format!("{} s", self.limits.time.as_secs_f64()));
 		parts.extend(self.limits.bytes.map(|bytes| terminal::memory(Some(bytes))));
 		let judge = program.source().map(|source| source.judge).filter(|judge| judge.is_named());
@@ -180,10 +211,12 @@ impl Setup {
 
 	/// Whether anything can judge an output for which there is no answer file.
 	pub fn can_answer(&self) -> bool {
-		self.built_in.is_some()
-			|| self.brute.is_some()
-			|| self.checker().is_some()
-			|| self.interactor.is_some()
+		match self.check {
+			_ if self.interactor.is_some() => true,
+			Check::Checker(_) => true,
+			Check::AnyAnswer => false,
+			Check::Compare(_) => self.built_in.is_some() || self.brute.is_some(),
+		}
 	}
 
 	pub fn helper_time(&self) -> Duration {

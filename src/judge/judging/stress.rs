@@ -117,7 +117,11 @@ impl Subject<'_> {
 
 	/// With nothing to give an answer, the search is for crashes and overruns.
 	pub fn case_at(&self, input: &Path) -> Case {
-		Case { may_lack_answer: !self.referee.setup.can_answer(), ..Case::new(input, None) }
+		Case {
+			may_lack_answer: !self.referee.setup.can_answer(),
+			is_generated: true,
+			..Case::new(input, None)
+		}
 	}
 
 	/// Takes any simpler input with the same verdict, until there is none or time is up.

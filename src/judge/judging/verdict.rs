@@ -1,12 +1,9 @@
 //! Verdicts, and how they are shown.
 
+use super::exhibits::Exhibits;
 use crate::system::run::{Ending, Run};
 use crate::system::terminal::{self, Colour};
 use std::time::Duration;
-
-/// A text is shown whole if it is no larger than this.
-const SHORT_LINES: usize = 15;
-pub const SHORT_BYTES: usize = 600;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -53,8 +50,7 @@ impl Verdict {
 pub struct Judgement {
 	pub verdict: Verdict,
 	pub explanation: Vec<String>,
-	/// What the program was given, what it printed, and the like.
-	pub exhibits: Vec<String>,
+	pub exhibits: Exhibits,
 	pub notes: Vec<String>,
 	/// The answer, where it came from no file.
 	pub computed_answer: Option<Vec<u8>>,
@@ -64,6 +60,8 @@ pub struct Judgement {
 	pub cause_of_crash: Option<String>,
 	/// The flag for comparing that would have accepted it.
 	pub saving_flag: Option<String>,
+	/// Whether the output differs from the answer in its words, as another right answer would.
+	pub is_other_answer: bool,
 	time: Option<Duration>,
 	peak_bytes: Option<u64>,
 }
@@ -107,25 +105,11 @@ impl Judgement {
 		let code = colour.paint(&format!("{:<3}", self.verdict.code()));
 		let time = self.time.map(terminal::milliseconds).unwrap_or_default();
 		say!("{code} {time:>9} {:>8}  {case}", terminal::memory(self.peak_bytes));
-		for line in self.explanation.iter().chain(&self.exhibits) {
+		for line in self.explanation.iter().chain(&self.exhibits.lines) {
 			say!("    {}", terminal::escaped(line));
 		}
 		for note in &self.notes {
 			say!("    note: {}", terminal::escaped(note));
 		}
-	}
-}
-
-/// A text under its title if it is short, and else nothing.
-pub fn exhibit(title: &str, bytes: &[u8]) -> Vec<String> {
-	if bytes.len() > SHORT_BYTES {
-		return Vec::new();
-	}
-	let text = String::from_utf8_lossy(bytes);
-	let lines: Vec<String> = text.lines().map(|line| format!("  {line}")).collect();
-	match lines.len() {
-		0 => vec![format!("{title}: empty")],
-		1..=SHORT_LINES => [vec![format!("{title}:")], lines].concat(),
-		_ => Vec::new(),
 	}
 }

@@ -4,8 +4,8 @@ use super::problem::{Problem, UNNAMED};
 use super::settings::{self, Settings};
 use super::{cases, options, request::Request, words::Words};
 use crate::build::{language::is_source, online, Recipe};
-use crate::judging::setup::{Case, Setup};
-use crate::system::{shown, Result};
+use crate::judging::setup::{Case, Replay, Setup};
+use crate::system::{files, shell_word, shown, Result};
 use crate::{paste, problems};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -69,6 +69,11 @@ impl Group<'_> {
 		setup.is_ours = setup.built_in.is_some() && problem.is_some_and(|it| it.is_submission);
 		setup.notes_departures = setup.is_ours || !self.is_guess;
 		setup.origin = self.words.cases().origin_of(&setup.cases, self.settings_folder());
+		if self.has_only_options() {
+			setup.may_go_unchecked = true;
+			setup.origin = shown(self.settings_folder().unwrap_or("".as_ref()));
+		}
+		setup.replay = self.replay();
 		setup.notes.extend(self.notes.iter().cloned());
 		setup.notes.extend(options::note_on_unused(&self.unused_programs(&setup, source)));
 		if self.is_command() {
@@ -78,8 +83,42 @@ impl Group<'_> {
 		Ok(setup)
 	}
 
-	/// The files and folders that the user gave, but for packages.
+	/// Whether the problem was started with no samples, as an interactive one is. Its folder then
+	/// holds its options, and nothing that could be a case under a name that we do not know.
+	pub(super) fn has_only_options(&self) -> bool {
+		let Some(folder) = self.settings_folder() else { return false };
+		let is_setting = |path: &PathBuf| path.ends_with("options") || settings::is_helper(path);
+		let is_own = self.owner.as_ref().is_some_and(|owner| owner.owns(folder));
+		is_own
+			&& !self.is_command()
+			&& self.words.cases().is_empty()
+			&& self.words.given.paths.iter().all(|path| files::is_same(path, folder))
+			&& folder.join("options").is_file()
+			&& files::in_folder(folder).iter().all(is_setting)
+	}
+
+	fn replay(&self) -> Replay {
+		let mut problem = String::new();
+		if let Some(named) = &self.words.name {
+			problem += &(shell_word(named.name.as_ref()) + " ");
+		}
+		let source = self.words.source.as_ref().and_then(|it| it.source().ok());
+		if let (Some(source), None) = (source, self.request.command) {
+			problem += &(shell_word(source.as_ref()) + " ");
+		}
+		Replay {
+			problem,
+			test_flags: self.request.as_typed(options::JUDGING.iter().chain([&options::DEBUG])),
+			run_flags: self.request.as_typed(options::RUNNING),
+		}
+	}
+
+	/// The case that the user picked by name, or else the files and folders that were given, other
+	/// than packages.
 	pub fn paths(&self) -> Vec<&PathBuf> {
+		if let Some(input) = &self.words.picked {
+			return vec![input];
+		}
 		let given = &self.words.given;
 		given.paths.iter().filter(|path| !given.packages.contains(path)).collect()
 	}

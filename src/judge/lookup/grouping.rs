@@ -2,7 +2,7 @@
 
 use super::problem::{Problem, UNNAMED};
 use super::settings::Settings;
-use super::{group::Group, layouts, request::Request, words::Words};
+use super::{case_names, group::Group, layouts, request::Request, words::Words};
 use crate::judging::setup::Case;
 use crate::problems;
 use crate::system::files;
@@ -29,20 +29,28 @@ pub fn split(request: Request, words: Rc<Words>) -> Vec<Group> {
 
 	let found = words.cases();
 	let first = found.paths.first().map_or(Path::new(""), PathBuf::as_path);
-	if first.is_dir() || found.cases.is_empty() {
+	if words.picked.is_none() && (first.is_dir() || found.cases.is_empty()) {
 		index_for(first, first, &mut groups);
 	}
 	for package in &found.packages {
 		let index = index_for(package, package, &mut groups);
-		groups[index].has_package = true;
+		groups[index].has_package = words.picked.is_none();
 	}
+	// A name picks among a problem's own cases, so a case that was given is suggested by its path.
+	let own_cases = if words.given.paths.is_empty() { &found.cases[..] } else { &[] };
+	let mut short_names = case_names::of(own_cases);
 	for case in &found.cases {
+		if words.picked.as_ref().is_some_and(|picked| *picked != case.input) {
+			continue;
+		}
 		let folder = case.input.parent().unwrap_or(&case.input);
 		let index = index_for(folder, &case.input, &mut groups);
 		let group = &mut groups[index];
 		let has_no_answer = case.answer.is_none() && case.possible_answer.is_none();
 		let may_lack_answer = has_no_answer && is_for_max_tests(group, folder);
-		group.cases.push(Case { may_lack_answer, ..case.clone() });
+		let name = short_names.remove(&*case.input);
+		let detail = words.detail_of(&case.input);
+		group.cases.push(Case { may_lack_answer, name, detail, ..case.clone() });
 	}
 	// They are shown once, with the first cases that run.
 	for group in &mut groups {

@@ -5,6 +5,7 @@
 //! 3. `grouping` puts the cases that are judged alike into one `Group`.
 //! 4. A command asks a `group` for its program or its setup.
 
+mod case_names;
 pub mod cases;
 mod group;
 mod grouping;
@@ -51,7 +52,7 @@ pub fn batches(
 	for group in groups {
 		let setup = group.setup()?;
 		setup.check_support()?;
-		if !setup.cases.is_empty() {
+		if !setup.cases.is_empty() || group.has_only_options() {
 			batches.push(Batch { recipe: program(group, &setup)?, setup });
 		} else if let Some(reason) = group.why_no_cases() {
 			// A missing program is the first thing to mend.

@@ -16,6 +16,8 @@ pub const TOKENS: Opt = switch("--tokens", "compare word by word, whatever the w
 pub const TOLERANCE: Opt = opt("--tolerance", "EPS", "--tokens, with this error in numbers");
 const IGNORE_CASE: Opt =
 	switch("--ignore-case", "take YES for Yes, however else they are compared");
+pub const ANY_ANSWER: Opt =
+	switch("--any-answer", "several answers are right: show each output, and check none");
 pub const CHECKER: Opt = opt("--checker", "PROGRAM", "is given INPUT OUTPUT ANSWER; 0 accepts");
 pub const INTERACTOR: Opt =
 	opt("--interactor", "PROGRAM", "talks to the program; called as a checker is");
@@ -33,6 +35,7 @@ pub const JUDGING: &[Opt] = &[
 	TOKENS,
 	TOLERANCE,
 	IGNORE_CASE,
+	ANY_ANSWER,
 	CHECKER,
 	INTERACTOR,
 	BRUTE,
@@ -42,8 +45,12 @@ pub const JUDGING: &[Opt] = &[
 	FOR,
 ];
 
+/// The flags that `judge run` shares with those commands.
+pub const RUNNING: &[Opt] = &[DEBUG, FOR, FILES, INTERACTOR];
+
 /// What an options file may hold.
-const SAVED: &[Opt] = &[TOKENS, TOLERANCE, IGNORE_CASE, FILES, TIME_LIMIT, MEMORY_LIMIT, FOR];
+const SAVED: &[Opt] =
+	&[TOKENS, TOLERANCE, IGNORE_CASE, ANY_ANSWER, FILES, TIME_LIMIT, MEMORY_LIMIT, FOR];
 /// In the order of `HELPERS`.
 const HELPER_FLAGS: [Opt; 4] = [CHECKER, INTERACTOR, BRUTE, GEN];
 
@@ -89,8 +96,10 @@ pub fn setup(settings: &[Settings], source: Option<&Path>, typed: &Flags) -> Res
 	if typed.has(&IGNORE_CASE) && setup.checker().is_some() {
 		return Err("a checker takes no --ignore-case; add --tokens to compare without it".into());
 	}
-	if let Check::Compare(comparison) = &setup.check {
-		setup.notes.extend(comparison.note_on_tolerance());
+	match &setup.check {
+		Check::Compare(comparison) => setup.notes.extend(comparison.note_on_tolerance()),
+		Check::AnyAnswer => setup.may_go_unchecked = true,
+		Check::Checker(_) => {}
 	}
 	Ok(setup)
 }
@@ -129,6 +138,8 @@ fn apply(setup: &mut Setup, flags: &Flags) -> Result<()> {
 	let tolerance = flags.number(&TOLERANCE, 0.0..=1e9)?;
 	if let Some(checker) = helper(flags, &CHECKER) {
 		setup.check = Check::Checker(checker.into());
+	} else if flags.has(&ANY_ANSWER) {
+		setup.check = Check::AnyAnswer;
 	} else if let Some(error) = tolerance {
 		setup.check = Check::Compare(Comparison::tolerance(error));
 	} else if flags.has(&TOKENS) {
@@ -137,7 +148,7 @@ fn apply(setup: &mut Setup, flags: &Flags) -> Result<()> {
 	if let (Check::Compare(comparison), true) = (&mut setup.check, flags.has(&IGNORE_CASE)) {
 		comparison.ignores_case = true;
 	}
-	if [&CHECKER, &TOLERANCE, &TOKENS].iter().any(|option| flags.has(option)) {
+	if [&CHECKER, &ANY_ANSWER, &TOLERANCE, &TOKENS].iter().any(|option| flags.has(option)) {
 		setup.notes.extend(setup.unsupported.take().map(|reason| format!("overruled: {reason}")));
 	}
 	setup.interactor = helper(flags, &INTERACTOR).or(setup.interactor.take());

@@ -2,7 +2,8 @@
 
 use super::{problem::Problem, workspace::Workspace};
 use crate::build::language::Language;
-use crate::system::{flags::Flags, Program};
+use crate::system::flags::{Flags, Opt};
+use crate::system::{shell_word, Program};
 use std::{ffi::OsString, rc::Rc};
 
 #[derive(Clone, Copy)]
@@ -19,6 +20,22 @@ pub struct Request<'a> {
 impl Request<'_> {
 	pub(super) fn named(&self, name: &str) -> Rc<Problem> {
 		Problem::named(self.workspace, name, "".as_ref(), self.languages)
+	}
+
+	/// Those of `options` that were given, and then the program, to end a command that we suggest.
+	pub fn as_typed<'a>(&self, options: impl IntoIterator<Item = &'a Opt>) -> String {
+		let mut text = String::new();
+		for option in options {
+			match (self.flags.value(option), option.value) {
+				(Some(value), Some(_)) => {
+					text += &format!(" {} {}", option.name, shell_word(value))
+				}
+				(Some(_), None) => text += &format!(" {}", option.name),
+				(None, _) => {}
+			}
+		}
+		text.extend(self.command.iter().map(|command| format!(" -- {command}")));
+		text
 	}
 
 	pub(super) fn ask_for(&self, what: &str) -> String {

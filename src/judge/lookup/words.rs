@@ -2,8 +2,9 @@
 
 use super::cases::{self, Cases};
 use super::problem::{programs_of_package, sources_in, Problem, DOWNLOADS};
-use super::{layouts, request::Request, settings};
+use super::{case_names, layouts, request::Request, settings};
 use crate::build::language::{self, is_program, is_source};
+use crate::judging::exhibits::Detail;
 use crate::system::{files, os, shell_word, shown, Result};
 use std::collections::BTreeSet;
 use std::path::{self, Path, PathBuf};
@@ -16,6 +17,8 @@ enum Word {
 	Cases,
 	/// One that the judge does not build, such as `Main.java` or an executable.
 	Program,
+	/// A word that is none of those may still be the name of one of the problem's cases.
+	Other,
 }
 
 /// All that the user has said of one problem.
@@ -26,6 +29,8 @@ pub struct Words {
 	pub source: Option<Rc<Problem>>,
 	/// The paths that were given, and what lies there.
 	pub given: Cases,
+	/// The input of the one case that was picked by its name.
+	pub picked: Option<PathBuf>,
 }
 
 impl Words {
@@ -49,14 +54,14 @@ impl Words {
 		let mut sources: Vec<&Path> = Vec::new();
 		let mut programs: Vec<&Path> = Vec::new();
 		let mut paths: Vec<PathBuf> = Vec::new();
+		let mut others: Vec<&Path> = Vec::new();
 		let has_program =
 			request.command.is_some() || request.words.iter().any(|word| is_source(word.as_ref()));
 		for word in request.words.iter().map(Path::new) {
 			let is_first = words.name.is_none() && paths.is_empty();
-			match classify(request, word, is_first, has_program)? {
-				Word::Name(_) if words.name.is_some() => {
-					return Err(format!("unexpected {word:?}; name one problem"))
-				}
+			match classify(request, word, is_first, has_program) {
+				Word::Name(_) if words.name.is_some() => others.push(word),
+				Word::Other => others.push(word),
 				Word::Name(problem) => words.name = Some(problem),
 				Word::Source => sources.push(word),
 				Word::Cases => paths.push(word.into()),
@@ -103,15 +108,50 @@ impl Words {
 			([], [source]) => words.source = Some(Problem::of_source(request.workspace, source)),
 			([], []) => {}
 		}
+		words.pick_case(request, &others)?;
 		Ok(vec![words])
+	}
+
+	/// `others` are the words that mean nothing else.
+	fn pick_case(&mut self, request: &Request, others: &[&Path]) -> Result<()> {
+		let Some(word) = others.first() else { return Ok(()) };
+		let name = word.to_string_lossy();
+		if self.problem().is_none() && self.given.paths.is_empty() {
+			let advice = request.ask_for("one");
+			return Err(format!(
+				"{} is no problem, source, case or package: {advice}",
+				shown(word)
+			));
+		} else if let Some(extra) = others.get(1) {
+			return Err(format!("unexpected {extra:?}; name one problem, and at most one case"));
+		}
+		self.picked = Some(match case_names::find(&self.cases().cases, &name) {
+			Err(_) if request.workspace.names().contains(&*name) => {
+				return Err(format!("unexpected {word:?}; name one problem"))
+			}
+			found => found?,
+		});
+		Ok(())
+	}
+
+	/// How much is to be shown of the case with this input.
+	pub fn detail_of(&self, input: &Path) -> Detail {
+		let mut files = self.given.paths.iter().filter(|path| !path.is_dir());
+		if self.picked.is_some() {
+			Detail::Full
+		} else if files.next().is_some_and(|file| file == input) && files.next().is_none() {
+			Detail::FullUnlessAccepted
+		} else {
+			Detail::Brief
+		}
 	}
 }
 
 /// A word that is both a path and a name is the name only at the front, and only if the problem is
 /// known, the file is a build of its source, or no other program is given.
-fn classify(request: &Request, word: &Path, is_first: bool, has_program: bool) -> Result<Word> {
+fn classify(request: &Request, word: &Path, is_first: bool, has_program: bool) -> Word {
 	if is_source(word) {
-		return Ok(Word::Source);
+		return Word::Source;
 	}
 	let is_data = word.symlink_metadata().is_ok() && !is_program(word);
 	let name = word.to_str().filter(|name| !name.contains(path::is_separator));
@@ -120,19 +160,16 @@ fn classify(request: &Request, word: &Path, is_first: bool, has_program: bool) -
 		let is_build = word.is_file() && os::is_executable(word);
 		let is_meant = !problem.sources.is_empty() && (!is_data || is_build || !has_program);
 		if is_meant || request.workspace.names().contains(name) {
-			return Ok(Word::Name(request.named(name)));
+			return Word::Name(request.named(name));
 		}
 	}
 	if is_data {
-		return Ok(Word::Cases);
+		Word::Cases
 	} else if word.exists() {
-		return Ok(Word::Program);
+		Word::Program
+	} else {
+		Word::Other
 	}
-	Err(format!(
-		"{} is no problem, source, case or package: {}",
-		shown(word),
-		request.ask_for("one")
-	))
 }
 
 /// The working folder's problems. Only a folder with no cases of its own means the checkout's.

@@ -11,8 +11,9 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
-const KEPT_LINES: usize = 10;
-const KEPT_BYTES: usize = 200;
+const KEPT_LINES: usize = 200;
+/// A longer line of a transcript keeps only its end.
+const LINE_WIDTH: usize = 100;
 /// The end of one side's output is held back until the other has been idle this long, so that what
 /// it makes of the last words cannot be taken for what it makes of the end.
 const HELD_BACK: Duration = Duration::from_millis(50);
@@ -39,12 +40,21 @@ pub struct Dialogue {
 	/// Whether the interactor ended, or ran out of time, while it could still hear the program.
 	pub is_interactor_first: bool,
 	/// The end of what was said, and by whom.
-	pub transcript: Vec<String>,
+	pub transcript: Vec<Spoken>,
+	/// How many lines were said before those.
+	pub earlier_lines: usize,
+}
+
+pub struct Spoken {
+	/// The line, with its speaker in front.
+	pub text: String,
+	pub is_cut: bool,
 }
 
 #[derive(Default)]
 struct Log {
 	lines: VecDeque<(Speaker, Vec<u8>)>,
+	earlier_lines: usize,
 	/// Whether the interactor has spoken since the last look.
 	has_answered: bool,
 	/// Whether all of it goes to the user too.
@@ -63,12 +73,13 @@ impl Log {
 			match self.lines.back_mut() {
 				Some((last, line)) if *last == speaker && !line.ends_with(b"\n") => {
 					line.extend_from_slice(piece);
-					line.drain(..line.len().saturating_sub(KEPT_BYTES));
+					line.drain(..line.len().saturating_sub(2 * LINE_WIDTH));
 				}
 				_ => self.lines.push_back((speaker, piece.into())),
 			}
 			if self.lines.len() > KEPT_LINES {
 				self.lines.pop_front();
+				self.earlier_lines += 1;
 			}
 		}
 	}
@@ -191,7 +202,8 @@ pub fn run(
 		say!("");
 	}
 	let transcript = lock(&log).lines.iter().map(spoken).collect();
-	Ok(Dialogue { program, interactor, is_interactor_first, transcript })
+	let earlier_lines = lock(&log).earlier_lines;
+	Ok(Dialogue { program, interactor, is_interactor_first, transcript, earlier_lines })
 }
 
 /// How much of a tick counts against neither the program nor, second, the interactor. Each is
@@ -209,7 +221,8 @@ fn excuses(interactor: &Process, log: &Mutex<Log>, tick: Duration) -> (Duration,
 	}
 }
 
-fn spoken((speaker, line): &(Speaker, Vec<u8>)) -> String {
+fn spoken((speaker, line): &(Speaker, Vec<u8>)) -> Spoken {
 	let line = String::from_utf8_lossy(line.strip_suffix(b"\n").unwrap_or(line));
-	format!("{} {}", speaker.label(), terminal::end_of(&line, 100))
+	let end = terminal::end_of(&line, LINE_WIDTH);
+	Spoken { is_cut: end != terminal::escaped(&line), text: format!("{} {end}", speaker.label()) }
 }

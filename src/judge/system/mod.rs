@@ -7,6 +7,7 @@ mod backup;
 pub mod clipboard;
 pub mod dialogue;
 mod error;
+pub mod excerpt;
 pub mod files;
 pub mod flags;
 pub mod http;

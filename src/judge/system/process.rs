@@ -8,7 +8,7 @@ use super::threads::lock;
 use super::{os, procfs, rng, Run};
 use std::io::{self, Read, Write};
 use std::process::{self, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 use std::{fs::File, path::Path, thread};
@@ -141,6 +141,7 @@ pub struct Process {
 	killer: Cleanup,
 	exit: Arc<OnceLock<os::Exit>>,
 	stderr: Capture,
+	lines_dropped_from_stderr: Arc<AtomicUsize>,
 	limits: Limits,
 	/// Whether a look has found it over a limit.
 	is_stopped: bool,
@@ -178,6 +179,7 @@ impl Process {
 			Ok((child, move || os::kill_all(id, &mark)))
 		})?;
 		let stderr_kept = if output == Output::Messages { MESSAGES_KEPT } else { STDERR_KEPT };
+		let dropped = Arc::new(AtomicUsize::new(0));
 		let process = Process {
 			stdin: child.stdin.take(),
 			stdout: child.stdout.take(),
@@ -187,8 +189,10 @@ impl Process {
 			mark,
 			killer,
 			exit: Arc::default(),
+			lines_dropped_from_stderr: dropped.clone(),
 			stderr: Capture::of(child.stderr.take(), move |bytes| {
-				keep_both_ends(bytes, stderr_kept)
+				dropped.fetch_add(keep_both_ends(bytes, stderr_kept), Ordering::SeqCst);
+				true
 			}),
 			limits,
 			is_stopped: false,
@@ -238,6 +242,7 @@ impl Process {
 		wait_until(|| self.exit.get().is_some());
 		let mut run =
 			Run { time: self.start.elapsed(), stderr: self.stderr.finish(), ..Run::default() };
+		run.lines_dropped_from_stderr = self.lines_dropped_from_stderr.load(Ordering::SeqCst);
 		let Some(exit) = self.exit.get() else { return run };
 		run.time = exit.at - self.start;
 		run.processor_time = exit.processor_time;
@@ -258,11 +263,12 @@ impl Process {
 	}
 }
 
-fn keep_both_ends(bytes: &mut Vec<u8>, kept: usize) -> bool {
-	if bytes.len() > 2 * kept {
-		bytes.splice(kept..bytes.len() - kept / 2, *b"\n[the middle is left out]\n");
+/// Drops the middle of a text that has grown too long, and returns how many lines fewer it then has.
+fn keep_both_ends(bytes: &mut Vec<u8>, kept: usize) -> usize {
+	if bytes.len() <= 2 * kept {
+		return 0;
 	}
-	true
+	bytes.splice(kept..bytes.len() - kept / 2, *b" ... ").filter(|&byte| byte == b'\n').count()
 }
 
 /// A stream that is read by a thread of its own, so that it can block neither another nor the clock.

@@ -1,11 +1,14 @@
 //! What came of running a program.
 
-use super::terminal;
+use super::excerpt::{counted, Bound, Excerpt};
 use std::{process::ExitStatus, time::Duration};
 
 /// What starts the report of a panic, and what marks the heart of a sanitizer's.
 const PANIC: &str = " panicked at ";
 const SANITIZERS: [&str; 3] = [": runtime error: ", "SUMMARY: AddressSanitizer", "Assertion '"];
+
+/// How much of a helper's stderr goes into a complaint about it.
+pub const LAST_WORDS: Bound = Bound { lines: 3, bytes: 600 };
 
 #[derive(Clone, Copy, Default)]
 pub enum Ending {
@@ -20,7 +23,9 @@ pub enum Ending {
 pub struct Run {
 	pub ending: Ending,
 	pub stdout: Vec<u8>,
+	/// Both ends of stderr. The middle of a very long one is dropped.
 	pub stderr: Vec<u8>,
+	pub lines_dropped_from_stderr: usize,
 	pub time: Duration,
 	pub processor_time: Option<Duration>,
 	pub peak_bytes: Option<u64>,
@@ -36,7 +41,16 @@ impl Run {
 
 	/// `opening`, and then the end of stderr, in one line.
 	pub fn with_last_words(&self, opening: String) -> String {
-		[vec![opening], last_lines("stderr", &self.stderr, 3)].concat().join("; ")
+		[vec![opening], labelled("stderr", &self.end_of_stderr(LAST_WORDS))].concat().join("; ")
+	}
+
+	pub fn end_of_stderr(&self, bound: Bound) -> Excerpt {
+		// Rust's advice after a panic would push out a line of the user's own.
+		let mut lines = Vec::from_iter(self.stderr.split_inclusive(|&byte| byte == b'\n'));
+		lines.retain(|line| !line.starts_with(b"note: run with `RUST_BACKTRACE"));
+		let mut excerpt = Excerpt::of_end(&lines.concat(), bound);
+		excerpt.omitted += self.lines_dropped_from_stderr;
+		excerpt
 	}
 
 	pub fn exit_code(&self) -> Option<i32> {
@@ -76,13 +90,12 @@ impl Run {
 	}
 }
 
-/// Each with `label` in front.
-pub fn last_lines(label: &str, bytes: &[u8], count: usize) -> Vec<String> {
-	const LOOKED_AT: usize = 1 << 16;
-	let text =
-		String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(LOOKED_AT)..]).replace('\t', " ");
-	let lines: Vec<&str> =
-		text.trim_end().lines().filter(|line| !line.contains("RUST_BACKTRACE")).collect();
-	let last = &lines[lines.len().saturating_sub(count)..];
-	last.iter().map(|line| format!("{label}: {}", terminal::end_of(line, 200))).collect()
+/// The end of a stream, with `label` in front of each line, after a count of the lines before those.
+pub fn labelled(label: &str, end: &Excerpt) -> Vec<String> {
+	let mut lines = Vec::new();
+	if end.omitted > 0 {
+		lines.push(format!("... {} of {label}", counted(end.omitted, "earlier")));
+	}
+	lines.extend(end.lines.iter().map(|line| format!("{label}: {}", line.replace('\t', " "))));
+	lines
 }
