@@ -179,6 +179,7 @@ fn several_problems_start_at_once_or_not_at_all() {
 			assert!(folder.judge(&format!("test {name}")).clean().contains("1 of 1"));
 		}
 	}
+	folder.write("b.cpp", "int main() {}");
 	for (names, reason) in [
 		("e a", "a is taken"),
 		("e b.py", "b is taken"),

@@ -1,94 +1,27 @@
 //! `judge listen`, over a real socket.
 
 use crate::common::*;
-use crate::folder::Folder;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{Shutdown, TcpListener, TcpStream};
-use std::process::{Child, Command, Stdio};
+use crate::listener::{message, Listener};
+use std::io::Write;
+use std::net::{TcpListener, TcpStream};
 
 const CONTEST: &str = "https://codeforces.com/contest/1/problem";
-
-struct Listener {
-	folder: Folder,
-	child: Child,
-	/// Its stdout and its stderr.
-	lines: std::sync::mpsc::Receiver<String>,
-	port: u16,
-}
-
-impl Listener {
-	fn start(name: &str, flags: &str) -> Listener {
-		let folder = Folder::with(name, &[]);
-		let mut shell = Command::new("sh");
-		shell.args(["-c", &format!("exec \"$0\" listen {flags} 2>&1")]).arg(executable("judge"));
-		shell.current_dir(&folder.0).env("XDG_CONFIG_HOME", &folder.0).stdout(Stdio::piped());
-		let mut child = shell.spawn().unwrap();
-		let output = BufReader::new(child.stdout.take().unwrap());
-		let (sender, lines) = std::sync::mpsc::channel();
-		std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
-		let mut listener = Listener { folder, child, lines, port: 0 };
-		listener.port = listener.line().split(' ').nth(3).unwrap().parse().unwrap();
-		listener
-	}
-
-	fn line(&self) -> String {
-		self.lines.recv_timeout(PATIENCE).expect("the judge says nothing")
-	}
-
-	fn connect(&self) -> TcpStream {
-		TcpStream::connect(("127.0.0.1", self.port)).unwrap()
-	}
-
-	/// Returns the line that the judge prints.
-	fn send(&self, request: &[u8]) -> String {
-		let mut stream = self.connect();
-		// A refusal may come before all has been sent.
-		let _ = stream.write_all(request).and_then(|()| stream.shutdown(Shutdown::Write));
-		let _ = stream.read_to_end(&mut Vec::new());
-		self.line()
-	}
-
-	fn post_with(&self, headers: &str, body: &[u8]) -> String {
-		let head = format!("POST / HTTP/1.1\r\n{headers}content-length: {}\r\n\r\n", body.len());
-		self.send(&[head.as_bytes(), body].concat())
-	}
-
-	fn post(&self, body: &str) -> String {
-		self.post_with("Origin: chrome-extension://abc\r\n", body.as_bytes())
-	}
-
-	fn names_in(&self, folder: &str) -> String {
-		let files = files_in(&self.folder.0.join(folder));
-		Vec::from_iter(files.iter().map(|file| text(file.file_name().unwrap().as_ref()))).join(" ")
-	}
-}
-
-impl Drop for Listener {
-	fn drop(&mut self) {
-		let _ = self.child.kill().and_then(|()| self.child.wait());
-	}
-}
-
-/// `more` has further fields, which replace the usual ones.
-fn message(name: &str, address: &str, more: &str) -> String {
-	format!(
-		r#"{{"name": "{name}", "url": "{address}", "timeLimit": 60500, "memoryLimit": 256,
-		"tests": [{{"input": "1\n2\n3 4\n", "output": "7\n"}}], "input": {{"type": "stdin"}},
-		"output": {{"type": "stdout"}}, "batch": {{"id": "x", "size": 2}} {more}}}"#
-	)
-}
 
 #[test]
 fn a_click_starts_a_problem_that_is_ready_to_test_and_copy() {
 	let listener = Listener::start("one click", "--port 0 --as simple");
 	let line = listener.post(&message("A. String Task", &format!("{CONTEST}/A"), ""));
-	assert_eq!(line, "A. String Task (Codeforces): created a.rs and testdata/a, with 1 sample");
+	assert_eq!(line, "A. String Task (Codeforces): created 1a.rs and testdata/1a, with 1 sample");
 	let folder = &listener.folder;
-	assert_eq!(folder.read("a.rs"), Some(read(SIMPLE_TEMPLATE).replace("{{NAME}}", "a")));
-	assert_eq!(listener.names_in("testdata/a"), "options sample-1.in sample-1.out");
+	let template = read(SIMPLE_TEMPLATE).replace("{{NAME}}", "1a");
+	assert_eq!(
+		folder.read("1a.rs"),
+		Some(format!("// A. String Task\n// {CONTEST}/A\n{template}"))
+	);
+	assert_eq!(listener.names_in("testdata/1a"), "options sample-1.in sample-1.out");
 	let flags = "--tokens\n--time-limit 60.5\n--memory-limit 256\n--for codeforces\n";
 	assert_eq!(
-		folder.read("testdata/a/options"),
+		folder.read("testdata/1a/options"),
 		Some(format!("# {CONTEST}/A\n# A. String Task\n{flags}"))
 	);
 	folder.add_clipboard();
@@ -100,58 +33,165 @@ fn a_click_starts_a_problem_that_is_ready_to_test_and_copy() {
 	for (file, text) in
 		[("1.in", " \u{E9}\u{1F600}\r\n\n"), ("1.out", ""), ("2.in", "x"), ("2.out", "\ty ")]
 	{
-		assert_eq!(folder.read(&format!("testdata/b/sample-{file}")).as_deref(), Some(text));
+		assert_eq!(
+			folder.read(&format!("testdata/example_b/sample-{file}")).as_deref(),
+			Some(text)
+		);
 	}
-	assert!(folder.read("testdata/b/options").unwrap().ends_with("256\n--files in.txt,-\n"));
+	assert!(folder
+		.read("testdata/example_b/options")
+		.unwrap()
+		.ends_with("256\n--files in.txt,-\n"));
 	let line = listener.post(&message("C. Guess", CONTEST, r#", "interactive": true"#));
-	assert!(line.contains("needs an interactor in testdata/c/interact.*"), "{line}");
+	assert!(line.contains("an interactor in testdata/1c/interact.*"), "{line}");
 	assert!(listener
 		.post(&message("D. None", CONTEST, r#", "tests": []"#))
 		.ends_with("with no samples"));
-	assert_eq!([listener.names_in("testdata/c"), listener.names_in("testdata/d")], ["options"; 2]);
-}
-
-#[test]
-fn a_name_is_the_letter_or_else_comes_from_the_address_or_the_title() {
-	let listener = Listener::start("names", "--port 0 --language c++");
-	for (title, address, name) in [
-		("Problem E1: Ads", "https://x.org/p/ads", "e1"),
-		("A + B", "https://x.org/problem/aplusb/", "aplusb"),
-		("\u{6570}\u{5B57}", "https://x.org/show.php?space=1&num=1027&locale=ru", "1027"),
-		("Solve", "https://x.org/challenges/Solve-Me/problem#top", "solve-me"),
-		("The sum of a great many numbers", "https://x.org/", "the-sum-of-a-great-many"),
-		("Another on that page", "https://x.org/", "another-on-that-page"),
-		("\u{6570}", "", "problem"),
-		("Life", "https://x.org/problems/TEST/", "test-2"),
-	] {
-		let line = listener.post(&message(title, address, ""));
-		assert!(line.contains(&format!("created {name}.cpp and")), "{line}");
+	assert_eq!(
+		[listener.names_in("testdata/1c"), listener.names_in("testdata/1d")],
+		["options"; 2]
+	);
+	for letter in ["c", "d"] {
+		folder.judge(&format!("copy {letter}")).says(0, &["ran on no case", "on the clipboard"]);
 	}
 }
 
 #[test]
-fn nothing_of_the_user_s_is_replaced() {
+fn a_name_is_what_identifies_the_problem() {
+	let listener = Listener::start("names", "--port 0 --language c++");
+	for (title, address, name) in [
+		("A. One", "https://codeforces.com/gym/100524/problem/A", "100524a"),
+		("E1. Two", "https://codeforces.com/group/Mw/contest/21/problem/E1", "21e1"),
+		("01. Three", "https://codeforces.com/contest/921/problem/01", "921_01"),
+		("F - Four", "https://atcoder.jp/contests/arc070/tasks/arc070_d", "arc070_d"),
+		("Problem E1: Ads", "https://open.kattis.com/contests/x9/problems/ads", "ads"),
+		("A + B", "https://x.org/problem/aplusb/", "aplusb"),
+		("A + B", "https://judge.yosupo.jp/problem/aplusb", "yosupo_aplusb"),
+		("Five", "https://cses.fi/100524/task/A", "cses_100524a"),
+		("A: Six", "https://x.org/cup/2019/final/problems/A", "final_a"),
+		("A: Seven", "https://x.org/cup/2020/final/problems/A", "2020_final_a"),
+		("B. Eight", "https://x.org/contest/77#problem/B", "77b"),
+		("1027. Nine", "https://x.org/show.php?space=1&num=1027&locale=ru", "1027"),
+		("C. Ten", "https://x.org/show.php?space=340&num=3", "340c"),
+		("\u{6570}\u{5B57}", "https://x.org/show.php?pid=1004&cid=26", "1004_26"),
+		("Solve", "https://x.org/challenges/Solve-Me/problem#top", "solve-me"),
+		("The sum of many numbers", "https://x.org/", "the-sum-of-many-numbers"),
+		("Another on that page", "https://x.org/", "another-on-that-page"),
+		("\u{6570}", "", "problem"),
+		("Life", "https://www.spoj.com/problems/TEST/", "spoj_test"),
+	] {
+		let line = listener.post(&message(title, address, ""));
+		assert!(line.contains(&format!("created {name}.cpp and")), "{line}");
+		assert!(
+			listener.post(&message(title, address, "")).ends_with("all of it already"),
+			"{name}"
+		);
+	}
+}
+
+#[test]
+fn a_problem_is_one_problem_at_any_of_its_addresses() {
+	let listener = Listener::start("addresses", "--port 0");
+	let group = r#", "group": "Codeforces - Round 89""#;
+	let line =
+		listener.post(&message("A. Task", "https://mirror.example/contest/118/problem/A", group));
+	assert!(line.contains("created 118a.rs"), "{line}");
+	assert!(listener.folder.read("testdata/118a/options").unwrap().ends_with("--for codeforces\n"));
+	for address in [
+		"https://codeforces.com/contest/118/problem/A",
+		"https://codeforces.com/problemset/problem/118/A?locale=ru",
+		"https://codeforces.com/contest/118/problems?locale=en",
+		"https://m1.codeforces.com/contest/118/problem/a",
+		"http://codeforc.es/contest/118/problem/A",
+	] {
+		let line = listener.post(&message("A. In another language", address, ""));
+		assert!(line.ends_with("testdata/118a has all of it already"), "{line}");
+	}
+}
+
+#[test]
+fn uva_gets_its_own_number_and_cpp_and_no_made_up_limit() {
+	let address = "https://onlinejudge.org/index.php?option=onlinejudge&Itemid=8&page=show_problem&problem=36";
+	for (flags, source) in [("", "100.cpp"), ("--language c", "100.c")] {
+		let listener = Listener::start("uva", &format!("--port 0 {flags}"));
+		let line = listener.post(&message("100 - The 3n + 1 problem", address, ""));
+		assert!(line.contains(&format!("created {source} and testdata/100,")), "{line}");
+		assert!(!listener.folder.read("testdata/100/options").unwrap().contains("--memory-limit"));
+		let pdf =
+			message("100 - The 3n + 1 problem", "https://onlinejudge.org/external/1/100.pdf", "");
+		assert!(listener.post(&pdf).ends_with("already"));
+	}
+}
+
+#[test]
+fn a_second_click_replaces_nothing_and_says_what_differs() {
 	let listener = Listener::start("no replacing", "--port 0 --language py");
 	let folder = &listener.folder;
 	let first = message("A. First", &format!("{CONTEST}/A"), "");
-	folder.write("a.rs", "mine");
-	assert!(listener.post(&first).contains("created a-2.py"));
-	assert!(listener.post(&message("A. Other", "https://x.org/a", "")).contains("created a-3.py"));
-	assert!(listener.post(&first).ends_with("testdata/a-2 has all of it already"));
+	folder.write("1a.rs", "mine");
+	assert!(listener.post(&first).contains("created codeforces_1a.py"));
+	assert!(listener.post(&first).ends_with("testdata/codeforces_1a has all of it already"));
 
-	let options = folder.read("testdata/a-2/options").unwrap() + "--ignore-case";
-	let edits = [
-		("a-2.py", "mine"),
-		("testdata/a-2/sample-1.in", "mine"),
-		("testdata/a-2/options", &options),
-	];
-	edits.iter().for_each(|(file, text)| folder.write(file, text));
-	std::fs::remove_file(folder.0.join("testdata/a-2/sample-1.out")).unwrap();
-	let longer = first.replace("}],", r#"}, {"input": "2", "output": "2"}],"#);
-	assert!(listener.post(&longer).ends_with("added 2 files that a-2 lacked"));
-	assert!(edits.iter().all(|(file, text)| folder.read(file).as_deref() == Some(text)));
-	assert_eq!(listener.names_in("testdata/a-2"), "options sample-1.in sample-2.in sample-2.out");
-	assert_eq!(listener.names_in(""), "a-2.py a-3.py a.rs testdata");
+	let saved = |file: &str| folder.read(&format!("testdata/codeforces_1a/{file}")).unwrap();
+	let options = saved("options");
+	folder.write("codeforces_1a.py", "mine");
+	let changed = first.replace("60500", "1000").replace("3 4", "2 5");
+	let longer = changed.replace("}],", r#"}, {"input": "2", "output": "2"}],"#);
+	let line = listener.post(&longer);
+	for piece in [
+		"added 2 files that codeforces_1a lacked",
+		"is 60.5 here: to take the page's, write --time-limit 1 in testdata/codeforces_1a/options",
+		"sample 1 differs: to take the page's, delete testdata/codeforces_1a/sample-1.* and click",
+	] {
+		assert!(line.contains(piece), "{line}");
+	}
+	assert_eq!([saved("options"), saved("sample-1.in")], [options, "1\n2\n3 4\n".into()]);
+	assert_eq!(folder.read("codeforces_1a.py").as_deref(), Some("mine"));
+	assert!(listener.post(&first).contains("the page has no testdata/codeforces_1a/sample-2.in"));
+	run(&mut folder.shell("rm testdata/codeforces_1a/sample-1.*")).clean();
+	listener.post(&longer);
+	assert_eq!(saved("sample-1.in"), "1\n2\n2 5\n");
+}
+
+#[test]
+fn a_problem_with_files_passes_as_it_starts_in_each_language() {
+	let input = r#", "input": {"type": "file", "fileName": "sum.in"}"#;
+	let both = format!(r#"{input}, "output": {{"type": "file", "fileName": "sum.out"}}"#);
+	// This input takes several reads, and its answer several writes.
+	let (many, answers) = (format!("40000{}", " 1 7".repeat(40_000)), "7\n".repeat(40_000));
+	for (flags, tool, files) in [
+		("--as full", "rustc", &*both),
+		("--as simple", "rustc", &both),
+		("--as simple", "rustc", input),
+		("--language cpp", "c++", &both),
+		("--language c", "cc", &both),
+		("--language py", "python3", &both),
+	] {
+		let listener = Listener::start("files", &format!("--port 0 {flags}"));
+		// No language may take a part of this title for the end of a comment, or for an encoding.
+		listener.post(&message(r"A. */ coding: none \\", CONTEST, files));
+		let folder = &listener.folder;
+		folder.write("testdata/1a/many.in", &many);
+		folder.write("testdata/1a/many.out", &answers);
+		folder.add_clipboard();
+		if has_tool(tool) {
+			let ran = folder.judge("copy a").says(0, &["2 of 2", "still the template's example"]);
+			assert!(ran.chosen.contains("input from sum.in"), "{ran:#?}");
+			assert!(folder.read("clipboard").unwrap().contains("It reads sum.in, and writes"));
+		}
+	}
+	let listener = Listener::start("files and own template", "--port 0");
+	listener.folder.write(".config/judge/template.rs", "fn main() {}");
+	assert!(listener.post(&message("A. Sum", CONTEST, &both)).contains("starts from our template"));
+	listener.folder.judge("test a").says(0, &["1 of 1"]);
+}
+
+#[test]
+fn a_problem_whose_input_is_a_pattern_stays_on_stdin_and_stdout() {
+	let listener = Listener::start("pattern", "--port 0");
+	let files = r#", "input": {"type": "regex", "pattern": "x.*"}, "output": {"type": "file", "fileName": "x_output.txt"}"#;
+	assert!(listener.post(&message("A: Frog", CONTEST, files)).ends_with("with 1 sample"));
+	assert!(!listener.folder.read("testdata/1a/options").unwrap().contains("--files"));
 }
 
 #[test]
@@ -232,7 +272,7 @@ fn a_bad_message_gets_one_line_and_writes_nothing_and_holds_up_no_other() {
 		);
 	}
 	assert_eq!(listener.names_in(""), "");
-	assert!(listener.post_with("", padded(16 << 20).as_bytes()).contains("created a.rs"));
+	assert!(listener.post_with("", padded(16 << 20).as_bytes()).contains("created 1a.rs"));
 	assert!(listener
 		.post_with("Origin: moz-extension://1\r\n", nested(32).as_bytes())
 		.contains("already"));

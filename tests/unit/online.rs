@@ -22,7 +22,7 @@ fn row(judge: &OnlineJudge) -> String {
 		0 => format!("{},{:03}", limit / 1000, limit % 1000),
 		millions => format!("{millions},{:03},{:03}", limit / 1000 % 1000, limit % 1000),
 	});
-	let host = judge.host.unwrap_or("-");
+	let host = judge.hosts.first().unwrap_or(&"-");
 	let (name, in_c) = (judge.name, yes_or_no(judge.defines_in_c));
 	format!("| `{name}` | {host} | {} | {} | {in_c} |", or_unknown(limit), of_rust.join(" | "))
 }

@@ -16,8 +16,8 @@ pub struct OnlineJudge {
 	/// What follows `--for`.
 	pub name: &'static str,
 	pub title: &'static str,
-	/// Its problems are there, or on a host below that one.
-	pub host: Option<&'static str>,
+	/// The judge's host and its mirrors. Any host below one of them is the judge's too.
+	pub hosts: &'static [&'static str],
 	/// The first is the one to take, if it will do.
 	pub editions: &'static [Edition],
 	/// Whether Rust gets `ONLINE_JUDGE`, and whether C and C++ do. Where that is unknown, they do.
@@ -37,7 +37,7 @@ pub struct OnlineJudge {
 pub const USUAL: OnlineJudge = OnlineJudge {
 	name: "usual",
 	title: "an online judge",
-	host: None,
+	hosts: &[],
 	editions: &[],
 	defines_in_rust: None,
 	defines_in_c: None,
@@ -60,7 +60,7 @@ pub const PACKAGED: OnlineJudge = OnlineJudge {
 pub const UVA: OnlineJudge = OnlineJudge {
 	name: "uva",
 	title: "UVa",
-	host: Some("onlinejudge.org"),
+	hosts: &["onlinejudge.org"],
 	defines_in_c: Some(true),
 	c_standard: Some("-ansi"),
 	takes_rust: false,
@@ -72,7 +72,7 @@ pub const ALL: &[OnlineJudge] = &[
 	OnlineJudge {
 		name: "spoj",
 		title: "SPOJ",
-		host: Some("spoj.com"),
+		hosts: &["spoj.com"],
 		limit: Some(SMALLEST_LIMIT),
 		rustc: Some("1.56"),
 		..USUAL
@@ -80,14 +80,14 @@ pub const ALL: &[OnlineJudge] = &[
 	OnlineJudge {
 		name: "codechef",
 		title: "CodeChef",
-		host: Some("codechef.com"),
+		hosts: &["codechef.com"],
 		limit: Some(SMALLEST_LIMIT),
 		..USUAL
 	},
 	OnlineJudge {
 		name: "hackerrank",
 		title: "HackerRank",
-		host: Some("hackerrank.com"),
+		hosts: &["hackerrank.com"],
 		limit: Some(SMALLEST_LIMIT),
 		rustc: Some("1.59"),
 		..USUAL
@@ -95,7 +95,7 @@ pub const ALL: &[OnlineJudge] = &[
 	OnlineJudge {
 		name: "codeforces",
 		title: "Codeforces",
-		host: Some("codeforces.com"),
+		hosts: &["codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"],
 		editions: &[2021, 2024],
 		defines_in_rust: Some(true),
 		limit: Some(64 << 10),
@@ -105,7 +105,7 @@ pub const ALL: &[OnlineJudge] = &[
 	OnlineJudge {
 		name: "dmoj",
 		title: "DMOJ",
-		host: Some("dmoj.ca"),
+		hosts: &["dmoj.ca"],
 		editions: &[2021],
 		defines_in_rust: Some(false),
 		limit: Some(64 << 10),
@@ -115,7 +115,7 @@ pub const ALL: &[OnlineJudge] = &[
 	OnlineJudge {
 		name: "cses",
 		title: "CSES",
-		host: Some("cses.fi"),
+		hosts: &["cses.fi"],
 		editions: &[2021, 2018],
 		limit: Some(128_000),
 		rustc: Some("1.75"),
@@ -124,7 +124,7 @@ pub const ALL: &[OnlineJudge] = &[
 	OnlineJudge {
 		name: "kattis",
 		title: "Kattis",
-		host: Some("kattis.com"),
+		hosts: &["kattis.com"],
 		editions: &[2021],
 		limit: Some(128 << 10),
 		rustc: Some("1.85"),
@@ -142,7 +142,7 @@ pub const ALL: &[OnlineJudge] = &[
 	OnlineJudge {
 		name: "atcoder",
 		title: "AtCoder",
-		host: Some("atcoder.jp"),
+		hosts: &["atcoder.jp"],
 		editions: &[2024],
 		limit: Some(512 << 10),
 		rustc: Some("1.89"),
@@ -152,7 +152,7 @@ pub const ALL: &[OnlineJudge] = &[
 	OnlineJudge {
 		name: "library-checker",
 		title: "Library Checker",
-		host: Some("judge.yosupo.jp"),
+		hosts: &["yosupo.jp"],
 		editions: &[2024],
 		defines_in_rust: Some(false),
 		limit: Some(1 << 20),
@@ -183,8 +183,14 @@ pub fn named(name: &str) -> Result<&'static OnlineJudge> {
 }
 
 pub fn at_host(host: &str) -> Option<&'static OnlineJudge> {
-	let is_there = |own: &str| host == own || host.ends_with(&format!(".{own}"));
-	ALL.iter().find(|judge| judge.host.is_some_and(is_there))
+	let is_there = |own: &&str| host == *own || host.ends_with(&format!(".{own}"));
+	ALL.iter().find(|judge| judge.hosts.iter().any(is_there))
+}
+
+/// The judge that the browser's extension names at the start of a problem's group.
+pub fn of_group(group: &str) -> Option<&'static OnlineJudge> {
+	let site = group.split(" - ").next()?.trim_end_matches(" Online Judge");
+	ALL.iter().find(|judge| judge.title == site)
 }
 
 pub fn that_refuse(size: usize) -> Vec<&'static str> {

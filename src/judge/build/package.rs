@@ -64,6 +64,12 @@ impl Package {
 		}))
 	}
 
+	/// The names under which cargo builds the package's programs.
+	pub fn programs(&self) -> Vec<String> {
+		let programs = self.about["targets"].items().iter().filter(|it| has_kind(it, "bin"));
+		programs.map(|program| program["name"].text().into()).collect()
+	}
+
 	pub fn edition(&self) -> Edition {
 		edition_of(&self.target).or(edition_of(&self.about)).unwrap_or(online::USUAL_EDITION)
 	}

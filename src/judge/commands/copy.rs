@@ -4,14 +4,14 @@ use super::cli::{Args, Command, Outcome};
 use crate::build::language::{self, is_source, Language, C, CPP, RUST};
 use crate::build::online::{self, Edition, OnlineJudge};
 use crate::build::{cache, compiler, package, BuildError, OneFile, Recipe, Source};
+use crate::export;
 use crate::judging::batch::{self, Remedy};
 use crate::judging::{mixing, referee};
-use crate::lookup::{self, options::JUDGING, workspace, Group, Problem, Request};
+use crate::lookup::{self, options::JUDGING, Group, Problem, Request};
 use crate::paste::{self, forms, Paste};
 use crate::syntax::Text;
 use crate::system::flags::{opt, switch, Opt};
 use crate::system::{choose, clipboard, files, shown, terminal, Input, Output, Result};
-use crate::{export, starting};
 use std::path::{Path, PathBuf};
 
 const AS: Opt = opt("--as", "FORM", "rust (the default), simple, short, or c for UVa");
@@ -98,10 +98,7 @@ fn run(args: &Args) -> Result<Outcome> {
 		}
 		(Err(reason), false) => return Err(format!("{reason}; {OVERRULE}")),
 	}
-	let templates = workspace::templates();
-	if form != Form::Simple
-		&& starting::is_untouched(problem.source().unwrap_or(&path), templates.as_deref())
-	{
+	if form != Form::Simple && problem.is_untouched(problem.source().unwrap_or(&path)) {
 		say!("note: {} is still the template's example", problem.name);
 	}
 	if !left_out.is_empty() {
@@ -113,7 +110,10 @@ fn run(args: &Args) -> Result<Outcome> {
 		describe_usual_build(&file)?;
 	}
 	if let Some(tool) = clipboard::copy(text) {
-		say!("{} is on the clipboard ({tool})", shown(&path));
+		say!(
+			"{}",
+			groups[0].setup()?.titled(format!("{} is on the clipboard ({tool})", shown(&path)))
+		);
 	} else {
 		if files::read(&path).as_ref() != Ok(text) {
 			path = save(problem, &like(&path, "_judged"), text)?;

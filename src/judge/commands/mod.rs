@@ -11,6 +11,7 @@ mod listen;
 mod new;
 mod play;
 mod players;
+mod receiving;
 mod run;
 mod start;
 mod stress;

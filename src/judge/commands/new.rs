@@ -3,7 +3,7 @@
 use super::cli::{Args, Command, Outcome};
 use super::start::{Start, Starter, AS};
 use crate::build::language::Language;
-use crate::lookup::problem::DOWNLOADS;
+use crate::lookup::{contests::Contests, problem::DOWNLOADS};
 use crate::starting::EXAMPLE;
 use crate::system::{files, shown, Result};
 use std::path::Path;
@@ -36,23 +36,25 @@ fn run(args: &Args) -> Result<Outcome> {
 			Some(parts) if Language::of(Path::new(&*word)).is_some() => parts,
 			_ => (&*word, "rs"),
 		};
-		let start = starter.place(name, ending)?;
+		let start = place(&starter, name, ending)?;
 		if starter.is_taken(&start) {
 			return Err(format!("the name {name} is taken"));
-		} else if starts.iter().any(|(other, _)| other.name == name) {
+		} else if starts.iter().any(|(other, _)| other.name == start.name) {
 			return Err(format!("the name {name} is taken twice"));
 		}
-		let text = starter.text(&start)?;
-		starts.push((start, text));
+		let template = starter.template(&start)?;
+		starts.push((start, template));
 	}
 	let (first, _) = starts.first().ok_or("name the problem to start, as in: judge new a")?;
 
 	let mut next = "write `solve`,";
-	for (Start { source, cases, .. }, text) in &starts {
+	for (start, template) in &starts {
+		let Start { source, cases, .. } = start;
 		// Outside a checkout, samples may have been downloaded first.
 		let has_samples =
 			cases.exists() || (!workspace.is_in_checkout && Path::new(DOWNLOADS).is_dir());
-		files::write(source, text)?;
+		let draft = start.draft(template);
+		files::write(source, draft.text)?;
 		if !has_samples {
 			for (name, text) in EXAMPLE {
 				files::write(&cases.join(name), text)?;
@@ -63,8 +65,22 @@ fn run(args: &Args) -> Result<Outcome> {
 			files::write(&cases.join("options"), OPTIONS)?;
 		}
 		say!("created {} and {}", shown(source), shown(cases));
+		if let Some(note) = draft.note {
+			say!("note: {note}");
+		}
 	}
 	let judge = if workspace.is_in_checkout { "bin/judge" } else { "judge" };
 	say!("next: {next} then run: {judge} test {}", first.name);
 	Ok(Outcome::Passed)
+}
+
+/// In a contest, `b.cpp` gives its problem B a source in that language, as long as B has only the
+/// template that `listen` wrote.
+fn place(starter: &Starter, name: &str, ending: &str) -> Result<Start> {
+	let own = starter.place(name, ending)?;
+	let contests = Contests::of(&starter.home())?;
+	let Some(latest) = contests.name_of(name) else { return Ok(own) };
+	let received = starter.place(latest, ending)?;
+	let is_meant = starter.has_only_templates(&received) && !starter.is_taken(&received);
+	Ok(if is_meant && !own.cases.exists() { received } else { own })
 }

@@ -48,6 +48,9 @@ fn run(args: &Args) -> Result<Outcome> {
 	if setup.interactor.is_some() && !paths.is_empty() {
 		return converse(Setup { shows_dialogue: true, ..setup }, &recipe, input);
 	}
+	if setup.title.is_some() {
+		terminal::warn(&setup.titled(recipe.to_string()));
+	}
 	let Some(program) = referee::prepare(&setup, &recipe, recipe.build())? else {
 		return Ok(Outcome::Failed);
 	};

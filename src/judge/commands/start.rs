@@ -2,12 +2,13 @@
 
 use super::cli::Args;
 use crate::build::language::{self, Language, RUST};
-use crate::build::package;
-use crate::lookup::{workspace, Problem, Workspace};
-use crate::starting;
+use crate::build::package::{self, Package};
+use crate::lookup::{options, workspace, Problem, Workspace};
+use crate::starting::{self, Draft};
 use crate::system::flags::{opt, Opt};
 use crate::system::{choose, files, Result};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 pub const AS: Opt =
 	opt("--as", "TEMPLATE", "for Rust: full, the fastest, or simple, the one to read");
@@ -20,6 +21,10 @@ pub struct Starter<'a> {
 	pub workspace: &'a Workspace,
 	/// The template for Rust, if one was asked for.
 	chosen: Option<&'static str>,
+	/// The root of the cargo package that the working folder lies in.
+	package: Option<PathBuf>,
+	/// The names of that package's programs. cargo builds nothing if two share a name.
+	programs: Vec<String>,
 }
 
 /// The places of one problem, whether or not it exists.
@@ -40,7 +45,31 @@ impl Starter<'_> {
 				choose("template", Some(&name.to_lowercase()), templates, |(name, _)| name)?;
 			chosen = Some(text);
 		}
-		Ok(Starter { workspace: &args.workspace, chosen })
+		let mut starter =
+			Starter { workspace: &args.workspace, chosen, package: None, programs: Vec::new() };
+		match Package::of("".as_ref()) {
+			Ok(None) => {}
+			Ok(Some(package)) => {
+				starter.package = Some(files::nearby(&package.root));
+				starter.programs = package.programs();
+			}
+			// cargo cannot describe a package that has no source yet.
+			Err(_) => starter.package = package::root_of("".as_ref()).map(|it| files::nearby(&it)),
+		}
+		Ok(starter)
+	}
+
+	/// The folder whose `testdata` has the record of the contests that were received here.
+	pub fn home(&self) -> PathBuf {
+		self.root_for(&RUST).unwrap_or_default()
+	}
+
+	fn root_for(&self, language: &Language) -> Option<PathBuf> {
+		match &self.workspace.checkout {
+			Some(root) if self.workspace.is_in_checkout => Some(root.clone()),
+			_ if *language == RUST => self.package.clone(),
+			_ => None,
+		}
 	}
 
 	/// `ending` is that of its source.
@@ -56,60 +85,65 @@ impl Starter<'_> {
 			return Err(format!("{name:?} is no problem name: {rule}"));
 		}
 		let file = Path::new(name).with_extension(ending);
-		let root = match &self.workspace.checkout {
-			Some(root) if self.workspace.is_in_checkout => Some(root.clone()),
-			_ if Language::of(&file) == Some(&RUST) => package_root(),
-			_ => None,
-		};
+		let root = self.root_for(Language::of(&file).unwrap_or(&RUST));
 		let source = root.as_ref().map_or(file.clone(), |root| root.join("src/bin").join(&file));
 		let cases = root.clone().unwrap_or_default().join("testdata").join(name);
 		Ok(Start { name: name.into(), source, cases, root })
 	}
 
-	/// The sources of that name, in any language, that lie where its own would.
+	fn problem(&self, start: &Start) -> Rc<Problem> {
+		let base = start.root.clone().unwrap_or_default();
+		Problem::named(self.workspace, &start.name, &base, language::ALL)
+	}
+
+	/// The problem's sources, in any language, that lie where a new one would.
 	pub fn namesakes(&self, start: &Start) -> Vec<PathBuf> {
 		let base = start.root.clone().unwrap_or_default();
-		let mut sources =
-			Problem::named(self.workspace, &start.name, &base, language::ALL).sources.clone();
-		sources.retain(|source| {
-			source.parent() == start.source.parent() || source.parent() == Some(&base)
-		});
+		let folders = [base.join("src/bin"), base];
+		let mut sources = self.problem(start).sources.clone();
+		sources.retain(|source| folders.iter().any(|folder| source.parent() == Some(folder)));
 		sources
+	}
+
+	/// Whether the problem has sources, all of which would give way to a new one.
+	pub fn has_only_templates(&self, start: &Start) -> bool {
+		let sources = self.namesakes(start);
+		!sources.is_empty() && sources.iter().all(|path| self.problem(start).is_untouched(path))
 	}
 
 	pub fn is_taken(&self, start: &Start) -> bool {
 		let Start { name, source, cases, root } = start;
-		// Rust may join a draft in another language. Anything else would only put the name in doubt.
-		let has_namesake = Language::of(source) != Some(&RUST) && !self.namesakes(start).is_empty();
-		// cargo also takes a folder for a program, and a package may have its sources at the top.
-		let is_taken_by_cargo = root.as_ref().is_some_and(|root| {
-			let others =
-				[source.with_extension("").join("main.rs"), root.join(name).with_extension("rs")];
-			RESERVED.contains(&&**name) || others.iter().any(|path| path.exists())
+		let is_rust = Language::of(source) == Some(&RUST);
+		// A package may also have its sources at the top, where cargo does not see them.
+		let is_taken_in_package = root.as_ref().is_some_and(|root| {
+			RESERVED.contains(&&**name)
+				|| self.programs.contains(name)
+				|| root.join(name).with_extension("rs").exists()
 		});
-		has_namesake
-			|| is_taken_by_cargo
-			|| (self.workspace.is_in_checkout && cases.exists())
-			|| source.symlink_metadata().is_ok()
+		if source.symlink_metadata().is_ok() || (is_rust && is_taken_in_package) {
+			return true;
+		} else if self.has_only_templates(start) {
+			return false;
+		}
+		// Rust may join a draft in another language. Anything else would only put the name in doubt.
+		let has_namesake = !is_rust && !self.namesakes(start).is_empty();
+		has_namesake || is_taken_in_package || (self.workspace.is_in_checkout && cases.exists())
 	}
 
-	/// What its source starts as. This fails if the problem could not be written.
-	pub fn text(&self, start: &Start) -> Result<String> {
+	/// The template for a new source. This fails if the problem could not be written.
+	pub fn template(&self, start: &Start) -> Result<String> {
 		files::check_writable(&start.source)?;
 		files::check_writable(&start.cases.join("options"))?;
-		let template = match self.chosen {
-			Some(template) if Language::of(&start.source) == Some(&RUST) => template.into(),
-			_ => starting::usual(&start.source, workspace::templates().as_deref())?,
-		};
-		Ok(starting::filled_in(&template, &start.source))
+		match self.chosen {
+			Some(template) if Language::of(&start.source) == Some(&RUST) => Ok(template.into()),
+			_ => starting::usual(&start.source, workspace::templates().as_deref()),
+		}
 	}
 }
 
-/// That of the working folder's cargo package. A workspace's own manifest has no package.
-fn package_root() -> Option<PathBuf> {
-	let root = package::root_of("".as_ref())?;
-	if !files::read_text(&root.join("Cargo.toml")).ok()?.contains("[package") {
-		return None;
+impl Start {
+	/// The new source, with the title and the files that the problem's `options` have by now.
+	pub fn draft(&self, template: &str) -> Draft {
+		starting::draft(template, &self.source, &options::brief_in(&self.cases))
 	}
-	Some(files::nearby(&root))
 }

@@ -44,6 +44,8 @@ impl Case {
 
 #[derive(Default)]
 pub struct Setup {
+	/// The title of the problem, if it has come from its page.
+	pub title: Option<String>,
 	/// Where its cases and settings come from.
 	pub origin: String,
 	/// On what the lookup has passed over.
@@ -199,13 +201,21 @@ impl Setup {
 		parts.extend(self.limits.bytes.map(|bytes| terminal::memory(Some(bytes))));
 		let judge = program.source().map(|source| source.judge).filter(|judge| judge.is_named());
 		parts.extend(judge.map(|judge| format!("for {}", judge.title)));
-		terminal::warn(&format!("{program} on {inputs}: {}", parts.join(", ")));
+		terminal::warn(&self.titled(format!("{program} on {inputs}: {}", parts.join(", "))));
 		if self.is_time_guessed {
 			let seconds = self.limits.time.as_secs_f64();
 			say!("note: the package states no time limit, so {seconds} s is a guess; give the real one with --time-limit");
 		}
 		for note in &self.notes {
 			say!("note: {note}");
+		}
+	}
+
+	/// Puts the problem's title in front of a line, so that the user sees which problem it is about.
+	pub fn titled(&self, line: String) -> String {
+		match &self.title {
+			Some(title) => format!("{}: {line}", terminal::escaped(title)),
+			None => line,
 		}
 	}
 

@@ -33,11 +33,7 @@ pub fn find(cases: &[Case], word: &str) -> Result<PathBuf> {
 	if cases.len() > LISTED {
 		names.push(format!("and {} more", cases.len() - LISTED));
 	}
-	let choice = if names.is_empty() {
-		"it has none".into()
-	} else {
-		format!("it has {}", names.join(", "))
-	};
+	let choice = if names.is_empty() { "none".into() } else { names.join(", ") };
 	Err(format!(
 		"{} is no problem, source, case or package; the cases here are: {choice}",
 		shown(word.as_ref())

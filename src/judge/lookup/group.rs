@@ -73,7 +73,18 @@ impl Group<'_> {
 			setup.may_go_unchecked = true;
 			setup.origin = shown(self.settings_folder().unwrap_or("".as_ref()));
 		}
+		setup.title = self.owner.as_ref().and_then(|owner| owner.title()).map(String::from);
+		// A page may have no samples, and its owner only a max test.
+		setup.may_go_unchecked |= setup.title.is_some();
 		setup.replay = self.replay();
+		setup.notes.extend(self.words.doubt.clone());
+		if let (Some(problem), Some(source)) = (problem, source) {
+			for other in problem.sources.iter().filter(|&other| other != source) {
+				setup
+					.notes
+					.push(format!("{} is only the template, so it is left out", shown(other)));
+			}
+		}
 		setup.notes.extend(self.notes.iter().cloned());
 		setup.notes.extend(options::note_on_unused(&self.unused_programs(&setup, source)));
 		if self.is_command() {
@@ -99,6 +110,7 @@ impl Group<'_> {
 
 	fn replay(&self) -> Replay {
 		let mut problem = String::new();
+		// A letter may mean another problem by then, and a name never does.
 		if let Some(named) = &self.words.name {
 			problem += &(shell_word(named.name.as_ref()) + " ");
 		}

@@ -7,6 +7,7 @@
 
 mod case_names;
 pub mod cases;
+pub mod contests;
 mod group;
 mod grouping;
 mod layouts;

@@ -7,6 +7,7 @@ use crate::build::{online, Recipe};
 use crate::judging::compare::Comparison;
 use crate::judging::named_files::NamedFiles;
 use crate::judging::setup::{Check, Helper, Setup};
+use crate::starting::{heading::Heading, redirection::Redirection, Brief};
 use crate::system::flags::{opt, switch, Flags, Opt};
 use crate::system::{files, shown, terminal::MEGABYTE, Result};
 use std::path::{Path, PathBuf};
@@ -102,6 +103,21 @@ pub fn setup(settings: &[Settings], source: Option<&Path>, typed: &Flags) -> Res
 		Check::Checker(_) => {}
 	}
 	Ok(setup)
+}
+
+/// The flags in a folder's `options`. It has none if the file is missing or faulty.
+pub fn saved_in(folder: &Path) -> Flags {
+	files::read_text(&folder.join("options")).and_then(|text| parse(&text)).unwrap_or_default()
+}
+
+/// What a folder's `options` say that goes into a new source.
+pub fn brief_in(folder: &Path) -> Brief {
+	let text = files::read_text(&folder.join("options")).unwrap_or_default();
+	let mut setup = Setup::default();
+	// A fault in them is reported when the problem is judged.
+	let _ = parse(&text).and_then(|flags| apply(&mut setup, &flags));
+	let NamedFiles { input, output } = setup.files;
+	Brief { heading: Heading::in_options(&text), files: Redirection { input, output } }
 }
 
 fn parse(text: &str) -> Result<Flags> {

@@ -1,10 +1,12 @@
 //! A problem: which source its name means, and where it keeps its files.
 
 use super::cases::{self, Cases};
-use super::{layouts, settings::Settings, workspace::Workspace};
+use super::workspace::{self, Workspace};
+use super::{layouts, options, settings::Settings};
 use crate::build::language::{is_source, Language};
 use crate::build::Recipe;
 use crate::problems;
+use crate::starting::{self, Brief};
 use crate::system::{files, shown, Result};
 use std::path::{Path, PathBuf};
 use std::{cell::RefCell, env, rc::Rc};
@@ -21,6 +23,8 @@ pub struct Problem {
 	pub base: PathBuf,
 	/// All that the name could mean.
 	pub sources: Vec<PathBuf>,
+	/// The problem's title and its files, from its own `options`.
+	pub brief: Brief,
 	/// Whether it is the checkout's own, and not a user's file of that name.
 	pub is_submission: bool,
 	/// Those that exist of the folders that may hold its cases, the first choice first.
@@ -55,6 +59,7 @@ impl Problem {
 			return problem;
 		}
 		new.is_submission = is_submission(workspace, name, new.sources.first());
+		new.brief = options::brief_in(&base.join("testdata").join(name));
 		new.folders = new.find_folders(workspace);
 		new.files_beside = new.find_files_beside();
 		new.find_saved();
@@ -119,13 +124,36 @@ impl Problem {
 		}
 	}
 
+	/// Of several sources, those that are still a template give way to one that the user has
+	/// written, or else to the one that was started last.
 	pub fn source(&self) -> Result<&Path> {
 		let name = &self.name;
-		match &Vec::from_iter(self.sources.iter().map(|path| shown(path)))[..] {
-			[] => Err(format!("found no source for {name}; name one, or a program after --")),
-			[_] => Ok(&self.sources[0]),
-			all => Err(format!("{name} could be {}; name the file itself", all.join(" or "))),
+		if let [only] = &self.sources[..] {
+			return Ok(only);
 		}
+		let written = Vec::from_iter(self.sources.iter().filter(|path| !self.is_untouched(path)));
+		let saved_at = |path: &&PathBuf| path.metadata().and_then(|file| file.modified()).ok();
+		let newest = self.sources.iter().rev().max_by_key(saved_at);
+		match (&written[..], newest) {
+			(_, None) => {
+				Err(format!("found no source for {name}; name one, or a program after --"))
+			}
+			// A source in another folder must not stand in for a problem that has just been started.
+			(&[source], _) if base_of(source) == self.base => Ok(source),
+			([], Some(source)) => Ok(source),
+			_ => {
+				let all = Vec::from_iter(self.sources.iter().map(|path| shown(path)));
+				Err(format!("{name} could be {}; name the file itself", all.join(" or ")))
+			}
+		}
+	}
+
+	pub fn is_untouched(&self, source: &Path) -> bool {
+		starting::is_untouched(source, &self.brief, workspace::templates().as_deref())
+	}
+
+	pub fn title(&self) -> Option<&str> {
+		self.brief.heading.as_ref().map(|heading| &*heading.title)
 	}
 
 	/// Its source as it stands; without one, the executable that lies beside the judge.

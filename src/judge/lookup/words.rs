@@ -1,6 +1,7 @@
 //! What each word of a command is, and what no word at all means.
 
 use super::cases::{self, Cases};
+use super::contests::{self, Meaning};
 use super::problem::{programs_of_package, sources_in, Problem, DOWNLOADS};
 use super::{case_names, layouts, request::Request, settings};
 use crate::build::language::{self, is_program, is_source};
@@ -11,7 +12,7 @@ use std::path::{self, Path, PathBuf};
 use std::rc::Rc;
 
 enum Word {
-	Name(Rc<Problem>),
+	Name(Meaning),
 	Source,
 	/// A file or a folder of cases, or a package.
 	Cases,
@@ -31,6 +32,8 @@ pub struct Words {
 	pub given: Cases,
 	/// The input of the one case that was picked by its name.
 	pub picked: Option<PathBuf>,
+	/// A note for the user, if the name could have been meant for another problem.
+	pub doubt: Option<String>,
 }
 
 impl Words {
@@ -59,10 +62,18 @@ impl Words {
 			request.command.is_some() || request.words.iter().any(|word| is_source(word.as_ref()));
 		for word in request.words.iter().map(Path::new) {
 			let is_first = words.name.is_none() && paths.is_empty();
-			match classify(request, word, is_first, has_program) {
+			// After a problem's name, a word that is no path can only be a case.
+			if words.name.is_some() && word.symlink_metadata().is_err() {
+				others.push(word);
+				continue;
+			}
+			match classify(request, word, is_first, has_program)? {
 				Word::Name(_) if words.name.is_some() => others.push(word),
 				Word::Other => others.push(word),
-				Word::Name(problem) => words.name = Some(problem),
+				Word::Name(Meaning { problem, doubt }) => {
+					words.name = Some(problem);
+					words.doubt = doubt;
+				}
 				Word::Source => sources.push(word),
 				Word::Cases => paths.push(word.into()),
 				Word::Program => programs.push(word),
@@ -149,26 +160,31 @@ impl Words {
 
 /// A word that is both a path and a name is the name only at the front, and only if the problem is
 /// known, the file is a build of its source, or no other program is given.
-fn classify(request: &Request, word: &Path, is_first: bool, has_program: bool) -> Word {
+fn classify(request: &Request, word: &Path, is_first: bool, has_program: bool) -> Result<Word> {
 	if is_source(word) {
-		return Word::Source;
+		return Ok(Word::Source);
 	}
 	let is_data = word.symlink_metadata().is_ok() && !is_program(word);
 	let name = word.to_str().filter(|name| !name.contains(path::is_separator));
 	if let (Some(name), true) = (name, is_first || !is_data) {
 		let problem = Problem::named(request.workspace, name, "".as_ref(), language::ALL);
 		let is_build = word.is_file() && os::is_executable(word);
+		if !is_data || is_build {
+			if let Some(meaning) = contests::meaning_of(request, name)? {
+				return Ok(Word::Name(meaning));
+			}
+		}
 		let is_meant = !problem.sources.is_empty() && (!is_data || is_build || !has_program);
 		if is_meant || request.workspace.names().contains(name) {
-			return Word::Name(request.named(name));
+			return Ok(Word::Name(Meaning { problem: request.named(name), doubt: None }));
 		}
 	}
 	if is_data {
-		Word::Cases
+		Ok(Word::Cases)
 	} else if word.exists() {
-		Word::Program
+		Ok(Word::Program)
 	} else {
-		Word::Other
+		Ok(Word::Other)
 	}
 }
 

@@ -1,10 +1,14 @@
 //! What a new problem starts as.
 
+pub mod heading;
 pub mod page;
+pub mod redirection;
 
 use crate::build::language::{Language, C, CPP, PYTHON, RUST};
 use crate::syntax::tokens::tokens;
 use crate::system::{files, Result};
+use heading::Heading;
+use redirection::Redirection;
 use std::path::Path;
 
 /// In a template, this stands for the problem's name.
@@ -23,34 +27,85 @@ const USUAL: [(&Language, &str); 4] = [
 	(&PYTHON, include_str!("../../templates/template.py")),
 ];
 
+/// What a problem's `options` say that goes into a new source.
+#[derive(Clone, Default)]
+pub struct Brief {
+	pub heading: Option<Heading>,
+	pub files: Redirection,
+}
+
+/// A new source.
+pub struct Draft {
+	pub text: String,
+	/// Why it does not start from the template that was asked for, if it does not.
+	pub note: Option<String>,
+}
+
 /// The user's template for a source with this ending, if `folder` has one; or else our usual one.
 pub fn usual(source: &Path, folder: Option<&Path>) -> Result<String> {
 	let ending = source.extension().unwrap_or_default();
 	match folder.map(|folder| folder.join("template").with_extension(ending)) {
 		Some(own) if own.exists() => files::read_text(&own),
-		_ => {
-			let usual =
-				USUAL.into_iter().find(|&(language, _)| Language::of(source) == Some(language));
-			Ok(usual.map_or("", |(_, text)| text).into())
-		}
+		_ => Ok(ours(source).into()),
 	}
 }
 
-pub fn filled_in(template: &str, source: &Path) -> String {
-	template.replace(PLACEHOLDER, &source.file_stem().unwrap_or_default().to_string_lossy())
+fn ours(source: &Path) -> &'static str {
+	let found = USUAL.into_iter().find(|&(language, _)| Language::of(source) == Some(language));
+	found.map_or("", |(_, text)| text)
+}
+
+/// What `source` starts as: the template, under the problem's title, and set up for its files.
+pub fn draft(template: &str, source: &Path, brief: &Brief) -> Draft {
+	let language = Language::of(source).unwrap_or(&RUST);
+	let mut note = None;
+	let text = brief.files.applied_to(template, language).unwrap_or_else(|| {
+		note =
+			Some("it starts from our template, since the judge cannot make yours use files".into());
+		brief.files.applied_to(ours(source), language).unwrap_or_default()
+	});
+	let text = text.replace(PLACEHOLDER, &source.file_stem().unwrap_or_default().to_string_lossy());
+	let mut remarks = Vec::new();
+	if let Some(Heading { title, address }) = &brief.heading {
+		remarks.extend([title.clone(), address.clone()]);
+	}
+	remarks.extend(brief.files.described());
+	let comments: String = remarks.iter().map(|remark| comment(remark, language)).collect();
+	// The line that names a script's interpreter must stay the first.
+	let start = if text.starts_with("#!/") { text.find('\n').map_or(0, |end| end + 1) } else { 0 };
+	Draft { text: format!("{}{comments}{}", &text[..start], &text[start..]), note }
+}
+
+/// A line of a stranger's text as a comment, in which nothing can end it or instruct a compiler.
+fn comment(text: &str, language: &Language) -> String {
+	if *language == RUST {
+		format!("// {text}\n")
+	} else if *language == PYTHON {
+		// Python would take what follows these for the file's encoding.
+		format!("# {}\n", text.replace("coding:", "coding :").replace("coding=", "coding ="))
+	} else {
+		format!("/* {} */\n", text.replace("*/", "* /").replace("/*", "/ *"))
+	}
 }
 
 /// Whether a source is still as it started, but for blanks and comments.
-pub fn is_untouched(source: &Path, folder: Option<&Path>) -> bool {
-	let is_rust = Language::of(source) == Some(&RUST);
+pub fn is_untouched(source: &Path, brief: &Brief, folder: Option<&Path>) -> bool {
+	let language = Language::of(source);
 	let essence = |text: &str| -> Vec<Vec<u8>> {
-		tokens(text.as_bytes(), is_rust).iter().map(|token| token.text.to_vec()).collect()
+		let mut lines = Vec::from_iter(text.lines());
+		lines.retain(|line| language != Some(&PYTHON) || !line.starts_with('#'));
+		let code = lines.join("\n");
+		let tokens = tokens(code.as_bytes(), language == Some(&RUST));
+		tokens.iter().map(|token| token.text.to_vec()).collect()
 	};
 	let (Ok(text), Ok(usual)) = (files::read_text(source), usual(source, folder)) else {
 		return false;
 	};
 	let written = essence(&text);
-	[&usual, FULL, SIMPLE].iter().any(|it| essence(&filled_in(it, source)) == written)
+	// The files may have been named only after the source was started.
+	[brief, &Brief::default()].iter().any(|brief| {
+		[&usual, FULL, SIMPLE].iter().any(|it| essence(&draft(it, source, brief).text) == written)
+	})
 }
 
 /// Whether an input and its answer are still the example.
