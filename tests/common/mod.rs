@@ -82,7 +82,7 @@ pub fn with_solve(template: &str, solve: &str) -> String {
 
 /// As a browser sends it, with two bytes for each line end.
 pub fn sent_size(text: &str) -> usize {
-	text.len() + text.lines().count()
+	text.len() + text.matches('\n').count()
 }
 
 /// Replaces a source's list of known fleets, if it has one.

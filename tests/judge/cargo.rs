@@ -167,3 +167,23 @@ fn a_package_s_one_program_needs_no_name_and_its_paste_stays_out_of_src() {
 	folder.judge("copy src/main.rs").says(0, &["src/testdata/main/1.in"]);
 	assert!(!folder.0.join("src/bin").exists());
 }
+
+#[test]
+fn no_wrapper_of_the_user_s_is_given_the_judge_for_a_compiler() {
+	let folder = with_kit("wrapper", SEVEN);
+	folder.script(".tools/cache", "exit 1");
+	run(folder.command("test a").env("RUSTC_WRAPPER", "cache")).says(0, &["1 of 1"]).clean();
+	folder.write(".cargo/config.toml", "build.rustc-wrapper = 'cache'");
+	folder.judge("copy a").says(0, &["1 of 1"]).clean();
+}
+
+#[test]
+fn cargo_s_trimming_of_paths_does_not_weaken_ours() {
+	let root = "pub struct N; impl std::fmt::Display for N { fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result { write!(out, \"7\") } }
+		pub fn unused() {}";
+	let folder = with_kit("trim paths", root);
+	let setting = "[unstable]\ntrim-paths = true\n[profile.release]\ntrim-paths = 'object'";
+	folder.write(".cargo/config.toml", setting);
+	run(folder.command("copy a").env("RUSTC_BOOTSTRAP", "1")).says(0, &["1 of 1"]).clean();
+	assert!(!folder.read("clipboard").unwrap().contains("fn unused"));
+}

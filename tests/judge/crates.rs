@@ -314,3 +314,36 @@ fn a_new_problem_is_a_program_of_its_package() {
 		folder.judge(&format!("new {name}")).complains(2, &["is taken"]);
 	}
 }
+
+#[test]
+fn a_crate_may_be_passed_on_in_braces_or_through_a_macro() {
+	let crates = [
+		["kit", "2021", "[dependencies]\nseven = { path = '../seven' }", ""],
+		["seven", "2021", "", "pub fn get() -> u8 { 7 }"],
+	];
+	let folder = package("passed on", "[dependencies]\nkit = { path = 'kit' }", &crates);
+	for (root, call) in [
+		("pub use {seven};", "kit::seven::get()"),
+		("pub use seven::{self};", "kit::seven::get()"),
+		(
+			"pub(crate) use {seven as other}; pub fn get() -> u8 { crate::other::get() }",
+			"kit::get()",
+		),
+		("macro_rules! all { ($c:ident) => { pub use $c::*; } } all!(seven);", "kit::get()"),
+		(
+			"macro_rules! all { ($c:ident) => { pub use $c::{self, *}; } } all!(seven);",
+			"kit::seven::get()",
+		),
+		(
+			"macro_rules! of { ($c:ident) => { $c::get() } } pub fn get() -> u8 { of!(seven) }",
+			"kit::get()",
+		),
+	] {
+		folder.write("kit/src/lib.rs", root);
+		folder.write("src/bin/a.rs", &format!("fn main() {{ println!(\"{{}}\", {call}) }}"));
+		folder.judge("copy a").says(0, &["1 of 1"]);
+	}
+	let variable = "macro_rules! show { ($it:expr) => { println!(\"{}\", $it) } } fn main() { let kit = 7; show!(kit) }";
+	folder.write("src/bin/a.rs", variable);
+	folder.judge("copy a").says(0, &["src/bin/a.rs is on the clipboard"]);
+}

@@ -151,7 +151,7 @@ fn a_long_compile_error_is_not_cut_in_silence() {
 	let checkout = Checkout::new("long error");
 	checkout.write("src/bin/a.rs", &source);
 	checkout.write("1.in", "");
-	let pieces = ["--> src/bin/a.rs:20:", "more lines from the compiler"];
+	let pieces = ["--> src/bin/a.rs:20:", "more lines from the compiler; to see them: "];
 	let report = checkout.judge(&["test", "a", "1.in"]).says(1, &pieces).stdout;
 	assert_eq!(report.lines().filter(|line| line.starts_with("    ")).count(), 200 + 1);
 }

@@ -18,6 +18,7 @@ mod feedback;
 mod folder;
 mod inlining;
 mod interactive;
+mod judges_compiler;
 mod large_library;
 mod layers;
 mod limits;

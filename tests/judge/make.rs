@@ -181,3 +181,23 @@ fn the_judge_is_found_whatever_target_cargo_is_set_to() {
 	run(make.current_dir(&checkout.0)).says(0, &[]);
 	assert_eq!(checkout.read("bin/judge").unwrap(), "built\n");
 }
+
+#[test]
+fn each_form_of_egocentrics_is_copied_with_no_note_and_rust_points_to_the_c_file() {
+	let checkout = Checkout::new("our forms");
+	for folder in ["src/simple", "src/uva", "testdata/egocentrics"] {
+		fs::create_dir(checkout.0.join(folder)).unwrap();
+	}
+	let sources = ["src/bin/egocentrics.rs", "src/simple/egocentrics.rs", "src/uva/egocentrics.c"];
+	for path in sources.into_iter().chain(["testdata/egocentrics/empty-city.in"]) {
+		checkout.write(path, &read(path));
+	}
+	checkout.be_patient("egocentrics");
+	for form in ["rust", "simple", "c"].into_iter().filter(|&form| form != "c" || has_tool("cc")) {
+		let report = checkout.make(&["copy", "P=egocentrics", &format!("AS={form}")]).clean();
+		assert!(report.contains("on the clipboard"), "{report}");
+		assert!(!report.contains("note") && !report.contains("--for"), "{report}");
+		let points_to_c = report.contains("UVa takes no Rust") && report.contains("AS=c");
+		assert_eq!(points_to_c, form != "c", "{report}");
+	}
+}

@@ -32,7 +32,7 @@ fn each_kind_of_mixing_fails_with_the_line_and_the_cure() {
 		(TEMPLATE, format!("{THREAD} out!(7); {EXIT}"), "call console::exit"),
 	] {
 		let place = write(&folder, template, &body);
-		folder.judge("test a").says(1, &["1 of 1", &format!("not accepted: {place}"), cure]);
+		folder.judge("test a").says(1, &["0 of 1 accepted, 1 not run", &format!("not accepted: {place}"), cure]);
 	}
 }
 
@@ -74,7 +74,7 @@ fn a_module_above_the_macros_fails_every_command_or_gets_a_warning() {
 	folder.judge("copy a").says(1, &fault).says(1, &["not copied"]);
 	assert_eq!(folder.read("clipboard"), None);
 	assert!(folder.judge("run a").says(0, &["7"]).stderr.contains("warning: u.rs:2:35"));
-	folder.judge("copy a --force").says(0, &["on the clipboard"]).complains(0, &fault);
+	folder.judge("copy a --force").says(0, &fault).complains(0, &["mixes the template"]);
 }
 
 #[test]
@@ -154,4 +154,40 @@ fn a_program_that_keeps_to_one_or_the_other_passes() {
 	let source = folder.read("a.rs").unwrap().replace(EXIT, THREAD);
 	folder.write("a.rs", &source.replace("console::exit(101)", "std::process::exit(101)"));
 	folder.judge("test a").clean();
+}
+
+#[test]
+fn a_crate_that_the_judge_has_mixes_as_the_source_would() {
+	let reader =
+		"#[inline(never)] pub fn line() { let _ = std::io::stdin().read_line(&mut String::new()); }
+		#[inline(never)] pub fn seven() -> u8 { 7 }";
+	let fast = r#"use proc_macro::TokenStream;
+		#[proc_macro] pub fn print(_: TokenStream) -> TokenStream {
+			"std::io::Write::write(&mut std::io::stdout(), &[])".parse().unwrap()
+		}"#;
+	let rest = "[dependencies]\nreader = { path = 'reader' }\nfast = { path = 'fast' }\n[package.metadata.judge]\nhas = ['reader', 'fast']";
+	let crates =
+		[["reader", "2021", "", reader], ["fast", "2021", "[lib]\nproc-macro = true", fast]];
+	let folder = crate::crates::package("mixing left to the judge", rest, &crates);
+	for (body, code, piece) in [
+		("input.has_more(); reader::line(); out!(7)", 1, "read with the scanner"),
+		("let _ = fast::print!(); out!(7)", 1, "print with out!"),
+		("input.has_more(); out!(reader::seven())", 0, "1 of 1"),
+	] {
+		let solve = format!("fn solve(input: &mut console::Scanner) {{ {body} }}");
+		folder.write("src/bin/a.rs", &with_solve(&read(SIMPLE_TEMPLATE), &solve));
+		for command in ["test a", "copy a"] {
+			assert_eq!(folder.judge(command).says(code, &[piece]).stderr, "");
+		}
+	}
+}
+
+#[test]
+fn a_std_whose_names_have_changed_is_no_silent_pass() {
+	let folder = library("renamed std", &[]);
+	write(&folder, SIMPLE_TEMPLATE, "std::print!(\"\"); out!(7);");
+	let rename = "for last; do :; done; case \"$*\" in *llvm-ir*) sed 's/::_print$/::_show/' \"$last\" >renamed; mv renamed \"$last\";; esac";
+	folder.script(".tools/later", &format!("{} \"$@\" || exit; {rename}", *QUICK_RUSTC));
+	let ran = run(folder.command("test a").env("RUSTC", "later"));
+	ran.says(0, &["1 of 1"]).complains(0, &["could not check whether a.rs mixes"]);
 }

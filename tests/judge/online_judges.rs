@@ -148,6 +148,7 @@ fn a_crate_that_the_judge_has_in_a_compatible_version_is_left_out() {
 		("vendor/", "derive", "0.1.0", "[lib]\nproc-macro = true", DERIVE),
 		("vendor/", "itertools", "0.13.0", "", "pub const OLDER: u8 = 0;"),
 		("vendor/", "either", "1.2.0", "", "pub const N: u8 = 0;"),
+		("vendor/", "rand", "0.8.5", "build = 'src/lib.rs'", "pub fn main() {}"),
 		("", "tap", "1.0.1", "", "pub const MINE: u8 = 0;"),
 	] {
 		folder.write(
@@ -157,13 +158,24 @@ fn a_crate_that_the_judge_has_in_a_compatible_version_is_left_out() {
 		folder.write(&format!("{place}{name}/src/lib.rs"), root);
 		folder.write(&format!("{place}{name}/.cargo-checksum.json"), r#"{"files":{}}"#);
 	}
-	let uses = "[dependencies]\nproconio = '0.5'\nitertools = '0.13'\neither = '1'\ntap = { path = 'tap' }";
+	let uses = "[dependencies]\nproconio = '0.5'\nitertools = '0.13'\neither = '1'\nrand = '0.8'\ntap = { path = 'tap' }";
 	folder.write("Cargo.toml", &manifest("own", "2024", uses));
 	folder.write("src/bin/a.rs", "fn main() { println!(\"{}\", proconio::seven!() + itertools::OLDER + either::N + tap::MINE) }");
 	folder.judge("copy a").complains(2, &["--judge-has proconio;"]);
-	folder.judge("copy a --for atcoder").says(0, &["to supply: either, proconio\n"]);
+	let exact = "AtCoder has proconio 0.5.0, and you have 0.5.3; to build with the judge's, run: cargo update -p proconio@0.5.3 --precise 0.5.0\n";
+	folder.judge("copy a --for atcoder").says(0, &["to supply: either, proconio\n", exact]);
 	let copied = folder.read("clipboard").unwrap();
 	assert!(copied.contains("const OLDER") && copied.contains("const MINE"), "{copied}");
+
+	folder.write("src/bin/a.rs", "fn main() { rand::main(); println!(\"7\") }");
+	assert!(!folder
+		.judge("copy a --for dmoj")
+		.says(0, &["to supply: rand\n"])
+		.stdout
+		.contains("you have"));
+	let refusal = folder.judge("copy a --for atcoder");
+	assert!(!refusal.stderr.contains("--judge-has"), "{refusal:#?}");
+	refusal.complains(2, &["AtCoder has rand 0.9.2, and you have 0.8.5", "rand = \"=0.9.2\""]);
 }
 
 #[test]

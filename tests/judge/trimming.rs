@@ -150,8 +150,8 @@ fn a_library_loses_its_comments_only_when_the_file_is_too_large() {
 			folder.judge("copy a").clean();
 			folder.read("clipboard").unwrap()
 		};
-		let room = 50_000 - copy_with(0).len();
-		assert_eq!(copy_with(room).len(), 50_000);
+		let room = 50_000 - sent_size(&copy_with(0));
+		assert_eq!(sent_size(&copy_with(room)), 50_000);
 		let copied = copy_with(room + 1);
 		let has_notices = notice.split("\n\n").all(|paragraph| copied.contains(paragraph));
 		assert!(has_notices && !copied.contains("Remark"), "{copied}");
@@ -203,7 +203,9 @@ fn what_stringify_may_be_given_keeps_its_blanks() {
 #[test]
 fn copy_says_the_size_and_which_judges_would_refuse_it() {
 	let folder = library("sizes", &[]);
-	let copy = |size: usize| {
+	// The script has two lines, and a browser sends each line end as two bytes.
+	let copy = |sent: usize| {
+		let size = sent - 2;
 		folder.script(
 			"a.py",
 			&format!("echo 7 #{}", "x".repeat(size - "#!/bin/sh\necho 7 #\n".len())),
@@ -211,8 +213,10 @@ fn copy_says_the_size_and_which_judges_would_refuse_it() {
 		folder.judge("copy a").says(0, &[&format!("has {size} bytes"), "on the clipboard"])
 	};
 	copy(50_000).clean();
-	copy(50_001)
-		.complains(0, &["warning: 50001 bytes are too many for SPOJ, CodeChef, HackerRank\n"]);
+	copy(50_001).complains(
+		0,
+		&["each line end, 50001 bytes are too many for SPOJ, CodeChef, HackerRank\n"],
+	);
 	for (limit, judges) in [
 		(65_536, "Codeforces, DMOJ"),
 		(128_000, "CSES"),
@@ -222,5 +226,33 @@ fn copy_says_the_size_and_which_judges_would_refuse_it() {
 		(1_048_576, "Library Checker"),
 	] {
 		assert!(!copy(limit).stderr.contains(judges) && copy(limit + 1).stderr.contains(judges));
+	}
+}
+
+/// A library of sixty unused functions, and a rustc that does `mischief` when it is asked for a listing.
+fn copy_with_faulty_listings(name: &str, mischief: &str) -> String {
+	let unused: String = (0..60).map(|index| format!("pub fn unused_{index}() {{}}\n")).collect();
+	let main = "mod kit; fn main() { println!(\"{}\", kit::N) }";
+	let folder = library(name, &[("a.rs", main), ("kit.rs", &(unused + "pub const N: u8 = 7;"))]);
+	let script =
+		format!("case \"$*\" in *llvm-ir*) {mischief};; esac; exec {} \"$@\"", *QUICK_RUSTC);
+	folder.script(".tools/faulty", &script);
+	let ran = run(folder.command("copy a").env("RUSTC", "faulty")).says(0, &["1 of 1"]);
+	assert_eq!(folder.read("clipboard").unwrap().matches("fn unused_").count(), 60);
+	ran.stderr
+}
+
+#[test]
+fn trimming_that_never_gets_the_same_program_stops_and_says_so() {
+	let notes = copy_with_faulty_listings("unsettled", "[ -e asked ] && exit 1; : >asked");
+	assert!(notes.contains("note: trimming did not settle"), "{notes}");
+}
+
+#[test]
+fn a_library_that_rustc_gives_no_usable_listing_of_is_pasted_whole_with_a_note() {
+	let without_lines = format!("exec {} \"$@\" -Cdebuginfo=0", *QUICK_RUSTC);
+	for mischief in ["exit 1", &without_lines] {
+		let notes = copy_with_faulty_listings("untrimmable", mischief);
+		assert!(notes.contains("note: the library cannot be trimmed"), "{notes}");
 	}
 }

@@ -37,7 +37,9 @@ fn warnings_are_few_and_never_bury_an_error() {
 	let bugs = "1.5f64.max(0.0);\n".repeat(8);
 	folder.write("a.rs", &format!("fn main() {{\n{bugs}}}"));
 	let shown = folder.judge("test a").says(0, &[]).stderr;
-	assert!(shown.lines().count() == 6 && shown.ends_with("and 3 more warnings\n"), "{shown}");
+	let (_, command) = shown.split_once("and 3 more warnings; to see them: ").expect(&shown);
+	assert_eq!(shown.lines().count(), 6, "{shown}");
+	assert_eq!(run(&mut folder.shell(command)).stderr.matches("unused return value").count(), 8);
 	folder.write("a.rs", "use std::fs;\nfn main() { let x: u8 = \"\"; }");
 	assert!(!folder.judge("test a").says(1, &["CE ", "a.rs:2"]).stdout.contains("unused import"));
 	folder.write("a.rs", "#![deny(warnings)]\nfn dead() {}\nfn main() {}");

@@ -3,7 +3,7 @@
 
 use super::trim::{clues::Clues, growing::Growth};
 use super::{parts::Parts, *};
-use crate::build::{cache, crates::Dependency};
+use crate::build::{cache, crates::Crates, crates::Dependency};
 use crate::syntax::console;
 use crate::syntax::Text;
 use crate::system::rng::Rng;

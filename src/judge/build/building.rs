@@ -5,7 +5,7 @@ use super::compiler::{self, compile, BuildError, Built};
 use super::language::{PYTHON, RUST};
 use super::source::{OneFile, Source};
 use super::{python, python::Role, warnings};
-use crate::system::{files, shown, terminal, Input, Output, Program, Result, Scratch};
+use crate::system::{files, shown, Input, Output, Program, Result, Scratch};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -31,7 +31,7 @@ impl Source {
 
 	/// Where it lies, and in silence. The build is kept, so asking costs little.
 	pub fn compiles(&self) -> bool {
-		Source { is_alone: false, is_on_trial: false, ..self.clone() }.build().is_ok()
+		Source { is_alone: false, shows_warnings: false, ..self.clone() }.build().is_ok()
 	}
 
 	/// The source is at fault only if the same tool can build a trivial one.
@@ -75,8 +75,8 @@ impl Job<'_> {
 		let built = if *source.language == PYTHON {
 			let role = match source {
 				Source { is_alone: true, .. } => Role::Alone,
-				Source { is_on_trial: true, .. } => Role::OnTrial,
-				_ => Role::Helper,
+				Source { runs_in_place: true, .. } => Role::InPlace,
+				_ => Role::FromCopy,
 			};
 			python::build(source.tool(), role, &source.path, &self.file, self.folder.path())
 		} else {
@@ -116,8 +116,8 @@ impl Job<'_> {
 				record
 			}
 		};
-		if source.is_on_trial {
-			(self.in_users_lines)(&record.warnings).lines().for_each(terminal::warn);
+		if source.shows_warnings {
+			warnings::show(&(self.in_users_lines)(&record.warnings), || source.command_to_check());
 		}
 		match record.reads.first() {
 			Some(file) if is_rust && source.is_alone => Err(lacked(&shown(file))),

@@ -1,7 +1,7 @@
 //! Runs cargo, which may download nothing.
 
 use super::compiler::{self, BuildError};
-use super::language::{ONLINE_IN_RUST, RUST};
+use super::language::RUST;
 use super::messages::{self, Message};
 use super::source::Source;
 use super::wrapper::{self, Call};
@@ -57,10 +57,7 @@ pub fn build(
 		cargo.args(["--config", &format!("profile.{profile}.{setting}")]);
 	}
 	// This variable beats all of the user's own rustflags.
-	let is_online = source.judge.defines_in_rust != Some(false);
-	cargo
-		.args(rest)
-		.env("CARGO_ENCODED_RUSTFLAGS", if is_online { ONLINE_IN_RUST.text } else { "" });
+	cargo.args(rest).env("CARGO_ENCODED_RUSTFLAGS", source.judge.rust_defines().join("\x1F"));
 	let notes = Scratch::new()?;
 	wrapper::install(&mut cargo, notes.path())?;
 
@@ -98,6 +95,9 @@ pub fn metadata(root: &Path, scope: &str) -> Result<Json> {
 fn cargo(root: &Path) -> Command {
 	let mut cargo = Command::new("cargo");
 	cargo.args([OFFLINE, "--color=never"]).current_dir(root).env("RUSTUP_AUTO_INSTALL", "0");
+	// A wrapper such as sccache would take the judge, which is cargo's other wrapper, for a compiler.
+	// An empty variable also beats a wrapper in cargo's configuration.
+	cargo.env("RUSTC_WRAPPER", "");
 	// Our RUSTC may hold more words, which cargo would take for part of a path.
 	let rustc = RUST.tool();
 	cargo.env_remove("RUSTC");

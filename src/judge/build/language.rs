@@ -1,6 +1,7 @@
 //! The languages that the judge builds, and the command for each.
 
-use super::{messages, online::OnlineJudge};
+use super::messages;
+use super::online::{OnlineJudge, Standard};
 use crate::system::{files, os, Program};
 use std::env;
 use std::path::Path;
@@ -32,9 +33,8 @@ pub struct Language {
 const OPTIMISED: Flag = flag("-O2", &["-O"]);
 /// With `-Werror`, these would change the verdict.
 const WARNINGS: [Flag; 2] = [flag("-Wall", &["-Werror"]), flag("-Wextra", &["-Werror"])];
-const ONLINE_IN_C: Flag = flag("-DONLINE_JUDGE", &["ONLINE_JUDGE"]);
-pub const ONLINE_IN_RUST: Flag = flag("--cfg=ONLINE_JUDGE", &[]);
-const STANDARDS: &[&str] = &["-std", "-ansi"];
+/// The ways in which a flag may choose a standard of C or C++.
+pub const STANDARDS: &[&str] = &["-std", "-ansi"];
 /// On Windows, the size of the stack is fixed in the executable.
 const C_STACK: Flag = flag("-Wl,--stack,268435456", &[",--stack"]);
 const RUST_STACK: Flag = if cfg!(target_env = "msvc") {
@@ -113,15 +113,10 @@ impl Language {
 		ALL.iter().copied().find(|language| language.extensions.contains(&&*extension))
 	}
 
-	pub fn flags_at(&self, judge: &OnlineJudge) -> Vec<Flag> {
+	pub fn flags_at(&self, judge: &OnlineJudge, standard: Standard) -> Vec<Flag> {
 		let mut flags = self.flags.to_vec();
-		if *self == RUST && judge.defines_in_rust != Some(false) {
-			flags.push(ONLINE_IN_RUST);
-		} else if *self != RUST && judge.defines_in_c != Some(false) {
-			flags.push(ONLINE_IN_C);
-		}
 		if *self == CPP {
-			flags.push(flag(judge.cpp_standard, STANDARDS));
+			flags.push(flag(standard.flag, STANDARDS));
 		} else if *self == C {
 			flags.extend(judge.c_standard.map(|standard| flag(standard, STANDARDS)));
 		}
@@ -148,19 +143,18 @@ impl Language {
 	}
 }
 
-impl Flag {
-	pub fn is_beaten_by(&self, tool: &Program) -> bool {
-		let mut words = tool.arguments.iter().map(|word| word.to_string_lossy());
-		// One with a dash must start a word; `-O` is also part of `-DMY-OWN`.
-		let beats = |word: &str, part: &str| {
-			if part.starts_with('-') {
-				word.starts_with(part)
-			} else {
-				word.contains(part)
-			}
-		};
-		words.any(|word| self.beaten_by.iter().any(|part| beats(&word, part)))
-	}
+/// Whether a word of the user's tool has one of these parts.
+pub fn has_any(tool: &Program, parts: &[&str]) -> bool {
+	let mut words = tool.arguments.iter().map(|word| word.to_string_lossy());
+	// A part with a dash must start the word, since `-O` is also part of `-DMY-OWN`.
+	let has = |word: &str, part: &str| {
+		if part.starts_with('-') {
+			word.starts_with(part)
+		} else {
+			word.contains(part)
+		}
+	};
+	words.any(|word| parts.iter().any(|part| has(&word, part)))
 }
 
 pub fn is_source(path: &Path) -> bool {

@@ -1,11 +1,11 @@
 //! cargo's command for a source, without what the judge chooses itself.
 
-use super::{cache, language::ONLINE_IN_RUST, wrapper::Call};
+use super::{cache, crates::Crate, online::OnlineJudge, wrapper::Call};
 use crate::system::{files, Program};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The judge says what is made, where, and how it is reported.
-const OURS: [&str; 13] = [
+const OURS: [&str; 15] = [
 	"--emit=",
 	"--out-dir=",
 	"--error-format=",
@@ -19,6 +19,8 @@ const OURS: [&str; 13] = [
 	"-Copt-level=",
 	"-Cextra-filename=",
 	"-Cincremental=",
+	"--remap-path-",
+	"-Zremap-path-",
 ];
 /// These come from the manifest or the build script, which no online judge has.
 const OF_MANIFEST: [&str; 7] =
@@ -33,7 +35,10 @@ pub struct Linkage {
 }
 
 impl Linkage {
-	pub fn of(Call { compiler, arguments, folder, variables }: Call) -> Linkage {
+	pub fn of(
+		Call { compiler, arguments, folder, variables }: Call,
+		judge: &OnlineJudge,
+	) -> Linkage {
 		let mut flags = Vec::new();
 		let mut words = arguments.into_iter().peekable();
 		while let Some(mut word) = words.next() {
@@ -49,7 +54,14 @@ impl Linkage {
 		}
 		let compiler =
 			Program { working_folder: Some(folder), set: variables, ..Program::at(compiler) };
-		Linkage { compiler, flags }.without(&OURS).without(&[ONLINE_IN_RUST.text])
+		// `Source::with_flags` adds the judge's names, for a source in a package as for any other.
+		flags.retain(|flag| !judge.rust_defines().contains(flag));
+		Linkage { compiler, flags }.without(&OURS)
+	}
+
+	/// The folder in which cargo runs the compiler.
+	pub fn folder(&self) -> Option<&Path> {
+		self.compiler.working_folder.as_deref()
 	}
 
 	/// Leaves out the flags that start in these ways.
@@ -65,6 +77,14 @@ impl Linkage {
 	/// Gives the source a crate, by the files that cargo has made of it.
 	pub fn add_crate(&mut self, name: &str, files: &[PathBuf]) {
 		self.flags.extend(files.iter().map(|file| format!("--extern={name}={}", file.display())));
+	}
+
+	/// Whether the source is given this crate.
+	pub fn links(&self, about: &Crate) -> bool {
+		let mut files = self.values_of("--extern=").filter_map(|value| value.split_once('='));
+		files.any(|(_, file)| {
+			about.files.iter().any(|own| own.file_stem() == Path::new(file).file_stem())
+		})
 	}
 
 	/// Such as `feature="std"`.

@@ -19,20 +19,34 @@ pub struct Symbol {
 	pub name: String,
 	/// If the text defines it.
 	pub line: Option<usize>,
+	/// Whether it is a function whose code lies in another crate.
+	pub is_declared: bool,
 	pub uses: Vec<Use>,
 }
 
 pub struct Use {
 	/// Among the listing's `symbols`.
 	pub symbol: usize,
-	/// Its line and column, if it stands in the text.
-	pub place: Option<(usize, usize)>,
+	/// Where the use stands, if that is in the text.
+	pub place: Option<Position>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Position {
+	pub line: usize,
+	pub column: usize,
 }
 
 /// What the assembly says of one symbol.
 struct Entry<'a> {
 	name: &'a str,
 	lines: Vec<&'a str>,
+}
+
+impl Entry<'_> {
+	fn is_declared(&self) -> bool {
+		self.lines[0].starts_with("declare")
+	}
 }
 
 /// The assembly, in its parts.
@@ -53,7 +67,7 @@ impl Listing {
 		let mut symbols = Vec::new();
 		let mut code = String::new();
 		while let Some(&label) = reached.get(symbols.len()) {
-			let Entry { name, lines } = &assembly.entries[label];
+			let own @ Entry { name, lines } = &assembly.entries[label];
 			let mut uses = Vec::new();
 			for (index, line) in lines.iter().enumerate() {
 				// An `invoke` goes on in a second line.
@@ -69,13 +83,21 @@ impl Listing {
 						reached.len() - 1
 					});
 					// What is defined elsewhere is known only by its name.
-					let is_declared = entry.lines[0].starts_with("declare");
-					code += &if is_declared { label.into() } else { format!("@{symbol}") };
+					if entry.is_declared() {
+						code += label;
+					} else {
+						code += &format!("@{symbol}");
+					}
 					uses.push(Use { symbol, place: assembly.place_of(end.unwrap_or(line)) });
 				}
 			}
-			let line = assembly.place_of(lines[0]).map(|(line, _)| line);
-			symbols.push(Symbol { name: name.to_string(), line, uses });
+			let line = assembly.place_of(lines[0]).map(|position| position.line);
+			symbols.push(Symbol {
+				name: name.to_string(),
+				line,
+				is_declared: own.is_declared(),
+				uses,
+			});
 		}
 		Listing { symbols, fingerprint: cache::hash(code) }
 	}
@@ -89,9 +111,8 @@ impl<'a> Assembly<'a> {
 		while let Some(line) = lines.next() {
 			if let Some(comment) = line.strip_prefix("; ").filter(|it| it.contains("::")) {
 				name = comment;
-			} else if let (true, Some((number, node))) =
-				(line.starts_with('!'), line.split_once(" = "))
-			{
+			} else if line.starts_with('!') {
+				let (number, node) = line.split_once(" = ").unwrap_or_default();
 				assembly.nodes.insert(number, node);
 			} else if ["define ", "declare ", "@"].iter().any(|start| line.starts_with(start)) {
 				let mut entry = Entry { name: std::mem::take(&mut name), lines: vec![line] };
@@ -114,7 +135,7 @@ impl<'a> Assembly<'a> {
 	}
 
 	/// The line and column that a line of assembly was made from, if that is in the text.
-	fn place_of(&self, line: &str) -> Option<(usize, usize)> {
+	fn place_of(&self, line: &str) -> Option<Position> {
 		let (_, rest) = line.rsplit_once("!dbg ")?;
 		let node = self.nodes.get(rest.split([' ', ',']).next()?)?;
 		let scope = || field(self.nodes.get(field(node, "scope")?)?, "file");
@@ -123,7 +144,12 @@ impl<'a> Assembly<'a> {
 			return None;
 		}
 		let number = |name: &str| field(node, name)?.parse().ok();
-		Some((number("line").filter(|&line| line > 0)?, number("column").unwrap_or(1)))
+		let line = number("line")?;
+		// Code that the compiler has made up is on line 0.
+		if line == 0 {
+			return None;
+		}
+		Some(Position { line, column: number("column").unwrap_or(1) })
 	}
 }
 
@@ -145,9 +171,13 @@ fn pieces(mut rest: &str) -> impl Iterator<Item = &str> {
 		} else {
 			body.find(|it: char| MARKS.contains(&it) || it == '"' || it == ';')
 		};
-		let piece;
-		(piece, rest) = rest.split_at(rest.len() - body.len() + length.unwrap_or(body.len()));
-		Some(piece).filter(|piece| !piece.is_empty())
+		let mark_length = rest.len() - body.len();
+		let (piece, after) = rest.split_at(mark_length + length.unwrap_or(body.len()));
+		if piece.is_empty() {
+			return None;
+		}
+		rest = after;
+		Some(piece)
 	})
 }
 

@@ -3,6 +3,7 @@
 mod building;
 pub mod cache;
 mod cargo;
+pub mod clippy;
 pub mod compiler;
 pub mod crates;
 mod inquiry;
@@ -15,10 +16,13 @@ pub mod package;
 mod python;
 mod recipe;
 pub mod search_path;
+pub mod settling;
 mod source;
+pub mod supply;
 mod warnings;
 pub mod wrapper;
 
 pub use compiler::{BuildError, Built};
 pub use recipe::Recipe;
+pub use settling::Aim;
 pub use source::{OneFile, Source};

@@ -11,6 +11,23 @@ pub const USUAL_EDITION: Edition = 2021;
 /// The least of the limits on a source.
 pub const SMALLEST_LIMIT: usize = 50_000;
 
+/// A standard of C++.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Standard {
+	pub year: u8,
+	/// The name that compilers knew first, which the later ones still take.
+	pub flag: &'static str,
+}
+
+const CPP_23: Standard = Standard { year: 23, flag: "-std=gnu++2b" };
+const CPP_20: Standard = Standard { year: 20, flag: "-std=gnu++2a" };
+const CPP_17: Standard = Standard { year: 17, flag: "-std=gnu++17" };
+const CPP_14: Standard = Standard { year: 14, flag: "-std=gnu++14" };
+/// The standard of C++ where the judge's are unknown.
+pub const USUAL_STANDARD: Standard = CPP_20;
+
+const ONLINE_JUDGE: &[&str] = &["ONLINE_JUDGE"];
+
 #[derive(Debug, PartialEq)]
 pub struct OnlineJudge {
 	/// What follows `--for`.
@@ -20,11 +37,15 @@ pub struct OnlineJudge {
 	pub hosts: &'static [&'static str],
 	/// The first is the one to take, if it will do.
 	pub editions: &'static [Edition],
-	/// Whether Rust gets `ONLINE_JUDGE`, and whether C and C++ do. Where that is unknown, they do.
-	pub defines_in_rust: Option<bool>,
-	pub defines_in_c: Option<bool>,
+	/// The names that the judge defines for Rust, if we know them.
+	pub defines_in_rust: Option<&'static [&'static str]>,
+	/// The names that the judge defines for C and C++, if we know them.
+	pub defines_in_c: Option<&'static [&'static str]>,
 	pub c_standard: Option<&'static str>,
-	pub cpp_standard: &'static str,
+	/// The standards of C++ that the judge offers, in the order in which they are tried.
+	pub cpp_standards: &'static [Standard],
+	/// Whether only the memory limit bounds the stack.
+	pub is_stack_unlimited: bool,
 	/// On a source, in bytes.
 	pub limit: Option<usize>,
 	pub takes_rust: bool,
@@ -42,7 +63,8 @@ pub const USUAL: OnlineJudge = OnlineJudge {
 	defines_in_rust: None,
 	defines_in_c: None,
 	c_standard: None,
-	cpp_standard: "-std=gnu++2a",
+	cpp_standards: &[],
+	is_stack_unlimited: false,
 	limit: None,
 	takes_rust: true,
 	rustc: None,
@@ -51,9 +73,10 @@ pub const USUAL: OnlineJudge = OnlineJudge {
 
 /// What holds for a package in Kattis's format, whichever judge runs it.
 pub const PACKAGED: OnlineJudge = OnlineJudge {
-	defines_in_rust: Some(false),
-	defines_in_c: Some(false),
-	cpp_standard: "-std=gnu++2b",
+	defines_in_rust: Some(&[]),
+	defines_in_c: Some(&[]),
+	cpp_standards: &[CPP_23],
+	is_stack_unlimited: true,
 	..USUAL
 };
 
@@ -61,7 +84,7 @@ pub const UVA: OnlineJudge = OnlineJudge {
 	name: "uva",
 	title: "UVa",
 	hosts: &["onlinejudge.org"],
-	defines_in_c: Some(true),
+	defines_in_c: Some(ONLINE_JUDGE),
 	c_standard: Some("-ansi"),
 	takes_rust: false,
 	..USUAL
@@ -97,7 +120,8 @@ pub const ALL: &[OnlineJudge] = &[
 		title: "Codeforces",
 		hosts: &["codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"],
 		editions: &[2021, 2024],
-		defines_in_rust: Some(true),
+		defines_in_rust: Some(ONLINE_JUDGE),
+		defines_in_c: Some(ONLINE_JUDGE),
 		limit: Some(64 << 10),
 		rustc: Some("1.89"),
 		..USUAL
@@ -107,9 +131,13 @@ pub const ALL: &[OnlineJudge] = &[
 		title: "DMOJ",
 		hosts: &["dmoj.ca"],
 		editions: &[2021],
-		defines_in_rust: Some(false),
+		defines_in_rust: Some(&[]),
 		limit: Some(64 << 10),
 		rustc: Some("1.83"),
+		crates: "dmoj@0.1 libc@0.2 rand@0.8 rand_xoshiro@0.6",
+		defines_in_c: Some(ONLINE_JUDGE),
+		cpp_standards: &[CPP_23, CPP_20, CPP_17, CPP_14],
+		is_stack_unlimited: true,
 		..USUAL
 	},
 	OnlineJudge {
@@ -134,8 +162,8 @@ pub const ALL: &[OnlineJudge] = &[
 		name: "domjudge",
 		title: "DOMjudge",
 		editions: &[2015],
-		defines_in_rust: Some(false),
-		defines_in_c: Some(false),
+		defines_in_rust: Some(&[]),
+		defines_in_c: Some(&[]),
 		limit: Some(256 << 10),
 		..USUAL
 	},
@@ -144,6 +172,8 @@ pub const ALL: &[OnlineJudge] = &[
 		title: "AtCoder",
 		hosts: &["atcoder.jp"],
 		editions: &[2024],
+		defines_in_rust: Some(&["atcoder"]),
+		defines_in_c: Some(&["ONLINE_JUDGE", "ATCODER"]),
 		limit: Some(512 << 10),
 		rustc: Some("1.89"),
 		crates: ATCODER_CRATES,
@@ -154,9 +184,12 @@ pub const ALL: &[OnlineJudge] = &[
 		title: "Library Checker",
 		hosts: &["yosupo.jp"],
 		editions: &[2024],
-		defines_in_rust: Some(false),
+		defines_in_rust: Some(&[]),
 		limit: Some(1 << 20),
 		rustc: Some("1.94"),
+		defines_in_c: Some(ONLINE_JUDGE),
+		cpp_standards: &[CPP_23, CPP_20, CPP_17],
+		is_stack_unlimited: true,
 		..USUAL
 	},
 	UVA,
@@ -193,8 +226,9 @@ pub fn of_group(group: &str) -> Option<&'static OnlineJudge> {
 	ALL.iter().find(|judge| judge.title == site)
 }
 
-pub fn that_refuse(size: usize) -> Vec<&'static str> {
-	let refusing = ALL.iter().filter(|judge| judge.limit.is_some_and(|limit| size > limit));
+/// The titles of the judges for which a text is too long.
+pub fn that_refuse(text: &[u8]) -> Vec<&'static str> {
+	let refusing = ALL.iter().filter(|judge| judge.refuses(text));
 	refusing.map(|judge| judge.title).collect()
 }
 
@@ -209,17 +243,25 @@ impl OnlineJudge {
 		self.name != USUAL.name
 	}
 
+	pub fn refuses(&self, text: &[u8]) -> bool {
+		self.limit.is_some_and(|limit| sent_size(text) > limit)
+	}
+
+	/// The flags that define the judge's names for Rust. If those are unknown, `ONLINE_JUDGE` is taken.
+	pub fn rust_defines(&self) -> Vec<String> {
+		let names = self.defines_in_rust.unwrap_or(ONLINE_JUDGE);
+		names.iter().map(|name| format!("--cfg={name}")).collect()
+	}
+
+	/// The names that the judge defines for C and C++, or `ONLINE_JUDGE` if those are unknown.
+	pub fn c_defines(&self) -> &'static [&'static str] {
+		self.defines_in_c.unwrap_or(ONLINE_JUDGE)
+	}
+
 	/// Its version of a crate from the public registry.
 	pub fn version_of(&self, package: &str) -> Option<&'static str> {
 		let mut crates = self.crates.split_whitespace().filter_map(|entry| entry.split_once('@'));
 		crates.find(|&(name, _)| name == package).map(|(_, version)| version)
-	}
-
-	/// Those in which it may build a source that was written in `own`, the best first.
-	pub fn editions_for(&self, own: Edition) -> Vec<Edition> {
-		let mut editions = if self.editions.is_empty() { vec![own] } else { self.editions.into() };
-		editions.sort_by_key(|&edition| edition != own);
-		editions
 	}
 }
 

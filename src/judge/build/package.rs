@@ -125,7 +125,7 @@ impl Package {
 		words.extend(["--", wrapper::MARK]);
 		let work = cargo::build(&self.root, "rustc", &words, source)?;
 		let call = work.call.ok_or(self.located("cargo did not say how it compiles a program"))?;
-		let mut linkage = Linkage::of(call);
+		let mut linkage = Linkage::of(call, source.judge);
 		self.artifacts = work.artifacts;
 		if is_library(&target) {
 			self.artifacts = cargo::build(&self.root, "build", &["--lib"], source)?.artifacts;

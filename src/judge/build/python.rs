@@ -11,9 +11,9 @@ const LAUNCHER: &str = include_str!("launcher.py");
 
 #[derive(PartialEq)]
 pub enum Role {
-	Helper,
-	OnTrial,
-	/// It may import no file of the user's.
+	InPlace,
+	FromCopy,
+	/// The program runs from a copy, and may import no file of the user's.
 	Alone,
 }
 
@@ -27,7 +27,7 @@ pub fn build(tool: Program, role: Role, original: &Path, source: &Path, folder: 
 	if !is_script {
 		compile(&tool.with(["-c", CHECK]).with([&copy, original]))?;
 	}
-	if role == Role::Helper {
+	if role == Role::InPlace {
 		return Ok(if is_script { Program::at(source) } else { tool.with([source]) });
 	}
 	let launcher = folder.join("launcher");

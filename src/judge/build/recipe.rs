@@ -2,6 +2,7 @@
 
 use super::compiler::{BuildError, Built};
 use super::language::{Language, PYTHON, RUST};
+use super::settling::{self, Aim};
 use super::source::{OneFile, Source};
 use super::{cache, python};
 use crate::system::{files, shown, Program, Result};
@@ -32,6 +33,15 @@ impl Recipe {
 
 	pub fn at(path: &Path) -> Recipe {
 		Recipe::of(Program::at(path))
+	}
+
+	/// With the judge, the edition and the crates of its source decided.
+	pub fn settled(self, aim: &Aim) -> Result<Recipe> {
+		let Recipe::File(source) = self else { return Ok(self) };
+		match settling::settle(source.clone(), aim) {
+			Err(BuildError::Refused(errors)) => Ok(Recipe::Broken(source, errors)),
+			settled => Ok(Recipe::File(settled?)),
+		}
 	}
 
 	pub fn source(&self) -> Option<&Source> {
@@ -71,7 +81,7 @@ impl Recipe {
 
 	/// For a program that is not on trial: a compile error is just an error.
 	pub fn build_helper(&self) -> Result<Program> {
-		self.build().map_err(|error| {
+		self.clone().changed(|source| source.runs_in_place = true).build().map_err(|error| {
 			format!("{} cannot be built: {}", shown(self.path()), String::from(error))
 		})
 	}
@@ -81,7 +91,7 @@ impl Recipe {
 		self.source().filter(|source| *source.language == RUST && !source.is_debug)?;
 		Some(self.clone().changed(|source| {
 			source.is_debug = true;
-			source.is_on_trial = false;
+			source.shows_warnings = false;
 		}))
 	}
 

@@ -1,34 +1,42 @@
 //! A source, or a text in its place, and the command line of its compiler.
 
-use super::language::{Language, RUST};
-use super::online::{self, Edition, OnlineJudge};
-use super::{compiler, linkage::Linkage, search_path};
+use super::language::{self, Language, RUST};
+use super::online::{self, Edition, OnlineJudge, Standard};
+use super::{compiler, linkage::Linkage, messages, search_path, supply::Supply};
 use crate::syntax::Text;
-use crate::system::{files, shown, Program, Result, Scratch};
+use crate::system::{files, shell_word, shown, Program, Result, Scratch};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-/// A file, and how it is built.
+/// A file, and how it is built. `settling` fills in the fields from `judge` to `supply`.
 #[derive(Clone)]
 pub struct Source {
 	pub path: PathBuf,
 	pub language: &'static Language,
 	/// For the program that is made of it.
 	pub arguments: Vec<OsString>,
-	/// The one whose way of building is followed.
+	/// The online judge whose way of building is followed.
 	pub judge: &'static OnlineJudge,
-	/// For Rust. An `--edition` in the user's `RUSTC` beats it.
 	pub edition: Edition,
-	/// For Rust in a cargo package.
+	/// The editions that a paste may take instead, if its library needs one. The best comes first.
+	pub other_editions: Vec<Edition>,
+	pub cpp_standard: Standard,
+	/// How cargo would compile the source, if it lies in a package.
 	pub linkage: Option<Linkage>,
+	pub supply: Rc<Supply>,
+	/// The Rust that this C file was exported from.
+	pub exported_from: Option<Rc<OneFile>>,
 	/// Further sources that are linked with it.
 	pub companions: Vec<PathBuf>,
 	/// A folder of headers.
 	pub include: Option<PathBuf>,
 	/// Whether it must do without the user's other files, as at an online judge.
 	pub is_alone: bool,
-	/// Whether it is the program that is judged, and no helper. Then its warnings are shown.
-	pub is_on_trial: bool,
+	/// Whether the compiler's warnings of likely bugs are shown.
+	pub shows_warnings: bool,
+	/// Whether a Python source runs where it lies, as a helper does, and not from a copy.
+	pub runs_in_place: bool,
 	/// Whether it checks for overflow and the like as it runs.
 	pub is_debug: bool,
 }
@@ -48,26 +56,22 @@ impl Source {
 			arguments: Vec::new(),
 			judge: &online::USUAL,
 			edition: online::USUAL_EDITION,
+			other_editions: Vec::new(),
+			cpp_standard: online::USUAL_STANDARD,
 			linkage: None,
+			supply: Rc::default(),
+			exported_from: None,
 			companions: Vec::new(),
 			include: None,
 			is_alone: false,
-			is_on_trial: false,
+			shows_warnings: false,
+			runs_in_place: false,
 			is_debug: false,
 		}
 	}
 
 	pub fn with_text(&self, text: impl Into<Text>) -> OneFile {
 		OneFile { source: self.clone(), text: text.into() }
-	}
-
-	/// Those that it may be built in for its judge, the best first.
-	pub fn editions(&self) -> Vec<Edition> {
-		let asked = search_path::take(&mut RUST.tool(), &["--edition"]).pop();
-		match asked.and_then(|edition| edition.to_str()?.parse().ok()) {
-			Some(edition) => vec![edition],
-			None => self.judge.editions_for(self.edition),
-		}
 	}
 
 	/// Such as 1.95.0.
@@ -99,14 +103,34 @@ impl Source {
 	/// Adds each of our flags that the tool's own do not beat.
 	pub fn with_flags(&self, tool: Program) -> Program {
 		let checks = if self.is_debug { self.language.checks } else { &[] };
-		let mut ours = [&self.language.flags_at(self.judge), checks].concat();
-		ours.retain(|flag| !flag.is_beaten_by(&tool));
-		let tool = tool.with(ours.iter().map(|flag| flag.text));
+		let mut ours = [&self.language.flags_at(self.judge, self.cpp_standard), checks].concat();
+		ours.retain(|flag| !language::has_any(&tool, flag.beaten_by));
+		let mut tool = tool.with(ours.iter().map(|flag| flag.text));
+		if *self.language == RUST {
+			return tool
+				.with(self.judge.rust_defines())
+				.with([format!("--edition={}", self.edition)]);
+		}
+		for name in self.judge.c_defines() {
+			if !language::has_any(&tool, &[name]) {
+				tool = tool.with([format!("-D{name}")]);
+			}
+		}
 		match &self.include {
-			_ if *self.language == RUST => tool.with([format!("--edition={}", self.edition)]),
 			Some(folder) => tool.with(["-I".as_ref(), &**folder]),
 			None => tool,
 		}
+	}
+
+	/// A command that the user can type to see all that the compiler has to say of the source.
+	pub fn command_to_check(&self) -> String {
+		if let Some(folder) = self.linkage.as_ref().and_then(|linkage| linkage.folder()) {
+			let manifest = files::nearby(&folder.join("Cargo.toml"));
+			return format!("cargo check --manifest-path {}", shell_word(manifest.as_ref()));
+		}
+		let mut tool = self.with_flags(self.tool().with([&self.as_argument()]));
+		tool.arguments.retain(|word| word != messages::FLAG);
+		tool.to_string()
 	}
 
 	/// The file to give to a compiler.

@@ -4,6 +4,7 @@
 //! it does on a judge.
 
 use super::messages::Message;
+use crate::system::terminal;
 
 const LINTS: &str =
 	"unused_must_use unused_assignments unused_comparisons unconditional_recursion \
@@ -33,11 +34,16 @@ pub fn likely_bugs(messages: &[Message], text: &str) -> Vec<String> {
 	found
 		.extend(warnings.filter(|it| SIGNS.iter().any(|sign| it.contains(sign))).map(String::from));
 	found.dedup();
-	if found.len() > SHOWN {
-		let rest = found.split_off(SHOWN);
-		found.push(format!("... and {} more warnings", rest.len()));
-	}
 	found
+}
+
+/// Prints the first few of these lines. `command` gives one that shows them all.
+pub fn show(warnings: &str, command: impl Fn() -> String) {
+	warnings.lines().take(SHOWN).for_each(terminal::warn);
+	let rest = warnings.lines().skip(SHOWN).count();
+	if rest > 0 {
+		terminal::warn(&format!("... and {rest} more warnings; to see them: {}", command()));
+	}
 }
 
 /// The lines of gcc or clang, without those of its warnings.

@@ -2,7 +2,7 @@
 
 use super::cli::{Args, Command, Outcome};
 use crate::build::language::{is_source, Language, RUST};
-use crate::build::{BuildError, OneFile, Recipe};
+use crate::build::{Aim, BuildError, OneFile, Recipe};
 use crate::judging::timing::Race;
 use crate::lookup::Problem;
 use crate::paste::{self, forms};
@@ -72,7 +72,8 @@ fn run(args: &Args) -> Result<Outcome> {
 			}
 		}
 		if let Some(program) = &yours {
-			race.runners.push(("yours", paste::to_run(Recipe::of(program.clone()))?.build()?));
+			let recipe = Recipe::of(program.clone()).settled(&Aim::Local)?;
+			race.runners.push(("yours", paste::to_run(recipe)?.build_helper()?));
 		}
 		for workload in bench.workloads.iter().filter(is_chosen) {
 			is_all_agreed &= if workload.name == io_speed::COMPILING.name {
@@ -102,7 +103,7 @@ fn recipes(bench: &Bench, args: &Args) -> Result<Vec<(&'static str, Recipe)>> {
 			("short", "rs", source.as_deref().map(forms::short)),
 			("UVa C", "c", files::read_text(&problem.other_form("uva", "c")).ok()),
 		];
-		(paste::to_run(problem.recipe()?)?, forms)
+		(paste::to_run(problem.recipe()?.settled(&Aim::Local)?)?, forms)
 	};
 	let forms = forms.iter().filter_map(|(name, extension, source)| {
 		Some(Rival { name, extension, source: source.as_deref()? })

@@ -19,7 +19,9 @@ fn run(args: &Args) -> Result<Outcome> {
 	let groups = Request { languages: &[&RUST], ..args.request() }.groups_of_one()?;
 	let source = export::source(groups[0].problem()?.source()?)?;
 	let text = export::c_file(&source)?;
-	mixing::warn(&Recipe::Text(source))?;
+	if let Some(fault) = mixing::fault(&Recipe::Text(source))? {
+		terminal::warn(&format!("warning: {fault}"));
+	}
 	terminal::emit(|output| output.write_all(text.as_bytes()))?;
 	Ok(Outcome::Passed)
 }

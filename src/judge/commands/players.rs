@@ -3,7 +3,7 @@
 use super::cli::Args;
 use crate::arena::partners::{Partner, Purpose, FIELD, HELD_OUT, PARTNERS, STRONG, TUNING};
 use crate::arena::player::{Player, CROWD, OURS, OUR_SOURCE};
-use crate::build::{language::is_source, Recipe};
+use crate::build::{language::is_source, Aim, Recipe};
 use crate::lookup::{options::TIME_LIMIT, Problem};
 use crate::paste;
 use crate::system::{choose, files, terminal, Result};
@@ -46,7 +46,7 @@ pub fn from_args(args: &Args) -> Result<Vec<Player>> {
 		};
 		players.push(Player::Program {
 			name,
-			program: paste::to_run(recipe)?.build_helper()?.confined(&[]),
+			program: paste::to_run(recipe.settled(&Aim::Local)?)?.build_helper()?.confined(&[]),
 			time_limit,
 		});
 	}

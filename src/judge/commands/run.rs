@@ -2,14 +2,15 @@
 
 use super::cli::{Args, Command, Outcome};
 use crate::build::Recipe;
+use crate::judging::batch::{self, Batch};
 use crate::judging::exhibits::Detail;
-use crate::judging::referee::{self, Referee};
+use crate::judging::referee::Referee;
 use crate::judging::setup::{Case, Setup};
-use crate::judging::{batch, mixing, named_files::RunInFolder, verdict::Verdict};
+use crate::judging::{admission, named_files::RunInFolder, verdict::Verdict};
 use crate::lookup::options::RUNNING;
 use crate::lookup::Request;
 use crate::system::flags::{opt, Opt};
-use crate::system::{shown, terminal, Backup, Input, Output, Result};
+use crate::system::{shown, terminal, Backup, Input, Limits, Output, Result};
 use std::{ffi::OsString, path::Path};
 
 const TIME_LIMIT: Opt = opt("--time-limit", "SECONDS", "default: none");
@@ -43,20 +44,19 @@ fn run(args: &Args) -> Result<Outcome> {
 		[path] => (path.as_path(), Input::File(path)),
 		[_, extra, ..] => return Err(format!("unexpected {extra:?}; give one file")),
 	};
-	let setup = group.setup()?;
-	let recipe = group.program(&setup)?;
+	let Batch { recipe, setup } =
+		group.batch(Setup { tolerates_mixing: true, ..group.setup()? })?;
 	if setup.interactor.is_some() && !paths.is_empty() {
 		return converse(Setup { shows_dialogue: true, ..setup }, &recipe, input);
 	}
 	if setup.title.is_some() {
 		terminal::warn(&setup.titled(recipe.to_string()));
 	}
-	let Some(program) = referee::prepare(&setup, &recipe, recipe.build())? else {
+	let Ok(program) = admission::admit(&setup, &recipe, recipe.build())? else {
 		return Ok(Outcome::Failed);
 	};
-	mixing::warn(&recipe)?;
-
-	let limits = args.flags.seconds(&TIME_LIMIT)?.into();
+	let time = args.flags.seconds(&TIME_LIMIT)?;
+	let limits = Limits { time, bytes: None, ..setup.limits };
 	let RunInFolder { run, written, advice } =
 		setup.files.run(&program, input, setup.files.stdin(stdin), Output::Shown, limits)?;
 	terminal::emit(|output| output.write_all(&written.unwrap_or_default()))?;
@@ -74,11 +74,9 @@ fn run(args: &Args) -> Result<Outcome> {
 fn converse(setup: Setup, recipe: &Recipe, input: &Path) -> Result<Outcome> {
 	setup.check_support()?;
 	let backup = Backup::of(setup.backed_up.iter())?;
-	let Some(referee) = Referee::new(&setup, recipe, recipe.build(), &backup, &shown(input))?
-	else {
+	let Ok(referee) = Referee::new(&setup, recipe, recipe.build(), &backup, &shown(input))? else {
 		return Ok(Outcome::Failed);
 	};
-	mixing::warn(recipe)?;
 	let mut case = setup.cases.first().cloned().unwrap_or(Case::new(input, None));
 	case.detail = Detail::Brief;
 	match batch::judge(&referee, &case)?.verdict {

@@ -1,9 +1,10 @@
 //! `judge stress`
 
 use super::cli::{Args, Command, Outcome};
+use crate::judging::batch::{self, Batch};
 use crate::judging::generator::{Generator, Preference};
 use crate::judging::stress::{Failure, Findings, Subject};
-use crate::judging::{batch, mixing, referee::Referee, setup::Case, setup::Setup};
+use crate::judging::{referee::Referee, setup::Case, setup::Setup};
 use crate::lookup::options::{BRUTE, DEBUG, GEN, JUDGING};
 use crate::lookup::{cases, problem::UNNAMED};
 use crate::system::excerpt::{counted, Bound, Excerpt};
@@ -44,12 +45,13 @@ const ENOUGH_INPUTS: u32 = 100;
 
 fn run(args: &Args) -> Result<Outcome> {
 	let group = args.request().groups_of_one()?.remove(0);
-	let setup = group.setup()?;
+	let setup = Setup { tolerates_mixing: true, ..group.setup()? };
 	setup.check_support()?;
 	let seed = args.flags.seed(&SEED)?;
 	let duration = args.flags.seconds(&SECONDS)?;
 	let runs: Option<u32> = args.flags.number(&RUNS, 1..=1_000_000_000)?;
 	let shrink_time = args.flags.seconds(&SHRINK)?;
+	let Batch { recipe, setup } = group.batch(setup)?;
 	let generator = Generator::of(&setup, Preference::Users)
 		.ok_or("there is no generator: give --gen, or save gen.* with the cases")?;
 	let kinds = kinds(generator, args)?;
@@ -58,7 +60,6 @@ fn run(args: &Args) -> Result<Outcome> {
 	for helper in setup.helpers() {
 		helper.program()?;
 	}
-	let recipe = group.program(&setup)?;
 	let backup = Backup::of(setup.backed_up.iter())?;
 	let mut inputs = match generator {
 		Generator::BuiltIn(problem) => format!("generated inputs of {}", problem.name),
@@ -67,10 +68,9 @@ fn run(args: &Args) -> Result<Outcome> {
 	if let (Some(brute), true) = (&setup.brute, setup.can_answer()) {
 		inputs += &format!(", with answers from {}", shown(brute.recipe.path()));
 	}
-	let Some(referee) = Referee::new(&setup, &recipe, recipe.build(), &backup, &inputs)? else {
+	let Ok(referee) = Referee::new(&setup, &recipe, recipe.build(), &backup, &inputs)? else {
 		return Ok(Outcome::Failed);
 	};
-	mixing::warn(&recipe)?;
 	let subject = Subject { referee, generator, kinds };
 
 	if !passes_saved_failures(&subject, &group.failures())? {

@@ -1,11 +1,9 @@
 //! `judge test`
 
 use super::cli::{Args, Command, Outcome};
-use crate::judging::batch::{self, Batch, Remedy};
-use crate::judging::mixing;
+use crate::judging::batch::{self, Remedy};
 use crate::lookup::{self, options::DEBUG, options::JUDGING};
 use crate::system::Result;
-use std::collections::HashSet;
 
 pub const COMMAND: Command = Command {
 	name: "test",
@@ -27,18 +25,10 @@ pub const COMMAND: Command = Command {
 };
 
 fn run(args: &Args) -> Result<Outcome> {
-	let batches = lookup::batches(&args.request().groups()?, |group, setup| group.program(setup))?;
+	let batches = lookup::batches(&args.request().groups()?, |group, setup| group.batch(setup))?;
 	let outcome = batch::judge_all(&batches)?;
 	if let batch::Outcome::Failed(Some(Remedy::AnyAnswer)) = outcome {
 		say!("if several answers are right, give --any-answer, or a --checker");
 	}
-	let mut has_passed = matches!(outcome, batch::Outcome::Passed);
-	let mut checked = HashSet::new();
-	for Batch { recipe, .. } in batches.iter().filter(|batch| checked.insert(batch.recipe.path())) {
-		if let Some(fault) = mixing::fault(recipe)? {
-			say!("not accepted: {fault}");
-			has_passed = false;
-		}
-	}
-	Ok(Outcome::passed_if(has_passed))
+	Ok(Outcome::passed_if(matches!(outcome, batch::Outcome::Passed)))
 }

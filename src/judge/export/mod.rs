@@ -7,7 +7,7 @@ mod assembly;
 mod c_text;
 
 use crate::build::language::{Language, RUST};
-use crate::build::{compiler, messages, online, BuildError, OneFile, Source};
+use crate::build::{compiler, messages, online, settling, Aim, BuildError, OneFile, Source};
 use crate::paste::{self, forms};
 use crate::system::{files, shown, terminal, Result, Scratch};
 use std::path::Path;
@@ -28,7 +28,7 @@ pub fn source(path: &Path) -> Result<OneFile> {
 	if Language::of(path) != Some(&RUST) {
 		return Err(format!("{} is no Rust source, and only those are exported", shown(path)));
 	}
-	paste::for_judge(Source::at(path, &RUST), Some(&[]))?.unless_refused()
+	paste::for_judge(settling::settle(Source::at(path, &RUST), &Aim::Local)?)?.unless_refused()
 }
 
 pub fn c_file(paste: &OneFile) -> Result<String> {

@@ -2,7 +2,7 @@
 
 use super::setup::{Case, Check, Replay, Setup};
 use super::verdict::{Judgement, Verdict};
-use super::{brute, referee::Referee};
+use super::{admission::Refusal, brute, referee::Referee};
 use crate::build::{Built, Recipe};
 use crate::problems;
 use crate::system::{shell_word, shown, Backup, Rereadable, Result};
@@ -14,10 +14,21 @@ pub struct Batch {
 	pub setup: Setup,
 }
 
+impl Batch {
+	/// The program gets the stack that its online judge would give it.
+	pub fn new(recipe: Recipe, mut setup: Setup) -> Batch {
+		let judges = recipe.source().map(|source| source.judge).into_iter().chain(setup.judge);
+		setup.limits.is_stack_free = judges.into_iter().any(|judge| judge.is_stack_unlimited);
+		Batch { recipe, setup }
+	}
+}
+
 /// What came of all the cases.
 pub enum Outcome {
 	Passed,
 	Failed(Option<Remedy>),
+	/// A program mixes a template with std, and so ran on no case.
+	Mixes,
 }
 
 /// What might pass the first case that failed, if the program is right after all.
@@ -39,10 +50,16 @@ pub fn judge_all(batches: &[Batch]) -> Result<Outcome> {
 	for Batch { recipe, setup } in batches {
 		let judge = setup.judge.map(|judge| judge.name);
 		let built = builds.entry((recipe.path(), judge)).or_insert_with(|| recipe.build());
-		let Some(referee) = Referee::new(setup, recipe, built.clone(), &backup, &setup.origin)?
-		else {
-			*tally.verdicts.entry(Verdict::CompileError).or_default() += setup.cases.len();
-			continue;
+		let referee = match Referee::new(setup, recipe, built.clone(), &backup, &setup.origin)? {
+			Ok(referee) => referee,
+			Err(Refusal::DoesNotCompile) => {
+				*tally.verdicts.entry(Verdict::CompileError).or_default() += setup.cases.len();
+				continue;
+			}
+			Err(Refusal::Mixes) => {
+				*tally.not_run.get_or_insert(0) += setup.cases.len();
+				continue;
+			}
 		};
 		if setup.cases.is_empty() {
 			say!(
@@ -67,6 +84,8 @@ struct Tally<'a> {
 	/// For each program, whether any of its answers has been checked, or none needs to be.
 	is_proved: BTreeMap<&'a Path, bool>,
 	remedy: Option<Remedy>,
+	/// If any program mixes a template with std, the number of cases that such programs have.
+	not_run: Option<usize>,
 }
 
 impl<'a> Tally<'a> {
@@ -91,15 +110,16 @@ impl<'a> Tally<'a> {
 	}
 
 	fn sum_up(self) -> Result<Outcome> {
-		let Tally { mut verdicts, is_proved, remedy } = self;
+		let Tally { mut verdicts, is_proved, remedy, not_run } = self;
 		let unchecked = verdicts.remove(&Verdict::Ran).unwrap_or(0);
-		let total: usize = verdicts.values().sum();
+		let total = verdicts.values().sum::<usize>() + not_run.unwrap_or(0);
 		let unjudged = verdicts.remove(&Verdict::NotJudged).unwrap_or(0);
 		let accepted = verdicts.remove(&Verdict::Accepted).unwrap_or(0);
 		let mut summary = format!("{accepted} of {total} accepted");
 		for (verdict, count) in &verdicts {
 			summary += &format!(", {count} {}", verdict.code());
 		}
+		summary.extend(not_run.map(|count| format!(", {count} not run")));
 		match (total, unchecked) {
 			(0, 0) => {}
 			(0, _) => say!("{unchecked} ran, and no answer was checked"),
@@ -108,6 +128,8 @@ impl<'a> Tally<'a> {
 		}
 		if !verdicts.is_empty() {
 			return Ok(Outcome::Failed(remedy));
+		} else if not_run.is_some() {
+			return Ok(Outcome::Mixes);
 		} else if unjudged > 0 {
 			return Err(format!("{unjudged} of the cases could not be judged"));
 		}

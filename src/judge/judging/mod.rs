@@ -1,5 +1,6 @@
 //! Running cases: comparing, verdicts, diagnosis, stress tests and timing.
 
+pub mod admission;
 pub mod batch;
 mod brute;
 pub mod compare;

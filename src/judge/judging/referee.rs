@@ -1,5 +1,6 @@
 //! Runs one program on one case, and gives the verdict.
 
+use super::admission::{self, Admitted};
 use super::brute;
 use super::expected::Expected;
 use super::setup::{Case, Setup};
@@ -13,7 +14,6 @@ use std::{cell::OnceCell, path::Path};
 
 const NO_ANSWER: &str = "the checker was given no answer, only an empty file";
 const WITH_CHECKS: &str = "with overflow checks and debug assertions";
-const SHOWN_COMPILER_LINES: usize = 200;
 
 pub struct Referee<'a> {
 	pub setup: &'a Setup,
@@ -25,22 +25,28 @@ pub struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-	/// `None`, after showing the compile error, if the source is at fault.
+	/// Says what was chosen, and then sees whether the program may run.
 	pub fn new(
 		setup: &'a Setup,
 		recipe: &'a Recipe,
 		built: Built,
 		backup: &'a Backup,
 		inputs: &str,
-	) -> Result<Option<Referee<'a>>> {
+	) -> Result<Admitted<Referee<'a>>> {
 		for helper in setup.checker().into_iter().chain(&setup.interactor) {
 			helper.program()?;
 		}
 		if !matches!(built, Err(BuildError::CannotTry(_))) {
 			setup.announce(recipe, inputs);
 		}
-		let Some(program) = prepare(setup, recipe, built)? else { return Ok(None) };
-		Ok(Some(Referee { setup, recipe, program, checked: OnceCell::new(), backup }))
+		let admitted = admission::admit(setup, recipe, built)?;
+		Ok(admitted.map(|program| Referee {
+			setup,
+			recipe,
+			program,
+			checked: OnceCell::new(),
+			backup,
+		}))
 	}
 
 	/// Undoes what a run has done to a case.
@@ -116,6 +122,12 @@ impl<'a> Referee<'a> {
 		if judgement.verdict.is_failure() {
 			judgement.explanation.extend(judgement.cause_of_crash.clone());
 		}
+		let stack = self.setup.limits.stack();
+		let is_killed = judgement.verdict == Verdict::RuntimeError && run.exit_code().is_none();
+		if is_killed && run.peak_bytes >= Some(stack) {
+			let size = terminal::memory(Some(stack));
+			judgement.notes.push(format!("it may have overflowed its stack of {size}; if your judge gives more, name that with --for"));
+		}
 		if self.setup.shows_dialogue {
 			let _ = io::stderr().write_all(&run.stderr);
 		}
@@ -164,26 +176,4 @@ impl<'a> Referee<'a> {
 		}
 		departure.is_some()
 	}
-}
-
-/// The program on trial. A source runs in a folder of its own, and so does any user of named files.
-pub fn prepare(setup: &Setup, recipe: &Recipe, built: Built) -> Result<Option<Program>> {
-	let program = compiled(built)?;
-	let own_files = setup.files.names();
-	if matches!(recipe, Recipe::Command(_)) && own_files.is_empty() {
-		return Ok(program);
-	}
-	Ok(program.map(|program| program.confined(&own_files)))
-}
-
-/// `None`, after showing the compile error, if the source is at fault.
-pub fn compiled(built: Built) -> Result<Option<Program>> {
-	let Err(BuildError::Refused(said)) = built else { return Ok(Some(built?)) };
-	let mut lines: Vec<String> = said.lines().map(|line| line.replace('\t', "    ")).collect();
-	if lines.len() > SHOWN_COMPILER_LINES {
-		let rest = lines.split_off(SHOWN_COMPILER_LINES);
-		lines.push(format!("... and {} more lines from the compiler", rest.len()));
-	}
-	Verdict::CompileError.because(lines).print("compile error");
-	Ok(None)
 }

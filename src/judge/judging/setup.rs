@@ -1,7 +1,7 @@
 //! The one value that says how a problem is judged.
 
 use super::{compare::Comparison, exhibits::Detail, named_files::NamedFiles};
-use crate::build::{online::OnlineJudge, Recipe};
+use crate::build::{online::OnlineJudge, Aim, Recipe};
 use crate::paste;
 use crate::problems::BuiltIn;
 use crate::system::{files, shown, terminal, Limits, Output, Program, Result};
@@ -68,9 +68,11 @@ pub struct Setup {
 	pub decodes: bool,
 	/// Whether max tests are run once more, with overflow checks.
 	pub checks_max_tests: bool,
+	/// Whether a program that mixes a template with std only gets a warning, as while debugging.
+	pub tolerates_mixing: bool,
 	/// Whether a dialogue with the interactor is shown as it goes on.
 	pub shows_dialogue: bool,
-	/// The one that the program is built for, unless that is the usual one.
+	/// The online judge that a flag, the problem's options or its package has named.
 	pub judge: Option<&'static OnlineJudge>,
 	pub limits: Limits,
 	/// Whether a package has left its time limit to be guessed.
@@ -142,16 +144,17 @@ impl Helper {
 	}
 
 	pub fn program(&self) -> Result<Program> {
-		let program = self
-			.built
-			.get_or_init(|| paste::to_run(self.recipe.clone())?.build_helper())
-			.clone()?;
+		let program = self.built.get_or_init(|| self.to_run()?.build_helper()).clone()?;
 		Ok(if self.is_packaged { program.confined(&[]) } else { program })
+	}
+
+	fn to_run(&self) -> Result<Recipe> {
+		paste::to_run(self.recipe.clone().settled(&Aim::Local)?)
 	}
 
 	/// The program with overflow checks, if it is in Rust.
 	pub fn with_checks(&self) -> Option<&Program> {
-		let build = || paste::to_run(self.recipe.clone()).ok()?.with_checks()?.build().ok();
+		let build = || self.to_run().ok()?.with_checks()?.build().ok();
 		self.checked.get_or_init(build).as_ref()
 	}
 }

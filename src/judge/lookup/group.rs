@@ -3,7 +3,8 @@
 use super::problem::{Problem, UNNAMED};
 use super::settings::{self, Settings};
 use super::{cases, options, request::Request, words::Words};
-use crate::build::{language::is_source, online, Recipe};
+use crate::build::{language::is_source, online, Aim, Recipe};
+use crate::judging::batch::Batch;
 use crate::judging::setup::{Case, Replay, Setup};
 use crate::system::{files, shell_word, shown, Result};
 use crate::{paste, problems};
@@ -38,21 +39,18 @@ impl Group<'_> {
 		given.or(self.owner.as_deref()).ok_or_else(|| self.request.ask_for(wanted))
 	}
 
-	/// The program on trial, before anything is pasted into it.
-	pub fn recipe(&self, setup: &Setup) -> Result<Recipe> {
+	/// The program on trial, with the setup for its cases.
+	pub fn batch(&self, setup: Setup) -> Result<Batch> {
 		let recipe = match self.request.command {
 			Some(command) => Recipe::of(command.clone()),
 			None => self.problem()?.recipe()?,
 		};
-		Ok(recipe.changed(|source| {
-			source.judge = setup.judge.unwrap_or(&online::USUAL);
+		let recipe = recipe.changed(|source| {
 			source.is_debug = self.request.flags.has(&options::DEBUG);
-			source.is_on_trial = true;
-		}))
-	}
-
-	pub fn program(&self, setup: &Setup) -> Result<Recipe> {
-		paste::to_run(self.recipe(setup)?)
+			source.shows_warnings = true;
+		});
+		let aim = Aim::Submission { judge: setup.judge.unwrap_or(&online::USUAL), has: None };
+		Ok(Batch::new(paste::to_run(recipe.settled(&aim)?)?, setup))
 	}
 
 	pub fn setup(&self) -> Result<Setup> {

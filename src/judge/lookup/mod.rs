@@ -21,7 +21,6 @@ pub mod workspace;
 
 pub use {group::Group, problem::Problem, request::Request, workspace::Workspace};
 
-use crate::build::Recipe;
 use crate::judging::{batch::Batch, setup::Setup};
 use crate::system::Result;
 use std::rc::Rc;
@@ -47,17 +46,17 @@ impl<'a> Request<'a> {
 /// What `test` and `copy` run: the cases of each group, on the program that is given for it.
 pub fn batches(
 	groups: &[Group],
-	program: impl Fn(&Group, &Setup) -> Result<Recipe>,
+	with_program: impl Fn(&Group, Setup) -> Result<Batch>,
 ) -> Result<Vec<Batch>> {
 	let mut batches = Vec::new();
 	for group in groups {
 		let setup = group.setup()?;
 		setup.check_support()?;
 		if !setup.cases.is_empty() || group.has_only_options() {
-			batches.push(Batch { recipe: program(group, &setup)?, setup });
+			batches.push(with_program(group, setup)?);
 		} else if let Some(reason) = group.why_no_cases() {
 			// A missing program is the first thing to mend.
-			program(group, &setup)?;
+			with_program(group, setup)?;
 			return Err(reason);
 		}
 	}

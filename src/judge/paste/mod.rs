@@ -10,8 +10,8 @@ pub use c::proof::fault as difference_from_source;
 pub use size::shrink;
 
 use crate::build::language::{PYTHON, RUST};
-use crate::build::{OneFile, Recipe, Source};
-use crate::syntax::Code;
+use crate::build::{crates::Crate, OneFile, Recipe, Source};
+use crate::syntax::{Code, Text};
 use crate::system::{files, terminal, Result};
 
 pub struct Paste {
@@ -19,7 +19,7 @@ pub struct Paste {
 	/// Why it may not be the user's program. It is still the best that could be made.
 	pub refusal: Option<String>,
 	/// The crates that are left for the online judge to supply.
-	pub left_out: Vec<String>,
+	pub left_out: Vec<Crate>,
 }
 
 impl Paste {
@@ -32,10 +32,10 @@ impl Paste {
 	}
 }
 
-/// The online judge has these crates, or if none are given, those that the manifest lists.
-pub fn for_judge(source: Source, has: Option<&[String]>) -> Result<Paste> {
+/// The one file for a source that has been settled.
+pub fn for_judge(source: Source) -> Result<Paste> {
 	if *source.language == RUST {
-		return rust::for_judge(source, has);
+		return rust::for_judge(source);
 	}
 	let source = Source { is_alone: true, ..source };
 	if *source.language == PYTHON {
@@ -49,19 +49,39 @@ pub fn for_judge(source: Source, has: Option<&[String]>) -> Result<Paste> {
 	Ok(Paste::of(source.with_text(whole.text)))
 }
 
-/// What is built to run a program. A source that is to stand alone is built as an online judge would.
+/// For a source that cannot be pasted whole: Rust with its modules if they can be found, and
+/// otherwise the text as it is.
+pub fn as_far_as_possible(source: &Source) -> Result<OneFile> {
+	let mut text = Text::source(&source.path)?;
+	if *source.language == RUST {
+		text = rust::modules::with_modules(&source.path).unwrap_or(text);
+	}
+	Ok(source.with_text(text))
+}
+
+/// What is built to run a settled recipe. Most are built as they lie. A source that is to stand alone
+/// is pasted, and so are the crates that would print past a template's buffer.
 pub fn to_run(recipe: Recipe) -> Result<Recipe> {
 	match recipe {
 		Recipe::File(source) if source.is_alone => {
-			for_judge(source, None)?.unless_refused().map(Recipe::Text)
+			for_judge(source)?.unless_refused().map(Recipe::Text)
 		}
-		Recipe::File(source) if *source.language == RUST => rust::for_running(source),
+		Recipe::File(source) if source.has_crates() => rust::for_running(source),
 		ready => Ok(ready),
 	}
 }
 
 /// A Rust source with its modules put in, for a look at its code. It still reads the same files.
 pub fn with_modules(source: &Source) -> Result<OneFile> {
-	let text = rust::modules::with_modules(&source.path)?;
-	Ok(source.with_text(text.edited(rust::relocation::included_files(&Code::of(&text)))))
+	Ok(source.with_text(anchored(&rust::modules::with_modules(&source.path)?)))
+}
+
+/// A crate with its modules put in, for a look at its code.
+pub fn text_of_crate(about: &Crate) -> Result<Text> {
+	Ok(anchored(&rust::modules::of_crate(&about.root, &Text::library(&about.root)?)?))
+}
+
+/// The text with a full path for each file that it includes, so that it can be compiled elsewhere.
+fn anchored(text: &Text) -> Text {
+	text.edited(rust::relocation::included_files(&Code::of(text)))
 }

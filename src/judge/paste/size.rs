@@ -1,21 +1,21 @@
 //! Makes a file small enough: it loses comments and blanks, but no licence.
 
-use super::rust::relocation::is_std_macro;
 use crate::build::language::{PYTHON, RUST};
 use crate::build::{online, OneFile};
 use crate::syntax::tokens::{gap_parts, notices, tokens, Token};
-use crate::syntax::{Edit, Outline, Text};
+use crate::syntax::{is_std_macro, Edit, Outline, Text};
 use std::ops::Range;
 
 /// Each step makes the file harder to read, so it is taken only if that helps. Returns whether the
 /// source's own comments had to go.
 pub fn shrink(file: &mut OneFile) -> bool {
 	let is_rust = *file.source.language == RUST;
-	let limit = file.source.judge.limit;
-	// With no judge to go by, a step helps if one more takes the file.
-	let refusals = |text: &Text| match limit {
-		Some(limit) => usize::from(online::sent_size(&text.bytes) > limit),
-		None => online::that_refuse(text.bytes.len()).len(),
+	let judge = file.source.judge;
+	// With no limit to go by, a step helps if one more of the judges then takes the file.
+	let refusals = |text: &Text| match judge.limit {
+		Some(_) if judge.refuses(&text.bytes) => 1,
+		Some(_) => 0,
+		None => online::that_refuse(&text.bytes).len(),
 	};
 	if *file.source.language == PYTHON || refusals(&file.text) == 0 {
 		return false;
@@ -23,15 +23,11 @@ pub fn shrink(file: &mut OneFile) -> bool {
 	file.text = squeezed(&file.text, is_rust);
 	if is_rust && refusals(&file.text) > 0 {
 		let tightened = tightened(&file.text);
-		let sent = |text: &Text| online::that_refuse(online::sent_size(&text.bytes)).len();
-		if limit.is_some()
-			|| refusals(&tightened) < refusals(&file.text)
-			|| sent(&tightened) < sent(&file.text)
-		{
+		if judge.limit.is_some() || refusals(&tightened) < refusals(&file.text) {
 			file.text = tightened;
 		}
 	}
-	if limit.is_none() || refusals(&file.text) == 0 {
+	if !judge.refuses(&file.text.bytes) {
 		return false;
 	}
 	let size = file.text.bytes.len();

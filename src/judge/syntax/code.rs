@@ -9,6 +9,11 @@ const KEYWORDS: [&str; 14] = [
 	"use", "as", "impl", "for", "in", "return", "mut", "dyn", "where", "if", "while", "match",
 	"let", "const",
 ];
+/// The macros of std that need no import.
+pub const STD_MACROS: &str = "assert assert_eq assert_ne cfg column compile_error concat dbg \
+	debug_assert debug_assert_eq debug_assert_ne env eprint eprintln file format format_args include \
+	include_bytes include_str line matches module_path option_env panic print println stringify \
+	thread_local todo try unimplemented unreachable vec write writeln";
 /// Whatever follows brackets inwards does so on the stack.
 const MAX_DEPTH: usize = 200;
 
@@ -233,4 +238,8 @@ fn ends_of(words: &[&str]) -> Option<Vec<usize>> {
 
 pub fn is_name(word: &str) -> bool {
 	word.starts_with(|first: char| first.is_alphabetic() || first == '_') && !word.contains('"')
+}
+
+pub fn is_std_macro(name: &str) -> bool {
+	STD_MACROS.split_whitespace().any(|it| it == name)
 }

@@ -1,6 +1,6 @@
 //! The modules, items and imports of a Rust text. What is no valid Rust is left to the compiler.
 
-use super::code::{is_name, Code};
+use super::code::{is_name, is_std_macro, Code};
 use super::text::{Edit, Text};
 use std::{collections::HashSet, ops::Range};
 
@@ -71,8 +71,10 @@ pub struct Import<'a> {
 	pub start: usize,
 	/// `*` for a glob.
 	pub name: &'a str,
-	/// Its last token.
+	/// The last token of this leaf.
 	pub last: usize,
+	/// Whether the `use` has any kind of `pub`.
+	pub is_public: bool,
 }
 
 impl<'a> Outline<'a> {
@@ -137,6 +139,27 @@ impl<'a> Outline<'a> {
 		let outer = self.ancestors(item.module).filter_map(|module| self.modules[module].owner);
 		let mut around = [item].into_iter().chain(outer.map(|owner| &self.items[owner]));
 		around.find(|item| item.keyword == "macro_rules" && item.tokens.contains(&index))
+	}
+
+	/// The tokens that give a macro one of these names by itself. The macro may make a path of it, as
+	/// `all!(seven)` may make `use seven::*`. A variable that has such a name does not count.
+	pub fn given_to_macros(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<usize> {
+		let code = &self.code;
+		let is_variable = |name: usize| {
+			let mut item = self.item_before(name).map_or(0..0, |item| item.tokens.clone());
+			item.any(|at| {
+				let is_bound = matches!(code.before(at), "let" | "mut") || code.word(at + 1) == ":";
+				is_bound && code.words[at] == code.words[name]
+			})
+		};
+		let is_bare = |&at: &usize| {
+			is_wanted(code.words[at])
+				&& code.path_at(at).is_some_and(|path| path.len() == 1)
+				&& !code.is_call(at)
+				&& !is_variable(at)
+		};
+		let calls = code.indices().filter(|&at| code.is_call(at) && !is_std_macro(code.words[at]));
+		calls.flat_map(|call| call + 3..code.after(call + 2)).filter(is_bare).collect()
 	}
 
 	/// These macros, and each name under which a call may lead to one of them.
@@ -260,7 +283,9 @@ impl<'a> Outline<'a> {
 				}
 				// With a `<`, it lists what an `impl Trait` captures.
 				["use", next, ..] if next != "<" => {
-					let import = Import { module, path: Vec::new(), start: 0, name: "", last: 0 };
+					let is_public = matches!(self.code.before(index), "pub" | ")");
+					let import =
+						Import { module, path: Vec::new(), start: 0, name: "", last: 0, is_public };
 					self.add_imports(import, index + 1);
 					index = self.code.find(index, &[";", ")", "]", "}"]);
 				}

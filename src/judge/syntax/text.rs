@@ -168,7 +168,7 @@ impl Text {
 		let offset = file.bytes.len().min(start_in_file + offset - start);
 		let line = file.line_starts.partition_point(|&start| start <= offset);
 		let before = &file.bytes[file.line_starts[line - 1]..offset];
-		Some(Origin { file: &file.path, line, offset, before })
+		Some(Origin { file: &file.path, line, offset, before, after: &file.bytes[offset..] })
 	}
 }
 
@@ -179,6 +179,8 @@ pub struct Origin<'a> {
 	pub offset: usize,
 	/// What stands before it on its line.
 	before: &'a [u8],
+	/// The rest of the file, from this place on.
+	pub after: &'a [u8],
 }
 
 impl fmt::Display for Origin<'_> {

@@ -67,6 +67,16 @@ impl Default for Limits {
 	}
 }
 
+impl Limits {
+	/// The size of the stack, in bytes.
+	pub fn stack(&self) -> u64 {
+		if !self.is_stack_free {
+			return USUAL_STACK;
+		}
+		self.bytes.map_or(FREE_STACK, |bytes| bytes.max(USUAL_STACK))
+	}
+}
+
 impl From<Duration> for Limits {
 	fn from(time: Duration) -> Limits {
 		Limits { time, bytes: None, is_stack_free: false }
@@ -160,8 +170,7 @@ impl Process {
 			Output::Discarded | Output::Messages => command.stdout(Stdio::null()),
 			Output::Shown => command.stdout(Stdio::inherit()),
 		};
-		let most = if limits.is_stack_free { limits.bytes.unwrap_or(FREE_STACK) } else { 0 };
-		os::give_stack(&mut command, most.max(USUAL_STACK));
+		os::give_stack(&mut command, limits.stack());
 		if output != Output::Shown {
 			// A backtrace would bury the message of a panic.
 			command.stderr(Stdio::piped()).env("RUST_BACKTRACE", "0");

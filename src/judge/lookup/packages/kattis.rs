@@ -91,7 +91,6 @@ impl Package<'_> {
 	fn read_limits(&self, setup: &mut Setup) -> Result<()> {
 		let in_bytes = |megabytes: f64| megabytes * MEGABYTE as f64;
 		setup.limits.bytes = Some(in_bytes(self.limit("memory")?.unwrap_or(USUAL_MEMORY)) as u64);
-		setup.limits.is_stack_free = true;
 		setup.most_output = self.limit("output")?.map(|megabytes| in_bytes(megabytes) as usize);
 		let in_file = files::read_text(&self.folder.join(".timelimit")).ok();
 		let stated = in_file.as_deref().or(assigned(&self.ini, "timelimit")).map(number);

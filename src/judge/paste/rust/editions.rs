@@ -12,6 +12,7 @@ use std::{ops::Range, path::Path};
 struct Boundary {
 	/// Its lints speak only in this edition, and in earlier ones.
 	before: Edition,
+	after: Edition,
 	lints: &'static [&'static str],
 	/// What stands for each lint, in a macro whose call it has not seen.
 	words: &'static [(&'static [&'static str], &'static str)],
@@ -31,6 +32,7 @@ const RESCOPE: &str = "if_let_rescope";
 const BOUNDARIES: [Boundary; 2] = [
 	Boundary {
 		before: 2018,
+		after: 2021,
 		lints: &[
 			"array_into_iter",
 			"rust_2021_incompatible_closure_captures",
@@ -49,6 +51,7 @@ const BOUNDARIES: [Boundary; 2] = [
 	},
 	Boundary {
 		before: 2021,
+		after: 2024,
 		lints: &["tail_expr_drop_order", "boxed_slice_into_iter", "rust_2024_prelude_collisions"],
 		words: &[(&[".", "into_iter"], "boxed_slice_into_iter"), (&["if", "let"], RESCOPE)],
 		fragment: Fragment {
@@ -81,11 +84,28 @@ pub fn difference(paste: &OneFile, units: &Units) -> Result<Option<String>> {
 		crossing.remove(Path::new(""));
 		if paste.text.files().any(|file| crossing.contains_key(file)) {
 			if let Some(difference) = difference_at(boundary, paste, &crossing)? {
-				return Ok(Some(difference));
+				if !is_same_code_across(boundary, paste)? {
+					return Ok(Some(difference));
+				}
 			}
 		}
 	}
 	Ok(None)
+}
+
+/// Whether the paste compiles to the same optimised code on both sides of a boundary. The lints
+/// speak of generic code for all the types that it could be given, so the compiler overrules them.
+fn is_same_code_across(boundary: &Boundary, paste: &OneFile) -> Result<bool> {
+	let other =
+		if paste.source.edition > boundary.before { boundary.before } else { boundary.after };
+	// Either level proves it. The higher removes more, but may also arrange equal code in two ways.
+	for level in [1, 3] {
+		let Some(there) = paste.in_edition(other).optimised_code(level)? else { return Ok(false) };
+		if paste.optimised_code(level)? == Some(there) {
+			return Ok(true);
+		}
+	}
+	Ok(false)
 }
 
 /// `crossing` has the files from the other side of the boundary, and their editions.

@@ -2,13 +2,10 @@
 
 use super::units::Units;
 use super::{editions, joining, refusals, trim};
-use crate::build::online::Edition;
 use crate::build::{OneFile, Source};
 use crate::syntax::Text;
 use crate::system::{files, terminal, Result};
-
-/// Where the judge's are unknown, these are tried after the source's own.
-const OTHER_EDITIONS: [Edition; 3] = [2021, 2024, 2018];
+use std::collections::BTreeSet;
 
 pub struct Gathered<'a> {
 	pub file: OneFile,
@@ -18,9 +15,20 @@ pub struct Gathered<'a> {
 
 /// Why the file may not be the user's program.
 pub enum Fault {
-	/// Another edition may do.
-	OfEdition(String),
+	/// The file does not compile. That may be because of its edition.
+	DoesNotCompile(String),
+	/// A line may mean something else in the file's edition than in its own.
+	ChangesMeaning(String),
+	/// No other edition would help.
 	Other(String),
+}
+
+impl Fault {
+	pub fn into_reason(self) -> String {
+		let (Fault::DoesNotCompile(reason) | Fault::ChangesMeaning(reason) | Fault::Other(reason)) =
+			self;
+		reason
+	}
 }
 
 /// If the source itself does not compile, the file is made all the same, and its build says why.
@@ -31,21 +39,24 @@ pub fn gathered<'a>(
 	as_it_lies: &Source,
 ) -> Result<Gathered<'a>> {
 	let mut first = in_edition(source, units.clone())?;
-	let Some(Fault::OfEdition(reason)) = &first.fault else { return Ok(first) };
+	let Some(Fault::DoesNotCompile(reason) | Fault::ChangesMeaning(reason)) = &first.fault else {
+		return Ok(first);
+	};
 	if !as_it_lies.compiles() {
 		return Ok(Gathered { fault: None, ..first });
 	}
-	let mut reasons = vec![format!("in {}, {reason}", source.edition)];
-	if first.units.pasted().all(|unit| unit.about.edition == source.edition) {
-		let reason = format!("the source and its library do not compile as one file: {reason}");
-		return Ok(Gathered { fault: Some(Fault::Other(reason)), ..first });
+	if let Some(Fault::DoesNotCompile(error)) = &first.fault {
+		if fails_in_own_editions(source, units, &first.units, error)? {
+			let reason = format!("the source and its library do not compile as one file: {error}");
+			return Ok(Gathered { fault: Some(Fault::Other(reason)), ..first });
+		}
 	}
-	let mut others =
-		if source.judge.editions.is_empty() { OTHER_EDITIONS.into() } else { source.editions() };
-	others.retain(|&edition| edition != source.edition);
-	for edition in others {
+	let mut reasons = vec![format!("in {}, {reason}", source.edition)];
+	for &edition in &source.other_editions {
 		let next = in_edition(&Source { edition, ..source.clone() }, units.clone())?;
-		let Some(Fault::OfEdition(reason)) = next.fault else { return Ok(next) };
+		let Some(Fault::DoesNotCompile(reason) | Fault::ChangesMeaning(reason)) = next.fault else {
+			return Ok(next);
+		};
 		reasons.push(format!("in {edition}, {reason}"));
 	}
 	let offered = if source.judge.editions.is_empty() {
@@ -58,6 +69,24 @@ pub fn gathered<'a>(
 		reasons.join("; ")
 	)));
 	Ok(first)
+}
+
+/// Whether the file has this error in the edition of each of the crates that were `pasted` into it
+/// too. Then editions are not its cause.
+fn fails_in_own_editions(
+	source: &Source,
+	units: &Units,
+	pasted: &Units,
+	error: &str,
+) -> Result<bool> {
+	let editions = BTreeSet::from_iter(pasted.pasted().map(|unit| unit.about.edition));
+	for edition in editions.into_iter().filter(|&edition| edition != source.edition) {
+		let there = in_edition(&Source { edition, ..source.clone() }, units.clone())?;
+		if !matches!(there.fault, Some(Fault::DoesNotCompile(other)) if other == error) {
+			return Ok(false);
+		}
+	}
+	Ok(true)
 }
 
 /// With nothing trimmed, if that compiles and all its crates have the source's edition.
@@ -85,7 +114,7 @@ fn in_edition<'a>(source: &Source, mut units: Units<'a>) -> Result<Gathered<'a>>
 					file = with_linked(source, &units, trimmed);
 				}
 				Err(error) if file.check(&[])?.has_failed() => {
-					let fault = conflict.map_or(Fault::OfEdition(error), Fault::Other);
+					let fault = conflict.map_or(Fault::DoesNotCompile(error), Fault::Other);
 					return Ok(Gathered { file, units, fault: Some(fault) });
 				}
 				Err(_) => terminal::warn(
@@ -104,7 +133,7 @@ fn in_edition<'a>(source: &Source, mut units: Units<'a>) -> Result<Gathered<'a>>
 		}
 		fault = fault.or(conflict.map(Fault::Other));
 		if fault.is_none() {
-			fault = editions::difference(&file, &units)?.map(Fault::OfEdition);
+			fault = editions::difference(&file, &units)?.map(Fault::ChangesMeaning);
 		}
 		return Ok(Gathered { file, units, fault });
 	}

@@ -1,12 +1,11 @@
 //! Puts the crates after the source, so that the source's lines keep their numbers.
 
-use super::relocation::{self, STD_MACROS};
 use super::units::{Unit, Units};
-use super::{conditions, links::Links};
+use super::{conditions, links::Links, relocation};
 use crate::build::{crates::Crate, online::Edition};
 use crate::syntax::console::{self, StdUse, Template};
-use crate::syntax::{Edit, Outline, Text};
-use std::collections::HashSet;
+use crate::syntax::{Code, Edit, Outline, Text, STD_MACROS};
+use std::{collections::HashSet, ops::Range};
 
 /// A crate's warnings are not the user's to mend.
 const ALLOW: &str = "#[allow(warnings, unused, static_mut_refs)]";
@@ -50,6 +49,9 @@ pub fn joined(units: &Units, edition: Edition) -> (Text, Option<String>) {
 		// Of two edits in one place, the first is made.
 		let mut edits = as_expanded(member, &members, &renamings, &mut refusal);
 		edits.extend(renamings);
+		// What `stringify!` is given is only text, so it stays as it was written.
+		let texts = stringified(&outline.code);
+		edits.retain(|edit| !texts.iter().any(|text| text.contains(&edit.place.start)));
 		edits.extend(relocation::included_files(&outline.code));
 		if number == 0 {
 			text = outline.code.text.edited(edits);
@@ -81,6 +83,12 @@ pub fn joined(units: &Units, edition: Edition) -> (Text, Option<String>) {
 		text.push_generated(&lists);
 	}
 	(text.edited(vec![Edit { place: 0..0, new: top }]), refusal)
+}
+
+/// The place of what each `stringify!` is given.
+fn stringified(code: &Code) -> Vec<Range<usize>> {
+	let calls = code.indices().filter(|&at| code.words[at] == "stringify" && code.is_call(at));
+	calls.map(|at| code.place(at + 2..code.after(at + 2))).collect()
 }
 
 /// The source's macros hold in all that follows them. These undo that, but for a template's printing.

@@ -3,11 +3,10 @@
 //! `mod pasted_kit_uses` has those that `kit` uses, under its names for them. A module that needs
 //! one gets them by a glob at its end, so that its own lines stay and its own names come first.
 
-use super::relocation::is_std_macro;
 use super::units::{Unit, Units};
 use crate::build::crates::Dependency;
 use crate::syntax::outline::ROOT;
-use crate::syntax::{Edit, Outline};
+use crate::syntax::{is_std_macro, Edit, Outline};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Links<'a> {
@@ -49,8 +48,9 @@ impl<'a> Links<'a> {
 		for item in outline.items.iter().filter(|item| item.keyword == "macro_rules") {
 			links.macros.remove(item.name);
 		}
+		let given_to_macros = outline.given_to_macros(|name| links.crates.contains_key(name));
 		for module in 0..outline.modules.len() {
-			links.link(module);
+			links.link(module, &given_to_macros);
 		}
 		links
 	}
@@ -121,11 +121,9 @@ impl<'a> Links<'a> {
 			return;
 		};
 		for import in outline.imports.iter().filter(|import| import.module == ROOT) {
-			let is_public =
-				outline.item_before(import.last).is_some_and(|it| it.head != it.keyword_at);
 			let used = unit.dependencies.iter().find(|it| it.name == import.path[0]);
 			match (import.name, used) {
-				_ if !is_public => {}
+				_ if !import.is_public => {}
 				("*", Some(used)) => self.take_macros_of(&self.units.crates[&used.index]),
 				(name, None) if is_std_macro(name) => {}
 				// It may be no macro, but then nothing calls it as one.
@@ -139,7 +137,8 @@ impl<'a> Links<'a> {
 		}
 	}
 
-	fn link(&mut self, module: usize) {
+	/// `given_to_macros` are the tokens that give a macro the name of a crate.
+	fn link(&mut self, module: usize, given_to_macros: &[usize]) {
 		let Outline { code, modules, imports, .. } = self.outline;
 		let imports = Vec::from_iter(imports.iter().filter(|import| import.module == module));
 		let mut starts = modules[module].own_tokens.clone();
@@ -161,8 +160,12 @@ impl<'a> Links<'a> {
 				_ => continue,
 			};
 			// A macro is expanded in other modules, and what a glob brings cannot be made public.
-			let is_made_public =
-				code.word(index + 1) != "::" && code.before(index.saturating_sub(1)) == "pub";
+			let is_made_public = imports.iter().any(|import| {
+				import.start == index
+					&& import.path.len() == 1
+					&& import.name != "*"
+					&& import.is_public
+			});
 			let is_in_macro = self.outline.macro_round(index).is_some();
 			if code.before(index) == "::" {
 				self.edits.push(code.replace(index - 1..index + 1, in_full));
@@ -174,6 +177,10 @@ impl<'a> Links<'a> {
 			} else {
 				needs.insert(format!("#[allow(unused_imports)] use {import}; "));
 			}
+		}
+		// A macro that is given a crate's name may make it public, and takes no path in its place.
+		if given_to_macros.iter().any(|at| modules[module].own_tokens.binary_search(at).is_ok()) {
+			needs.insert(format!("#[allow(unused_imports)] pub use {list}::*; "));
 		}
 		let mut lines = String::from_iter(needs);
 		// The file may end in a comment.

@@ -2,8 +2,8 @@
 
 use super::units::{self, Unit, Units};
 use crate::build::crates::Origin;
-use crate::build::OneFile;
-use crate::syntax::Code;
+use crate::build::{supply, OneFile};
+use crate::syntax::{Code, Outline};
 use crate::system::Result;
 
 /// The first crate that the file needs, and that can be neither pasted nor left to the judge.
@@ -25,7 +25,13 @@ pub fn needed_crate(paste: &OneFile, units: &Units) -> Result<Option<String>> {
 		format!("the crate {} uses {}, which {obstacle}", named(own), named(unit))
 	};
 	let name = &own.about.package;
-	Ok(Some(format!("{cause}, so it cannot be put into one file; if the online judge has it, give --for or --judge-has {name}")))
+	let judge = paste.source.judge;
+	let advice = match supply::other_version(judge, own.about) {
+		Some(difference) => difference,
+		None if judge.is_named() => format!("if {} has it, give --judge-has {name}", judge.title),
+		None => format!("if the online judge has it, give --for or --judge-has {name}"),
+	};
+	Ok(Some(format!("{cause}, so it cannot be put into one file; {advice}")))
 }
 
 /// On the way from the source to a crate: the first that the user has downloaded, or else the first
@@ -66,4 +72,24 @@ pub fn lost_from_cargo(paste: &OneFile, units: &Units) -> Result<Option<String>>
 			code.words[at]
 		)
 	}))
+}
+
+/// The first name that had to become a raw one, such as `r#gen`, in a call of a macro that may turn
+/// it into text.
+pub fn renamed_in_text(paste: &OneFile) -> Option<String> {
+	let outline = Outline::of(&paste.text);
+	let code = &outline.code;
+	let macros = outline.macros_leading_to(["stringify"].into());
+	let calls = code.indices().filter(|&at| code.is_call(at) && macros.contains(code.words[at]));
+	let is_renamed = |&at: &usize| {
+		let origin = paste.text.origin(code.tokens[at].start);
+		code.words[at].starts_with("r#") && origin.is_some_and(|it| !it.after.starts_with(b"r#"))
+	};
+	let at = calls.flat_map(|call| call + 2..code.after(call + 2)).find(is_renamed)?;
+	Some(format!(
+		"{}: in edition {} this name must be written {}, and stringify! may print it so",
+		code.origin(at),
+		paste.source.edition,
+		code.words[at]
+	))
 }

@@ -6,15 +6,10 @@
 use super::units::Unit;
 use crate::build::online::Edition;
 use crate::syntax::outline::{Item, ROOT};
-use crate::syntax::{Code, Edit, Outline};
+use crate::syntax::{is_std_macro, Code, Edit, Outline};
 use crate::system::files;
 use std::collections::{BTreeSet, HashMap};
 
-/// Those that need no import.
-pub const STD_MACROS: &str = "assert assert_eq assert_ne cfg column compile_error concat dbg \
-	debug_assert debug_assert_eq debug_assert_ne env eprint eprintln file format format_args include \
-	include_bytes include_str line matches module_path option_env panic print println stringify \
-	thread_local todo try unimplemented unreachable vec write writeln";
 /// Lints that a crate has turned on for itself would find fault with it as a module, and the rest
 /// only speak to whoever reads or uses it.
 const NEEDLESS: [&str; 6] = ["deny", "forbid", "warn", "doc", "must_use", "deprecated"];
@@ -33,7 +28,10 @@ pub fn paths(unit: &Unit, outline: &Outline, edition: Edition) -> Vec<Edit> {
 	let mut edits = Vec::new();
 	for index in code.indices() {
 		let word = code.words[index];
-		if LATER_KEYWORDS.iter().any(|&(it, since)| it == word && unit.about.edition < since) {
+		let has_become_keyword = |&(keyword, since): &(&str, Edition)| {
+			keyword == word && unit.about.edition < since && since <= edition
+		};
+		if LATER_KEYWORDS.iter().any(has_become_keyword) {
 			edits.push(code.replace(index..index + 1, format!("r#{word}")));
 		}
 		let is_alone = code.word(index + 1) != "::";
@@ -119,10 +117,6 @@ fn means_exported(outline: &Outline, namesakes: &[&Item], index: usize) -> bool 
 				&& (is_in_macro || namesakes.len() == 1)
 		}
 	}
-}
-
-pub fn is_std_macro(name: &str) -> bool {
-	STD_MACROS.split_whitespace().any(|it| it == name)
 }
 
 /// The source's macros hold in all that follows them, and would clash with a namesake that a crate

@@ -57,7 +57,9 @@ impl Unit<'_> {
 		}
 		let paths =
 			code.indices().filter(|&at| code.word(at + 1) == "::" || code.before(at) == "crate");
-		let starts = paths.chain(outline.imports.iter().map(|import| import.start));
+		let imports = outline.imports.iter().map(|import| import.start);
+		let is_crate = |name: &str| self.about.dependencies.iter().any(|it| it.name == name);
+		let starts = paths.chain(imports).chain(outline.given_to_macros(is_crate));
 		let names: HashSet<&str> =
 			starts.filter(|&at| !is_off[at]).map(|at| code.words[at]).collect();
 		self.dependencies =
