@@ -27,10 +27,18 @@ static FLEETS: LazyLock<Vec<String>> =
 /// and a clock that has always run out.
 static HURRIED: LazyLock<PathBuf> = LazyLock::new(|| {
 	let source = read("src/bin/battleship.rs");
-	let source = source.replace("36_000", "300").replace("from_millis(400)", "from_millis(0)");
+	let source = with_constant(&source, "const GAMES: usize", "300");
+	let source = with_constant(&source, "const SEARCH_TIME: Duration", "Duration::ZERO");
 	let probes = [("games += 1;", '.'), ("complete.push(last);", 'h')];
 	batch::with_probes("bot probed", &source, &probes)
 });
+
+/// Gives a constant of the bot another value, whatever a user has set it to.
+fn with_constant(source: &str, declaration: &str, value: &str) -> String {
+	let (before, rest) = source.split_once(&format!("{declaration} = ")).expect(declaration);
+	let (_, after) = rest.split_once(';').unwrap();
+	format!("{before}{declaration} = {value};{after}")
+}
 
 fn shipped() -> Bot {
 	Bot::new(STYLES, KNOWN_FLEETS)
@@ -332,9 +340,9 @@ fn a_simulated_shooter_follows_a_hit_in_its_own_order() {
 			}
 			print!(\"{:.3}\", KINDS.iter().map(|kind| kind.share).sum::<f64>());
 		}";
-	let source = read("src/bin/battleship.rs").replace("mod hiding {", probe);
+	let source = replaced(&read("src/bin/battleship.rs"), "mod hiding {", probe);
 	let source =
-		source.replace("fn main() {", "fn main() { hiding::probe(); std::process::exit(0);");
+		replaced(&source, "fn main() {", "fn main() { hiding::probe(); std::process::exit(0);");
 	let source = format!("#![allow(warnings)]\n{source}");
 	let program = batch::with_probes("bot's shooters", &source, &[]);
 	assert_eq!(run(&mut command_at(&program)).clean(), "1.000");

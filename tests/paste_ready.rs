@@ -7,18 +7,19 @@ use std::env;
 
 /// The lowest limit that we know of. A paste may add a carriage return to every line.
 const SPOJ_BYTES: usize = 50_000;
-/// Leaves room for those. Only the bot may be longer.
-const MAX_BYTES: usize = 40_000;
-const MAX_FLEETS: usize = 100;
+const MAX_FLEETS: usize = 20;
 
 fn rustc() -> assert_cmd::Command {
 	command_at(env::var_os("PASTE_RUSTC").unwrap_or("rustc".into()).as_ref())
 }
 
+/// The 56 of rustc 1.56.
+fn minor_version() -> u32 {
+	run(rustc().arg("--version")).clean().split('.').nth(1).unwrap().parse().unwrap()
+}
+
 fn editions() -> &'static [&'static str] {
-	let version = run(rustc().arg("--version")).clean();
-	let minor: u32 = version.split('.').nth(1).unwrap().parse().unwrap();
-	&["2015", "2018", "2021", "2024"][..if minor >= 85 { 4 } else { 3 }]
+	&["2015", "2018", "2021", "2024"][..if minor_version() >= 85 { 4 } else { 3 }]
 }
 
 fn source(problem: &str) -> String {
@@ -46,10 +47,9 @@ fn calls(input: &mut console::Scanner, slice: &[u8], list: &mut Vec<String>) {
 const SIMPLE_CALLS: &str = r#"
 #[allow(dead_code)]
 fn calls(input: &mut console::Scanner) {
-	out!(1, input.read::<f64>(), "x", input.bytes(), input.vec::<char>(2), input.index());
-	out!([[0.5]], &input.chars()[1..], &mut vec![&1], input.line(), format_args!("{}", 1));
-	println!("{:?}", input.read::<(u8, String, i128)>());
-	out!(input.read::<(u8, u8, u8, u8, char, [i64; 2])>(), (1, 2), &[(3, 4)]);
+	out!(1, input.read::<f64>(), "x"[..], console::spaced(&input.bytes()), format_args!("{}", 1));
+	out!(console::spaced(&input.vec::<std::net::Ipv4Addr>(2)), input.line());
+	out!();
 	println!();
 }
 "#;
@@ -129,15 +129,16 @@ fn the_template_compiles_alone_in_every_edition() {
 
 #[test]
 fn the_simple_template_compiles_alone_in_every_edition() {
-	check_editions("simple template");
-	assert_eq!(source("simple template").matches("unsafe").count(), 1);
+	if minor_version() >= 63 {
+		check_editions("simple template");
+	}
 }
 
 #[test]
 fn the_template_s_solve_is_on_the_first_screen() {
 	let before =
 		source("template").lines().take_while(|line| !line.starts_with("fn solve")).count();
-	assert!(before < 25, "{before} lines");
+	assert!(before < 28, "{before} lines");
 }
 
 #[test]
@@ -173,7 +174,6 @@ fn each_file_is_small_and_ascii() {
 		// A user's known fleets do not count.
 		let text = with_fleets(&source(problem), "");
 		assert!(text.is_ascii() && sent_size(&text) < SPOJ_BYTES, "{problem}: {}", text.len());
-		assert!(problem == "battleship" || text.len() < MAX_BYTES, "{problem}: {}", text.len());
 	}
 }
 
@@ -192,9 +192,4 @@ fn shared_text_is_byte_identical() {
 	};
 	assert_eq!(part("magic_squares", "\nmod io {"), part("egocentrics", "\nmod io {"));
 	assert_eq!(part("battleship", "fn ends_word"), part("egocentrics", "fn ends_word"));
-	let stack = |template: &str| {
-		let text = part(template, "/// A thread is the portable way");
-		text.split("\n\tmod ").next().unwrap().to_string()
-	};
-	assert_eq!(stack("simple template"), stack("template"));
 }

@@ -1,10 +1,11 @@
 //! {{NAME}}
 #![allow(unused_macros)]
 
-/// The stack that `solve` gets. Only the part that is used takes memory.
+/// The stack that `solve` gets. Only the part that is used takes memory, but a judge that limits
+/// address space counts all of it.
 const STACK_MB: usize = 256;
 
-// These keep all lines in order through one buffer. Your code and each `mod` must come below them.
+// These macros keep all lines in order in one buffer. Your code and each `mod` must come below them.
 macro_rules! print { ($($it:tt)*) => { $crate::console::print(format_args!($($it)*), false) } }
 macro_rules! println {
 	() => { print!("\n") };
@@ -18,8 +19,9 @@ macro_rules! out { ($($value:expr),* $(,)?) => {{
 	$crate::console::out(&[$(&(&&&$crate::console::Value(&$value)).for_out()),*])
 }}}
 
-/// `input` has `read()` for a number, a `String` (a word), a `char`, or a tuple or array of those;
-/// and `vec(n)`, `bytes()`, `chars()`, `index()`, `line()` and `has_more()`. `out!` prints a line.
+/// `input` has `read()` for a number, a `String` (a word), a `char`, a `Vec<u8>` (a row of a grid),
+/// or a tuple or array of those; and `vec(n)`, `bytes()`, `chars()`, `index()`, `line()` and
+/// `has_more()`. `out!` prints a line.
 fn solve(input: &mut console::Scanner) {
 	// An example to replace: each case is a count and that many numbers; print their sum.
 	let cases: usize = input.read();
@@ -47,8 +49,9 @@ mod console {
 	const BUFFER_SIZE: usize = 1 << 16;
 	const EIGHT_DIGITS: u64 = 100_000_000;
 
-	/// A thread is the portable way to a large stack, if this one's is too small. A limit on address
-	/// space counts all of it, and glibc's heap for the thread too, so it is halved until both fit.
+	/// A thread is the portable way to a large stack, so `work` gets one unless the main thread's
+	/// stack is large enough. A limit on address space counts all of the new stack, and the heap
+	/// that glibc sets aside for the thread, so the stack is halved until both fit.
 	pub fn with_stack(mut megabytes: usize, work: fn()) {
 		const HEAP_MB: usize = 160;
 		let run = move || {
@@ -68,12 +71,12 @@ mod console {
 		run()
 	}
 
-	/// Only Linux shows it.
+	/// The limit on the main thread's stack. Only Linux shows it, so elsewhere this is `None`.
 	fn own_stack_mb() -> Option<usize> {
 		let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
 		let line = limits.lines().find_map(|line| line.strip_prefix("Max stack size"))?;
 		let bytes = line.split_ascii_whitespace().next()?;
-		// Or it is "unlimited".
+		// The only limit that is no number is "unlimited".
 		Some(bytes.parse().unwrap_or(usize::MAX) >> 20)
 	}
 
@@ -774,6 +777,19 @@ mod console {
 			fn scan(input: &mut Scanner) -> char {
 				// In UTF-8, only the later bytes of a character start with the bits 10.
 				parsed("char", input.take_word("char", |byte| byte >> 6 != 0b10))
+			}
+		}
+
+		/// A word as bytes, so that `vec` reads the rows of a grid.
+		impl Scan for Vec<u8> {
+			fn scan(input: &mut Scanner) -> Vec<u8> {
+				input.bytes()
+			}
+		}
+
+		impl Scan for Vec<char> {
+			fn scan(input: &mut Scanner) -> Vec<char> {
+				input.chars()
 			}
 		}
 

@@ -161,7 +161,6 @@ fn a_problem_with_files_passes_as_it_starts_in_each_language() {
 	let (many, answers) = (format!("40000{}", " 1 7".repeat(40_000)), "7\n".repeat(40_000));
 	for (flags, tool, files) in [
 		("--as full", "rustc", &*both),
-		("--as simple", "rustc", &both),
 		("--as simple", "rustc", input),
 		("--language cpp", "c++", &both),
 		("--language c", "cc", &both),
@@ -182,7 +181,9 @@ fn a_problem_with_files_passes_as_it_starts_in_each_language() {
 	}
 	let listener = Listener::start("files and own template", "--port 0");
 	listener.folder.write(".config/judge/template.rs", "fn main() {}");
-	assert!(listener.post(&message("A. Sum", CONTEST, &both)).contains("starts from our template"));
+	assert!(listener
+		.post(&message("A. Sum", CONTEST, &both))
+		.contains("starts from the usual template"));
 	listener.folder.judge("test a").says(0, &["1 of 1"]);
 }
 

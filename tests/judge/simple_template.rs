@@ -6,6 +6,7 @@ use crate::common::*;
 use crate::folder::Folder;
 use crate::template::{assert_answers_before_waiting, assert_writes_lines_together, build};
 use std::io::Read;
+use std::os::{fd::OwnedFd, unix::net::UnixStream};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
@@ -19,20 +20,17 @@ const ECHO: &str = r#"fn solve(input: &mut console::Scanner) {
 			'i' => println!("{}", input.read::<i64>()),
 			'o' => out!(input.read::<i64>()),
 			'I' => out!(input.read::<i128>()),
-			'f' => out!(input.vec::<f64>(2), "and", Vec::<u8>::new(), vec![vec![u64::MAX]]),
+			'f' => println!("{:.1} and", console::spaced(&input.vec::<f64>(2))),
 			'c' => out!(input.read::<char>()),
 			'w' => out!(input.read::<String>()),
-			'B' => out!(input.bytes()),
-			'n' => out!(input.index()),
-			't' => print!("{:?} {:?} ", input.read::<(u8, char)>(), input.read::<(u8, u8, String)>()),
+			'B' => out!(console::spaced(&input.bytes())),
 			'h' => println!("{}", input.has_more()),
 			'e' => { out!(); println!() }
 			'd' => out!(depth(1_000_000)),
 			'l' => (0..20_000).for_each(|line| out!(line)),
 			'a' => std::process::abort(),
 			'L' => println!("[{}]", input.line()),
-			'C' => out!(input.chars()),
-			'D' => displayed(&mut vec![Own(1), Own(2)]),
+			'D' => displayed(&[Own(1), Own(2)]),
 			'T' => std::thread::scope(|scope| drop(scope.spawn(|| out!("thread")))),
 			'E' => std::thread::spawn(|| console::exit(4)).join().unwrap(),
 			'x' => std::process::exit(3),
@@ -47,7 +45,6 @@ const ECHO: &str = r#"fn solve(input: &mut console::Scanner) {
 				std::io::stdin().lines().next();
 				std::process::exit(3)
 			}
-			'6' => out!(input.read::<(u8, i8, char, String, f64, [u8; 2])>(), (1, [(2, -3)]), &(4, "x")),
 			'H' => {
 				let mut lines = 0;
 				while input.has_more() {
@@ -69,23 +66,17 @@ impl std::fmt::Display for Own {
 	}
 }
 
-fn displayed(list: &mut Vec<Own>) {
-	let slice = &list[1..];
-	out!(Own(0), &list[0], slice, list[..1], [[Own(3)], [Own(4)]], &&[5u8], vec![slice], true);
-	out!(list, &-6, i64::MIN, u128::MAX, "", format_args!("{:.1}", 0.25), vec![String::new()]);
+fn displayed(list: &[Own]) {
+	out!(Own(0), &list[0], console::spaced(list), "text"[1..], true);
+	out!(&-6, i64::MIN, u128::MAX, "", format_args!("{:.1}", 0.25));
 }
 
 fn depth(left: u32) -> u32 {
 	if left == 0 { 0 } else { std::hint::black_box(depth(left - 1)) + 1 }
 }"#;
 
-/// With a dot on stderr for each word that misses the fast path.
-static SIMPLE: LazyLock<PathBuf> = LazyLock::new(|| {
-	let slow = "match str::from_utf8(word)";
-	let template = read(SIMPLE_TEMPLATE).replace(slow, &format!("eprint!(\".\"); {slow}"));
-	build("simple echo", &template, ECHO)
-});
-
+static SIMPLE: LazyLock<PathBuf> =
+	LazyLock::new(|| build("simple echo", &read(SIMPLE_TEMPLATE), ECHO));
 static FULL: LazyLock<PathBuf> = LazyLock::new(|| build("full echo", &read(TEMPLATE), ECHO));
 
 fn echo(program: &Path, calls: &str, input: &str) -> Ran {
@@ -95,17 +86,17 @@ fn echo(program: &Path, calls: &str, input: &str) -> Ran {
 #[test]
 fn a_solve_moves_into_the_full_template_unchanged() {
 	let rng = &mut Rng::new(1, 0);
-	let mut calls = String::from("fnteD");
-	let mut input = String::from("\u{FEFF}-1.5e1 2 3 4 #5 6 x ");
+	let mut calls = String::from("feD");
+	let mut input = String::from("\u{FEFF}-1.5e1 2 ");
 	while input.len() < 200_000 {
 		let number = rng.bits() as i64 >> rng.below(64);
 		let (call, word) = match rng.below(9) {
-			0 => ("cw", "\u{E9}t\u{E9}".into()),
+			0 => ("cw", "\u{E9} t\u{E9}".into()),
 			1 => ("B", "#.".into()),
 			2 => ("I", (i128::from(number) << 60).to_string()),
 			3 => ("hi", format!("+{}", number.unsigned_abs() / 2)),
 			4 => ("ihL", format!("7 a {number}\n")),
-			5 => ("CLL", "h\u{E9} \n\r\n\u{FEFF}x\n".into()),
+			5 => ("wLL", "h\u{E9} \n\r\n\u{FEFF}x\n".into()),
 			_ => ("o", number.to_string()),
 		};
 		calls += call;
@@ -114,21 +105,13 @@ fn a_solve_moves_into_the_full_template_unchanged() {
 	calls += "oh";
 	input += &i64::MIN.to_string();
 	let full = echo(&FULL, &calls, &input).clean();
-	assert!(full.starts_with("-15 2 and 18446744073709551615\n2\n(4, '#') (5, 6, \"x\") \n\n"));
-	let displayed =
-		format!("m0 m1 m2 m1 m3 m4 5 m2 true\nm1 m2 -6 {} {}  0.2 \n", i64::MIN, u128::MAX);
-	assert!(full.contains(&displayed) && full.contains("h \u{E9}\n[]\n[\u{FEFF}x]\n"));
+	assert!(full.starts_with("-15.0 2.0 and\n\n\n"));
+	let displayed = format!("m0 m1 m1 m2 ext true\n-6 {} {}  0.2\n", i64::MIN, u128::MAX);
+	assert!(full.contains(&displayed) && full.contains("h\u{E9}\n[]\n[\u{FEFF}x]\n"));
 	assert!(echo(&SIMPLE, &calls, &input).says(0, &[]).stdout == full);
 	let in_pieces =
 		fed_in_pieces(Command::new(&*SIMPLE).arg(&calls[..400]), &input.as_bytes()[..20_000], 7);
 	assert!(in_pieces.code == Some(0) && full.starts_with(&in_pieces.stdout));
-}
-
-#[test]
-fn usual_integers_take_the_fast_path() {
-	let lines: String = (0..18).map(|zeros| format!("{0}\n-{0}\n", 10_i64.pow(zeros))).collect();
-	let ran = echo(&SIMPLE, &"o".repeat(36), &lines.replace('\n', "\r\n"));
-	assert_eq!((&*ran.stdout, &*ran.stderr), (&*lines, "."));
 }
 
 #[test]
@@ -140,16 +123,16 @@ fn bad_input_gets_one_line_with_the_word_and_loses_no_output() {
 		('i', "-", "found \"-\""),
 		('i', "9223372036854775808", "found \"9223372036854775808\""),
 		('i', "18446744073709551617", "found \"18446744073709551617\""),
-		('n', "0", "expected an index from 1, found \"0\""),
+		('c', "ab", "expected char, found \"ab\""),
 		('w', "", "found the end of the input"),
 		('L', "", "expected a line, found the end of the input"),
 	] {
 		let ran = echo(&SIMPLE, &format!("i{call}"), &format!("1 {bad} \n"));
 		assert_eq!(ran.complains(1, &[complaint]), "1\n");
 	}
-	for calls in ["ww", "L", "C"] {
+	for calls in ["ww", "L", "B"] {
 		let ran = run(command_at(&SIMPLE).arg(calls).write_stdin(*b"caf\xE9 caf\xE8"));
-		assert_eq!(ran.complains(1, &["expected text in UTF-8"]), "");
+		assert_eq!(ran.complains(1, &["UTF-8"]), "");
 	}
 }
 
@@ -224,11 +207,24 @@ fn a_failed_write_is_an_error_however_the_program_ends() {
 }
 
 #[test]
-fn tuples_of_up_to_six_and_arrays_are_read_and_printed() {
-	for program in [&*SIMPLE, &*FULL] {
-		let ran = echo(program, "6", "1 -2 c word 0.5 6 7");
-		assert_eq!(ran.says(0, &[]).stdout, "1 -2 c word 0.5 6 7 1 2 -3 4 x\n");
+fn a_closed_pipe_ends_it_as_it_ends_the_full_one() {
+	for calls in ["e", "l", "M", "eE", "ex", "ep", "ei"] {
+		let [simple, full] = [&*SIMPLE, &*FULL].map(|program| {
+			let (theirs, ours) = UnixStream::pair().unwrap();
+			drop(ours);
+			let mut echo = Command::new(program);
+			let output = echo.arg(calls).stdout(OwnedFd::from(theirs)).output().unwrap();
+			(output.status.code(), output.stderr.is_empty())
+		});
+		assert_eq!(simple, full, "{calls}");
 	}
+}
+
+#[test]
+fn it_stays_short_and_has_no_unsafe() {
+	let template = read(SIMPLE_TEMPLATE);
+	let is_code = |line: &&str| !line.trim().is_empty() && !line.trim().starts_with("//");
+	assert!(template.lines().filter(is_code).count() <= 165 && !template.contains("unsafe"));
 }
 
 #[test]
@@ -268,8 +264,11 @@ fn it_is_asked_for_by_name_or_made_the_user_s_own() {
 	assert_eq!(folder.read("a.rs"), filled(SIMPLE_TEMPLATE, "a"));
 	assert!(folder.read("b.py").unwrap().contains("import sys"));
 	folder.judge("copy a").says(0, &["1 of 1", "still the template's example"]);
+	if has_tool("clippy-driver") {
+		folder.judge("copy a --for hackerrank").says(1, &["needs rustc 1.63"]);
+	}
 	if can_run_exports() {
-		folder.judge("copy a --as c").says(0, &["1 of 1"]).clean();
+		folder.judge("export a").complains(2, &["simple template", "into the full one"]);
 	}
 	folder.judge("new c --as small").complains(2, &["full, simple"]);
 	folder.write(".config/judge/template.rs", &read(SIMPLE_TEMPLATE));

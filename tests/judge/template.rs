@@ -51,6 +51,7 @@ const ECHO: &str = r#"fn solve(input: &mut console::Scanner) {
 			}
 			'S' => out!(input.read::<Own>().0, input.parse::<std::net::Ipv4Addr>("an address")),
 			'6' => out!(input.read::<(i8, i16, i32, isize, u16, f32)>(), input.read::<u32>()),
+			'G' => println!("{:?} {:?}", input.vec::<Vec<u8>>(2), input.vec::<Vec<char>>(1)),
 			'N' => println!("({})", Nested(false)),
 			'P' => println!("{}", Nested(true)),
 			'M' => std::thread::scope(|scope| {
@@ -275,6 +276,14 @@ fn out_takes_anything_that_is_made_of_what_has_display() {
 	let lines = "4 5 1 c 1 c 1 2 3 4 5 6\n1 2 a k 0.5\n3 2 3 2 0 1 1 2\nm3 m3 m3 m4\n1 0.50 1 2\n\
 		o#o 111 35 111 h\u{E9} h \u{E9}\n1 2 1 2\ninner\n7 8 9 outer\n";
 	assert_eq!(echo("K", "o#o h\u{E9} 7 8 9").clean(), lines);
+}
+
+#[test]
+fn vec_reads_the_rows_of_a_grid() {
+	assert_eq!(
+		echo("G", "#.\r\n.#\r\n\u{E9}x").clean(),
+		"[[35, 46], [46, 35]] [['\u{E9}', 'x']]\n"
+	);
 }
 
 #[test]

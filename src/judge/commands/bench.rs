@@ -91,10 +91,10 @@ fn recipes(bench: &Bench, args: &Args) -> Result<Vec<(&'static str, Recipe)>> {
 	let problem = Problem::submission(&args.workspace, bench.name);
 	let (ours, forms) = if bench.name == io_speed::BENCH.name {
 		let forms = vec![
-			("println", "rs", Some(io_speed::program(FULL, "println!(\"{}\", "))),
-			("simple", "rs", Some(io_speed::program(SIMPLE, "out!("))),
+			("println", "rs", Some(io_speed::program(FULL, "println!(\"{}\", ", "numbers"))),
+			("simple", "rs", Some(io_speed::program(SIMPLE, "out!(", "console::spaced(&numbers)"))),
 		];
-		let text = io_speed::program(FULL, "out!(");
+		let text = io_speed::program(FULL, "out!(", "numbers");
 		(Recipe::Text(OneFile::alone("template.rs".as_ref(), &RUST, text)), forms)
 	} else {
 		let source = problem.source().and_then(files::read_text).ok();

@@ -9,6 +9,7 @@ mod c_text;
 use crate::build::language::{Language, RUST};
 use crate::build::{compiler, messages, online, settling, Aim, BuildError, OneFile, Source};
 use crate::paste::{self, forms};
+use crate::syntax::{console::Template, Outline};
 use crate::system::{files, shown, terminal, Result, Scratch};
 use std::path::Path;
 
@@ -112,6 +113,11 @@ fn compile(paste: &OneFile, source: &str, level: &[String], scratch: &Scratch) -
 	if let Some(complaint) = rustc(&file, &with_entry, &flags)? {
 		let failed = |error| format!("{file} does not compile: {}", String::from(error));
 		paste.with_text(source).build().map_err(failed)?;
+		let outline = Outline::of(&paste.text);
+		let console = Template::of(&outline).map(|template| template.console.tokens.clone());
+		if console.is_some_and(|tokens| outline.code.words[tokens].contains(&"Mutex")) {
+			return Err(format!("{file} starts from the simple template, which does not export; move its `solve` into the full one"));
+		}
 		return Err(format!("{file} uses more of std than the export provides: {complaint}"));
 	}
 	Ok(String::from_utf8_lossy(&files::read(&path("solution.s"))?).into_owned())

@@ -60,8 +60,10 @@ pub fn draft(template: &str, source: &Path, brief: &Brief) -> Draft {
 	let language = Language::of(source).unwrap_or(&RUST);
 	let mut note = None;
 	let text = brief.files.applied_to(template, language).unwrap_or_else(|| {
-		note =
-			Some("it starts from our template, since the judge cannot make yours use files".into());
+		note = Some(
+			"it starts from the usual template, since the one that you chose cannot use files"
+				.into(),
+		);
 		brief.files.applied_to(ours(source), language).unwrap_or_default()
 	});
 	let text = text.replace(PLACEHOLDER, &source.file_stem().unwrap_or_default().to_string_lossy());

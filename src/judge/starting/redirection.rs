@@ -12,7 +12,7 @@ pub struct Redirection {
 	pub output: Option<String>,
 }
 
-/// A Rust template reads and writes only through these calls.
+/// The full template reads and writes only through these calls.
 const READ: &str = "io::stdin().read(";
 const WRITE: &str = "io::stdout().write_all(";
 const MAIN: &str = "fn main() {";

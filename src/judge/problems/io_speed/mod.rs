@@ -39,11 +39,13 @@ pub const BENCH: Bench = Bench {
 /// Here it is the compiler that is timed, on each Rust program.
 pub const COMPILING: Workload = workload("compile", "the time to build it", Given(""));
 
-/// A template with the jobs for its `solve`. Each line of one number is printed by what `opening` starts.
-pub fn program(template: &str, opening: &str) -> String {
+/// A template with the jobs for its `solve`. `number` opens the call that prints a line of one
+/// number, and `list` is what `out!` is given for the vector `numbers`.
+pub fn program(template: &str, number: &str, list: &str) -> String {
 	let (start, _) = template.split_once("fn solve").unwrap_or_default();
 	let (_, end) = template.split_once("fn main").unwrap_or_default();
-	format!("{start}{}fn main{end}", include_str!("solve.rs.txt").replace("out!(", opening))
+	let solve = include_str!("solve.rs.txt").replace("PRINT_NUMBER(", number).replace("LIST", list);
+	format!("{start}{solve}fn main{end}")
 }
 
 /// The job and the count, and then the numbers on one line.
