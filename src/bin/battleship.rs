@@ -17,115 +17,16 @@
 use self::grid::*;
 pub use self::posterior::{Bot, Posterior};
 use self::random::Rng;
+pub use self::styles::*;
 use std::env;
 use std::time::{Duration, Instant};
 
 /// Opponents' fleets, each as its `INIT` lines joined by commas. An edited copy is recognised too.
 /// The first is the statement's sample.
 pub const KNOWN_FLEETS: &[&str] = &["0 0,4 2,6 4:7 4,3 7:3 8,7 7:7 9,1 4:4 4,4 0:8 0"];
-/// The share of opponents who use a known fleet.
-const KNOWN_SHARE: f64 = 0.2;
-/// As if so many more were listed, so that a short list claims less.
-const UNLISTED_FLEETS: usize = 2;
-/// The chance that such an opponent leaves a ship where it was.
-const KEPT: f64 = 0.75;
 
-/// A way to place a fleet. A trait's field says how many times as likely it makes a position.
-#[derive(Clone, Copy)]
-pub struct Style {
-	share: f64,
-	/// A long ship that does not lie wholly on the border.
-	long_inland: f64,
-	long_touching: f64,
-	submarine_on_border: f64,
-	submarine_touching: f64,
-	submarine_in_last_four: f64,
-	submarines_side_by_side: f64,
-	submarines_on_one_colour: f64,
-}
-
-type Styles = [Style; 6];
-/// Their shares of all opponents are counts among public bots.
-pub const STYLES: Styles = [BY_HAND, AT_RANDOM, APART, SIDE_BY_SIDE, BOTH_COLOURS, IN_NOOKS];
-pub const AT_RANDOM: Style = Style {
-	share: 0.38,
-	long_inland: 1.0,
-	long_touching: 1.0,
-	submarine_on_border: 1.0,
-	submarine_touching: 1.0,
-	submarine_in_last_four: 1.0,
-	submarines_side_by_side: 1.0,
-	submarines_on_one_colour: 1.0,
-};
-/// Of 16 submarines placed by hand, 8 lay in the last four cells, and 5 more on the border.
-const BY_HAND: Style = Style {
-	share: 0.30,
-	long_inland: 0.7,
-	submarine_on_border: 4.0,
-	submarine_in_last_four: 9.0,
-	submarines_side_by_side: 6.0,
-	..AT_RANDOM
-};
-const APART: Style =
-	Style { share: 0.12, long_touching: 0.01, submarine_touching: 0.01, ..AT_RANDOM };
-const SIDE_BY_SIDE: Style = Style { share: 0.06, submarines_side_by_side: 999.0, ..AT_RANDOM };
-const BOTH_COLOURS: Style = Style { share: 0.06, submarines_on_one_colour: 0.01, ..AT_RANDOM };
-const IN_NOOKS: Style = Style {
-	share: 0.08,
-	long_touching: 2.0,
-	submarine_on_border: 2.0,
-	submarine_touching: 3.0,
-	..AT_RANDOM
-};
-/// A ship that leaves a known fleet is moved `BY_HAND`.
-const EDITING_STYLE: usize = 0;
-/// The end of the bottom row, where a search in reading order ends.
-const LAST_FOUR: Cells = ship(AREA - 4, 1, 4);
-
-/// How often each trait turns up at random. With these, a style's chances add up to 1.
-const INLAND_CHANCE: f64 = 0.78;
-const BORDER_CHANCE: f64 = 0.36;
-const LAST_FOUR_CHANCE: f64 = 0.075;
-const SIDE_BY_SIDE_CHANCE: f64 = 0.04;
-const ONE_COLOUR_CHANCE: f64 = 0.5;
-/// That of touching grows with each cell beside an earlier ship, faster for a longer ship.
-const TOUCHING_BASE: f64 = 0.003;
-const TOUCHING_BY_LENGTH: f64 = 0.004;
-const MAX_TOUCHING_CHANCE: f64 = 0.8;
-
-/// What a hit on a wounded ship is worth: enough to finish it first.
-const WOUNDED_WORTH: f64 = 3.0;
-/// The same for an unseen ship of length 1 to 5. The longest turn up anyway as we seek destroyers,
-/// and trying a likely submarine in passing shortens the last search.
-const UNSEEN_WORTH: [f64; LONGEST] = [0.1, 1.0, 0.5, 0.3, 0.15];
-/// Shots two steps apart leave no gap for a destroyer, while neighbours overlap. So each earlier
-/// shot at those distances changes a cell's worth by this fraction.
-const TWO_STEPS_BONUS: f64 = 0.15;
-const ONE_STEP_PENALTY: f64 = 0.2;
-/// Few ships fit through a border cell, so by chance alone we would always come there last.
-const BORDER_BONUS: f64 = 0.15;
-/// Beside a wounded ship the chances differ more, so those three count this many times.
-const WOUNDED_SPACING: f64 = 2.0;
-/// Random extra worth, up to this fraction, so that no fleet can count on being found last.
-const HUNT_NOISE: f64 = 0.2;
-/// Below this many expected cells of long ships, we seek submarines, or touching wrecks would
-/// lead us astray.
-const HUNT_IS_OVER: f64 = 0.5;
-/// The last so many open cells come in random order, or one place would always be safe from us.
-const RANDOM_TAIL: usize = 32;
-/// Among those, only a cell that is this many times as likely as the average still goes first.
-const STRONG_LEAD: f64 = 2.0;
-
-/// These bound a shot's time on very odd boards. A step is about the work of testing a position.
-const MAX_HYPOTHESES: usize = 2_000;
-const MAX_STEPS: usize = 1_000_000;
-const HYPOTHESIS_STEPS: usize = 50;
-const FITTING_STEPS: usize = 100;
-/// The most for `INIT`, since the judge's limit is unknown, and it may build without `-O`.
+/// The most time for `INIT`, since the judge's limit is unknown, and it may build without `-O`.
 const SEARCH_TIME: Duration = Duration::from_millis(400);
-
-const LENGTHS: [usize; 7] = [1, 1, 2, 2, 3, 4, 5];
-const LONGEST: usize = 5;
 
 const NAME: &str = "battleship";
 const USAGE: &str = "\
@@ -154,7 +55,11 @@ fn main() {
 	scanner.finish();
 }
 
-/// Reasons to fire, the weightiest first.
+/// Below this many expected cells of long ships, we seek submarines, or touching wrecks would
+/// lead us astray.
+const HUNT_IS_OVER: f64 = 0.5;
+
+/// The reasons to fire at a cell, the weightiest first.
 #[derive(PartialEq, PartialOrd)]
 struct Rank {
 	/// A certain hit costs nothing, and may spare us a miss.
@@ -165,7 +70,8 @@ struct Rank {
 }
 
 impl Bot {
-	/// A shot at the board, or without one a fleet. With no deadline, a seed fixes the move.
+	/// Returns a shot at the board, or a fleet if there is none. Without a deadline, the seed fixes
+	/// the move.
 	pub fn reply(&self, board: Option<Board>, seed: &str, deadline: Option<Instant>) -> String {
 		match board {
 			None => hiding::fleet(&mut Rng::new(seed, 0), deadline).map(protocol::line).concat(),
@@ -195,6 +101,24 @@ impl Bot {
 	}
 }
 
+/// What a hit on a wounded ship is worth: enough to finish it first.
+const WOUNDED_WORTH: f64 = 3.0;
+/// What a hit on an unseen ship of length 1 to 5 is worth. The longest turn up anyway as we seek
+/// destroyers, and trying a likely submarine in passing shortens the last search.
+const UNSEEN_WORTH: [f64; LONGEST] = [0.1, 1.0, 0.5, 0.3, 0.15];
+/// Shots two steps apart leave no gap for a destroyer, while neighbours overlap. So each earlier
+/// shot at those distances changes a cell's worth by this fraction.
+const TWO_STEPS_BONUS: f64 = 0.15;
+const ONE_STEP_PENALTY: f64 = 0.2;
+/// Few ships fit through a border cell, so by chance alone we would always come there last.
+const BORDER_BONUS: f64 = 0.15;
+/// Beside a wounded ship the chances differ more, so the three terms above count this many times.
+const WOUNDED_SPACING: f64 = 2.0;
+/// Random extra worth, up to this fraction, so that no fleet can count on being found last.
+const HUNT_NOISE: f64 = 0.2;
+
+/// Scores each cell by the worth of the ships that it may hold, and by its spacing from earlier
+/// shots.
 fn hunt_scores(board: &Board, posterior: &Posterior, rng: &mut Rng) -> Heat {
 	heat(|cell| {
 		let one_step = around(1 << cell);
@@ -215,6 +139,12 @@ fn hunt_scores(board: &Board, posterior: &Posterior, rng: &mut Rng) -> Heat {
 	})
 }
 
+/// The last so many open cells come in random order, or one place would always be safe from us.
+const RANDOM_TAIL: usize = 32;
+/// Among the last cells, only one that is this many times as likely as the average goes first.
+const STRONG_LEAD: f64 = 2.0;
+
+/// Scores each cell for the last search, when only submarines are likely to be left.
 fn submarine_scores(board: &Board, posterior: &Posterior) -> Heat {
 	let chances = posterior.chances(1);
 	if count(board.open) > RANDOM_TAIL {
@@ -224,12 +154,17 @@ fn submarine_scores(board: &Board, posterior: &Posterior) -> Heat {
 	heat(|cell| chances[cell].max(STRONG_LEAD * average))
 }
 
-/// Finds our fleet.
+/// Searches for a fleet that is slow to sink. It starts from a random one, moves one ship at a
+/// time, and keeps a move if that raises our mean chance to win against simulated shooters. A
+/// shooter fires where most positions of ships pass, follows its hits, and has habits of its own.
+/// Each game ends when the long ships have sunk, and a formula gives our chance from there. The
+/// search stops after `GAMES` games, or at the deadline.
 mod hiding {
 	use super::*;
 	use std::cmp::Reverse;
 
-	/// The whole work. Shooters join as it goes, so early steps are cheap and late ones sure.
+	/// The games in one search. Shooters join as it goes, so early steps are cheap and late ones
+	/// sure.
 	const GAMES: usize = 36_000;
 	const FIRST_SHOOTERS: usize = 16;
 	const GAMES_PER_SHOOTER: usize = 48;
@@ -238,8 +173,8 @@ mod hiding {
 
 	/// One submarine lies from this cell on, where many searches end, and the other before it.
 	const LOW_CELL: usize = 80;
-	/// Each may choose among so many random cells. Given a free choice, they would pile into
-	/// corners that a spy could learn.
+	/// Each submarine may choose among this many random cells. Given a free choice, they would pile
+	/// into corners that a spy could learn.
 	const HIGH_CHOICES: usize = 4;
 	const LOW_CHOICES: usize = 6;
 
@@ -248,15 +183,16 @@ mod hiding {
 	struct Kind {
 		share: f64,
 		counted: Ships,
-		/// Those that it counts even when they have sunk.
+		/// The ships that this kind still counts after they have sunk.
 		forgotten: Ships,
-		/// The chance that it breaks ties in reading order, or backwards, and not at random.
+		/// The chance that a shooter breaks ties in reading order, or backwards, and not at random.
 		orderly: f64,
 		follows: &'static [Follow],
 		seeks_nooks: bool,
 	}
 
-	/// Which cell beside a hit goes first: any, the end of a line of hits, or the best such.
+	/// Which cell beside a hit goes first: any, one that extends a line of hits, or the one of
+	/// those with the most room for ships.
 	#[derive(Clone, Copy, PartialEq)]
 	enum Follow {
 		Any,
@@ -264,7 +200,7 @@ mod hiding {
 		LineThenRoom,
 	}
 
-	/// None hunts blindly: against that, one fleet is much like another.
+	/// No kind hunts blindly, since against a blind hunter one fleet is much like another.
 	const KINDS: [Kind; 5] = [STRONG, NOOK_SEEKER, CARELESS, FORGETFUL, SHORT_SIGHTED];
 	const STRONG: Kind = Kind {
 		share: 0.55,
@@ -275,7 +211,8 @@ mod hiding {
 		seeks_nooks: false,
 	};
 	const NOOK_SEEKER: Kind = Kind { share: 0.09, seeks_nooks: true, ..STRONG };
-	/// The rest model public bots, with more orderly ones, since a fleet can hide from those.
+	/// The other kinds model public bots, but are orderly more often, since a fleet can hide from
+	/// those.
 	const CARELESS: Kind = Kind {
 		share: 0.14,
 		orderly: 0.8,
@@ -285,9 +222,9 @@ mod hiding {
 	const FORGETFUL: Kind = Kind { share: 0.16, forgotten: LONG_SHIPS, orderly: 0.9, ..CARELESS };
 	const SHORT_SIGHTED: Kind =
 		Kind { share: 0.06, counted: ONE_DESTROYER, forgotten: ONE_DESTROYER, ..FORGETFUL };
-	/// Of the orderly shooters, those that go backwards.
+	/// The share of the orderly shooters that go backwards.
 	const BACKWARDS_SHARE: f64 = 0.15;
-	/// Of all shooters, those that like one colour, or the border.
+	/// The share of all shooters that like one colour of the checkerboard, or the border.
 	const LIKING_SHARE: f64 = 0.28;
 	/// A liked cell scores as if so many more ships fitted through it.
 	const LIKING: usize = 3;
@@ -299,7 +236,7 @@ mod hiding {
 	/// To a seeker of nooks, a closed side is worth so many rows further down.
 	const ROWS_FOR_A_SIDE: usize = 3;
 
-	/// In the order of `LENGTHS`, so the submarines come first.
+	/// A fleet's ships stand in the order of `LENGTHS`, so the submarines come first.
 	type Fleet = [Cells; LENGTHS.len()];
 	const SUBMARINES: usize = 2;
 
@@ -313,7 +250,7 @@ mod hiding {
 	const REACH: usize = LONGEST - 1;
 	/// The ways in which a cell, and those within its reach along a line, can be water or not.
 	const PATTERNS: usize = 1 << (2 * REACH + 1);
-	/// For each pattern, with a bit set for water: how many positions cover its middle.
+	/// For each pattern, which has a bit set for water: how many positions cover its middle cell.
 	type Density = [u8; PATTERNS];
 
 	pub fn fleet(rng: &mut Rng, deadline: Option<Instant>) -> Fleet {
@@ -409,10 +346,10 @@ mod hiding {
 	struct Shooter {
 		kind: Kind,
 		follow: Follow,
-		/// It can only guess, once the long ships have sunk.
+		/// Whether the shooter fires at random once the long ships have sunk.
 		guesses: bool,
 		bonus: [usize; AREA],
-		/// The cells as it takes them in a tie, and each cell's turn in that order.
+		/// The order in which the shooter takes cells that tie, and each cell's turn in that order.
 		order: Vec<usize>,
 		turns: [usize; AREA],
 		/// For each score, the turns of the cells that have it on an empty board.
@@ -455,7 +392,7 @@ mod hiding {
 			Shooter { kind, follow: rng.pick(kind.follows), guesses, bonus, order, turns, opening }
 		}
 
-		/// Our chance to win a game against it.
+		/// Our chance to win a game with this fleet against this shooter.
 		fn play(&self, fleet: &Fleet, densities: &[Density]) -> f64 {
 			let mut game = NEW_GAME;
 			let mut density = &densities[self.kind.counted];
@@ -508,14 +445,15 @@ mod hiding {
 
 		/// Our chance once the long ships are wrecks, and only the `hidden` submarines are left.
 		fn chance(&self, open: Cells, hidden: Cells, wrecks: Cells) -> f64 {
-			// Say that it needs a share x of the free cells. In the same time we search that share
-			// of its own, and find each of two submarines with chance x. So we win with x * x.
+			// Say that the shooter needs a share x of the free cells. In the same time we search
+			// that share of its own, and find each of two submarines with chance x. So we win with
+			// x * x.
 			let share = |spared: usize| 1.0 - spared as f64 / FREE_CELLS as f64;
 			let used = share(count(open));
 			if hidden == 0 {
 				used * used
 			} else if self.kind.seeks_nooks {
-				// It spares the cells that are less of a nook than each submarine's.
+				// This shooter spares the cells that are less of a nook than each submarine's.
 				let closed_sides = |cell: usize| 4 - count(around(1 << cell) & !wrecks);
 				let nook = |cell: usize| cell / SIDE + ROWS_FOR_A_SIDE * closed_sides(cell);
 				let last = each(hidden).map(nook).min().unwrap_or(0);
@@ -525,7 +463,8 @@ mod hiding {
 				// t * t the mean 1/3, which gives this mean of x * x.
 				(1.0 + used + used * used) / 3.0
 			} else {
-				// The same, but t is the later of two, so those means are 2/3 and 1/2.
+				// With two hidden, t is the later of two such numbers, so those means are 2/3 and
+				// 1/2.
 				(3.0 + 2.0 * used + used * used) / 6.0
 			}
 		}
@@ -535,7 +474,7 @@ mod hiding {
 		open: Cells,
 		hits: Cells,
 		afloat: Ships,
-		/// The cells that are open or hit, and only the open ones.
+		/// `water` has the cells that are open or hit, and `untried` only the open ones.
 		water: Lines,
 		untried: Lines,
 	}
@@ -568,7 +507,10 @@ mod hiding {
 	}
 }
 
-/// Each open cell's chance of a ship.
+/// Works out each open cell's chance of holding a ship. It lists the hypotheses, which are the ways
+/// to explain the sunk and hit cells by ships. Each is weighed by how likely every kind of opponent
+/// is to place those ships, and to fit the unseen ones into the open water. That weight is shared
+/// out among the positions of the ships, and summed for each cell.
 pub mod posterior {
 	use super::*;
 	use std::ops::{Add, Mul};
@@ -583,16 +525,16 @@ pub mod posterior {
 	}
 
 	pub struct Posterior {
-		/// For ships that have been hit.
+		/// Each cell's chance of holding a ship that has been hit.
 		pub wounded: Heat,
-		/// For the others, of length 1 to 5.
+		/// Each cell's chance of holding an unseen ship, for the lengths 1 to 5.
 		pub unseen: [Heat; LONGEST],
-		/// Taken in every fleet that fits the board.
+		/// The cells that hold a ship in every fleet that fits the board.
 		pub certain: Cells,
 	}
 
 	impl Posterior {
-		/// For any wounded ship, and unseen ones of this length or more.
+		/// Each cell's chance of holding a wounded ship, or an unseen one of this length or more.
 		pub fn chances(&self, shortest: usize) -> Heat {
 			let unseen = &self.unseen[shortest - 1..];
 			heat(|cell| unseen.iter().fold(self.wounded[cell], |sum, heat| sum + heat[cell]))
@@ -607,7 +549,17 @@ pub mod posterior {
 		}
 	}
 
-	/// It places in a style, but for the ships that it keeps of a fleet.
+	/// The share of opponents who use a known fleet.
+	const KNOWN_SHARE: f64 = 0.2;
+	/// That share is split as if this many more fleets were listed, so a short list claims less.
+	const UNLISTED_FLEETS: usize = 2;
+	/// The chance that an opponent with a known fleet leaves a given ship where it was.
+	const KEPT: f64 = 0.75;
+	/// A ship that is moved in a known fleet is placed in this style, which is `BY_HAND`.
+	const EDITING_STYLE: usize = 0;
+
+	/// A kind of opponent. It keeps each ship of `fleet` with the chance `kept`, and places the
+	/// others in its style.
 	struct Opponent {
 		share: f64,
 		style: usize,
@@ -620,12 +572,28 @@ pub mod posterior {
 		length: usize,
 		is_seen: bool,
 		area: Cells,
-		/// How many ships of its length were still to be placed, itself included.
+		/// How many ships of this length were still to be placed, this one included.
 		alike: f64,
-		/// Its positions there, each with its prior chance.
+		/// The ship's positions within `area`, each with its prior chance.
 		priors: Vec<(Cells, ByStyle)>,
 		total: ByStyle,
 	}
+
+	/// The end of the bottom row, where a search in reading order ends.
+	const LAST_FOUR: Cells = ship(AREA - 4, 1, 4);
+
+	/// How often each trait turns up at random. Dividing by these makes a style's chances add up to
+	/// 1.
+	const INLAND_CHANCE: f64 = 0.78;
+	const BORDER_CHANCE: f64 = 0.36;
+	const LAST_FOUR_CHANCE: f64 = 0.075;
+	const SIDE_BY_SIDE_CHANCE: f64 = 0.04;
+	const ONE_COLOUR_CHANCE: f64 = 0.5;
+	/// A random ship is likelier to touch another, the longer it is and the more cells lie beside
+	/// the earlier ships.
+	const TOUCHING_BASE: f64 = 0.003;
+	const TOUCHING_BY_LENGTH: f64 = 0.004;
+	const MAX_TOUCHING_CHANCE: f64 = 0.8;
 
 	/// A position has the trait if it covers one of `cells`.
 	struct Trait {
@@ -634,10 +602,17 @@ pub mod posterior {
 		weights: ByStyle,
 	}
 
+	/// These limits bound a shot's time on very odd boards. A step is the work of testing a
+	/// position.
+	const MAX_HYPOTHESES: usize = 2_000;
+	const MAX_STEPS: usize = 1_000_000;
+	const HYPOTHESIS_STEPS: usize = 50;
+	const FITTING_STEPS: usize = 100;
+
 	pub struct Bot {
 		styles: Styles,
 		opponents: Vec<Opponent>,
-		/// By length.
+		/// All the positions of a ship, for each length.
 		positions: Vec<Vec<Cells>>,
 	}
 
@@ -656,7 +631,7 @@ pub mod posterior {
 			Bot { styles, opponents, positions: (0..=LONGEST).map(positions).collect() }
 		}
 
-		/// `None` if no fleet fits the board.
+		/// Returns `None` if no fleet fits the board.
 		pub fn posterior(&self, board: &Board) -> Option<Posterior> {
 			let hypotheses = self.hypotheses(board);
 			let certain = self.certain_cells(board, &hypotheses);
@@ -675,7 +650,8 @@ pub mod posterior {
 			Some(sums)
 		}
 
-		/// Every way to cover the sunk and hit cells. Covering the first cell left meets each once.
+		/// Lists every way to cover the sunk and hit cells with ships. Each step covers the first
+		/// cell that is left, so no way is found twice.
 		fn hypotheses(&self, board: &Board) -> Vec<Hypothesis> {
 			let is_seen = |ship: &Cells| {
 				let is_afloat = ship & (board.dead | board.miss) == 0 && ship & board.open != 0;
@@ -703,8 +679,8 @@ pub mod posterior {
 			complete
 		}
 
-		/// Returns its weight, and shares that out among its ships' positions. Unseen ships are
-		/// placed as if they could not collide.
+		/// Returns the weight of a hypothesis, and shares that out among its ships' positions.
+		/// Unseen ships are placed as if they could not collide.
 		fn weigh(&self, board: &Board, hypothesis: &Hypothesis, sums: &mut Posterior) -> f64 {
 			let seen = &hypothesis.seen;
 			let mut ships = Vec::with_capacity(LENGTHS.len());
@@ -804,7 +780,7 @@ pub mod posterior {
 			traits
 		}
 
-		/// Exact, unlike the chances: a cell is certain unless some whole fleet avoids it.
+		/// The cells that no whole fleet avoids. Unlike the chances, this is exact.
 		fn certain_cells(&self, board: &Board, hypotheses: &[Hypothesis]) -> Cells {
 			let mut certain = board.open;
 			let mut steps = 0;
@@ -841,7 +817,7 @@ pub mod posterior {
 	}
 
 	impl Hypothesis {
-		/// `None` if no such ship is left.
+		/// Adds a seen ship, or returns `None` if no ship of that length is left.
 		fn with(&self, ship: Cells) -> Option<Hypothesis> {
 			let index = self.unseen.binary_search(&count(ship)).ok()?;
 			let mut unseen = self.unseen.clone();
@@ -855,13 +831,13 @@ pub mod posterior {
 	}
 
 	impl Opponent {
-		/// The ships of its known fleet that `ship` could be.
+		/// The ships of this opponent's known fleet that `ship` could be.
 		fn listed<'a>(&'a self, ship: &'a Ship) -> impl Iterator<Item = Cells> + 'a {
 			let ships = self.fleet.iter().copied();
 			ships.filter(move |&cells| cells & !ship.area == 0 && count(cells) == ship.length)
 		}
 
-		/// The chance that it has put `ship` within its area.
+		/// The chance that this opponent has put `ship` within the ship's area.
 		fn chance(&self, ship: &Ship) -> f64 {
 			let listed = self.listed(ship).count() as f64 / ship.alike;
 			self.kept * listed + (1.0 - self.kept) * ship.total[self.style]
@@ -876,12 +852,68 @@ pub mod posterior {
 	}
 }
 
-/// Sets of cells as bits, numbered `10 * row + column`.
+/// The ways in which people place their ships. A style starts from a random fleet, and makes a
+/// position more or less likely for each trait that it has, such as lying on the border.
+mod styles {
+	/// A trait's field says how many times as likely that trait makes a position.
+	#[derive(Clone, Copy)]
+	pub struct Style {
+		pub share: f64,
+		/// A long ship is inland unless it lies wholly on the border.
+		pub long_inland: f64,
+		pub long_touching: f64,
+		pub submarine_on_border: f64,
+		pub submarine_touching: f64,
+		pub submarine_in_last_four: f64,
+		pub submarines_side_by_side: f64,
+		pub submarines_on_one_colour: f64,
+	}
+
+	pub type Styles = [Style; 6];
+	/// The styles' shares of all opponents come from a count among public bots.
+	pub const STYLES: Styles = [BY_HAND, AT_RANDOM, APART, SIDE_BY_SIDE, BOTH_COLOURS, IN_NOOKS];
+	pub const AT_RANDOM: Style = Style {
+		share: 0.38,
+		long_inland: 1.0,
+		long_touching: 1.0,
+		submarine_on_border: 1.0,
+		submarine_touching: 1.0,
+		submarine_in_last_four: 1.0,
+		submarines_side_by_side: 1.0,
+		submarines_on_one_colour: 1.0,
+	};
+	/// Of 16 submarines placed by hand, 8 lay in the last four cells, and 5 more on the border.
+	const BY_HAND: Style = Style {
+		share: 0.30,
+		long_inland: 0.7,
+		submarine_on_border: 4.0,
+		submarine_in_last_four: 9.0,
+		submarines_side_by_side: 6.0,
+		..AT_RANDOM
+	};
+	const APART: Style =
+		Style { share: 0.12, long_touching: 0.01, submarine_touching: 0.01, ..AT_RANDOM };
+	const SIDE_BY_SIDE: Style = Style { share: 0.06, submarines_side_by_side: 999.0, ..AT_RANDOM };
+	const BOTH_COLOURS: Style = Style { share: 0.06, submarines_on_one_colour: 0.01, ..AT_RANDOM };
+	const IN_NOOKS: Style = Style {
+		share: 0.08,
+		long_touching: 2.0,
+		submarine_on_border: 2.0,
+		submarine_touching: 3.0,
+		..AT_RANDOM
+	};
+}
+
+/// The board and its geometry. A set of cells is a 128-bit number, with bit `10 * row + column` for
+/// each cell. So a ship is a set too, and a shift moves all of its cells at once.
 pub mod grid {
 	use std::iter;
 
 	pub const SIDE: usize = 10;
 	pub const AREA: usize = SIDE * SIDE;
+
+	pub const LENGTHS: [usize; 7] = [1, 1, 2, 2, 3, 4, 5];
+	pub const LONGEST: usize = 5;
 
 	pub type Cells = u128;
 	/// A number for each cell.
@@ -904,14 +936,14 @@ pub mod grid {
 	}
 
 	impl Board {
-		/// From `-`, `m`, `h` and `d` in reading order.
+		/// Makes a board from the marks `-`, `m`, `h` and `d`, in reading order.
 		pub fn from_marks(marks: &[u8; AREA]) -> Board {
 			let all = |mark: u8| (0..AREA).filter(|&at| marks[at] == mark).map(|at| 1 << at).sum();
 			Board { open: all(b'-'), miss: all(b'm'), hit: all(b'h'), dead: all(b'd') }
 		}
 	}
 
-	/// `length` cells from `first`, each `step` after the last.
+	/// The ship of `length` cells that starts at `first`. Each cell lies `step` after the last.
 	pub const fn ship(first: usize, step: usize, length: usize) -> Cells {
 		match length {
 			0 => 0,
@@ -959,7 +991,8 @@ pub mod grid {
 	}
 }
 
-/// SplitMix64.
+/// Seeded random numbers, by the generator SplitMix64. One seed gives the same moves in every
+/// build.
 mod random {
 	use std::collections::hash_map::RandomState;
 	use std::hash::{BuildHasher, Hasher};
@@ -987,7 +1020,7 @@ mod random {
 			mixed ^ (mixed >> 31)
 		}
 
-		/// At least 0 and below 1.
+		/// A random number that is at least 0 and below 1.
 		pub fn fraction(&mut self) -> f64 {
 			(self.bits() >> 11) as f64 / (1u64 << 53) as f64
 		}
@@ -1002,12 +1035,13 @@ mod random {
 	}
 }
 
-/// The judge's formats.
+/// Reads and writes the judge's formats. A cell is its row and column, and a ship is its two ends.
 mod protocol {
 	use super::io::{is_blank, Scanner};
 	use super::*;
 
-	/// `None` for `INIT`. The judge sends no last newline, so nothing waits for one.
+	/// Returns the board, or `None` for `INIT`. The judge sends no last newline, so nothing waits
+	/// for one.
 	pub fn read(scanner: &mut Scanner) -> Option<Board> {
 		scanner.skip(is_blank);
 		if scanner.take(b"INIT") {
@@ -1040,7 +1074,7 @@ mod protocol {
 		Some(Board::from_marks(&marks))
 	}
 
-	/// A ship's two ends, or a single cell.
+	/// The line of output for a ship or a shot: its two ends, or its single cell.
 	pub fn line(cells: Cells) -> String {
 		let names: Vec<_> = each(cells).map(|at| format!("{} {}", at / SIDE, at % SIDE)).collect();
 		match names[..] {
@@ -1078,13 +1112,14 @@ mod protocol {
 	}
 }
 
-/// Input and output. Bad input ends the program with one line and exit code 1.
+/// Input and output. The scanner reads no further than it must, and drops what editors add to a
+/// text. Bad input ends the program with one line and exit code 1.
 mod io {
 	use super::{NAME, USAGE};
 	use std::io::{self, ErrorKind, Read, Write};
 	use std::{env, fs::File, process};
 
-	/// Stands for the end of the input, as it does on DOS.
+	/// This byte stands for the end of the input, as it does on DOS.
 	const END: u8 = 0x1A;
 
 	pub struct Scanner {
@@ -1097,7 +1132,8 @@ mod io {
 			Scanner { source, unread: Vec::new() }
 		}
 
-		/// Waits for the byte if need be, and for the rest of a character that a read has cut.
+		/// The byte at this offset. It waits for that, and for the rest of a character that a read
+		/// has cut.
 		pub fn peek(&mut self, offset: usize) -> u8 {
 			while self.unread.len() < offset + 3 && !self.unread[offset..].iter().any(u8::is_ascii)
 			{
@@ -1125,7 +1161,7 @@ mod io {
 			true
 		}
 
-		/// Quotes as much of the next word as has arrived.
+		/// Ends the program with a message that quotes as much of the next word as has arrived.
 		pub fn refuse(&self, expected: &str) -> ! {
 			let length = self.unread.iter().take_while(|&&byte| !ends_word(byte)).count();
 			let found = match self.unread.first() {
@@ -1152,7 +1188,8 @@ mod io {
 		matches!(byte, b' ' | b'\t'..=b'\r')
 	}
 
-	/// The file that the command line names, or else stdin; and whether `flag` was given.
+	/// Opens the file that the command line names, or else stdin, and says whether `flag` was
+	/// given.
 	pub fn arguments(flag: Option<&str>) -> (Box<dyn Read>, bool) {
 		let mut path = None;
 		let mut has_flag = false;
@@ -1178,7 +1215,8 @@ mod io {
 		}
 	}
 
-	/// Waits for some text, not for a full buffer, and returns its length. `END` comes last.
+	/// Waits for some text, not for a full buffer, and returns its length. The end of the input
+	/// arrives as the byte `END`.
 	fn receive(source: &mut dyn Read, buffer: &mut [u8]) -> usize {
 		buffer[0] = END;
 		match source.read(buffer) {
@@ -1213,7 +1251,7 @@ mod io {
 		kept
 	}
 
-	/// A word for a message.
+	/// Quotes a word for a message, and shortens it if it is long.
 	fn quote(word: &[u8]) -> String {
 		const SHOWN: usize = 24;
 		let start = String::from_utf8_lossy(&word[..word.len().min(SHOWN)]);

@@ -17,7 +17,7 @@
 use self::io::Io;
 
 const MAX_SIZE: i32 = 2_000;
-/// `MAX_SIZE` such values fit in an `i32`, and so does every balance.
+/// With this bound, the sum of a line fits an `i32`, and so does every balance.
 const MAX_VALUE: i32 = 1_000_000;
 
 const NAME: &str = "egocentrics";
@@ -31,6 +31,8 @@ Limits: N from 0 to 2000, values from -1000000 to 1000000.
 fn main() {
 	let (source, _) = io::arguments(None);
 	let mut io = Io::start(source);
+	// `fast` answers every valid city. The loop below runs only once that module has been deleted,
+	// or to refuse a city whose size is too large.
 	fast::answer_cities(&mut io);
 	let mut cells = Vec::new();
 	let mut balances = Vec::new();
@@ -58,7 +60,8 @@ fn solve(cells: &[i32], size: usize, balances: &mut Vec<i32>, io: &mut Io) {
 	print_centres(cells, size, balances, io, |row, column| row + column);
 }
 
-/// `line_of` numbers the lines of one direction, from a cell's row and column.
+/// Prints the centres in one direction. `line_of` numbers that direction's lines, from a cell's row
+/// and column.
 #[inline(never)]
 fn print_centres(
 	cells: &[i32],
@@ -105,29 +108,33 @@ fn read_value(io: &mut Io, cell: usize, size: usize) -> i32 {
 	})
 }
 
-/// Buffered input and output. Bad input ends the program with one line and exit code 1.
+/// Buffered input and output. The input passes through one small buffer, which is cleaned of what
+/// editors add to a text, so the parsers see only plain ASCII. The output is written whenever the
+/// program has to wait for input. Bad input ends the program with one line and exit code 1.
 mod io {
 	use super::{CASE, NAME, USAGE};
 	use std::io::{self, ErrorKind, Read, Write};
 	use std::{env, fs::File, process};
 
-	/// Small enough to stay in cache; fresh memory for a whole file costs more than parsing it.
+	/// The buffer is small enough to stay in cache. Fresh memory for a whole file would cost more
+	/// than parsing it.
 	const BUFFER_SIZE: usize = 1 << 17;
 	/// How much unread text survives a read, and so how far `peek` can see.
 	pub const LOOK_AHEAD: usize = 2048;
-	/// Cuts short an endless run of digits, even of zeros.
+	/// A number may have this many characters, so that even an endless run of zeros is refused.
 	const LONGEST_NUMBER: usize = 64;
 	const MAX_CASES: i32 = 1_000_000_000;
-	/// Stands for the end of the input, as it does on DOS.
+	/// This byte stands for the end of the input, as it does on DOS.
 	pub const END: u8 = 0x1A;
 	pub const MISCOUNT: &str = "a count or a row is probably wrong";
 
 	pub struct Io {
-		/// Counts from 1 to `cases`.
+		/// The number of the current case, which counts from 1 to `cases`.
 		pub case: i32,
 		pub cases: i32,
 		source: Box<dyn Read>,
-		/// The unread text runs from `cursor` to `end`. Up to `received`, a cut character follows.
+		/// The unread text runs from `cursor` to `end`. If the last read stopped in the middle of a
+		/// character, the first bytes of that character wait between `end` and `received`.
 		pub input: Vec<u8>,
 		pub cursor: usize,
 		pub end: usize,
@@ -165,7 +172,8 @@ mod io {
 			true
 		}
 
-		/// Reads the next word if it is a number from `min` to `max`; or else stops just before it.
+		/// Reads the next word if it is a number from `min` to `max`. Otherwise the cursor stops
+		/// just before that word.
 		#[inline(always)]
 		pub fn integer(&mut self, min: i32, max: i32) -> Option<i32> {
 			match short_integer(self.unread()) {
@@ -177,7 +185,7 @@ mod io {
 			}
 		}
 
-		/// Can wait for input.
+		/// The slow path of `integer`, which takes any blanks and any sign, and may wait for input.
 		#[inline(never)]
 		fn any_integer(&mut self, min: i32, max: i32) -> Option<i32> {
 			loop {
@@ -215,6 +223,7 @@ mod io {
 			self.input[self.cursor + offset]
 		}
 
+		/// Moves the unread text to the front of the buffer, and reads more behind it.
 		#[cold]
 		pub fn read_more(&mut self) {
 			// Someone at a terminal may be waiting for the last answer.
@@ -231,7 +240,7 @@ mod io {
 			self.end = self.received - last_two.take_while(|byte| !byte.is_ascii()).count();
 		}
 
-		/// For a word that `integer` has not taken.
+		/// Ends the program with a message about the word that `integer` has not taken.
 		#[cold]
 		pub fn refuse(&mut self, expected: &str, min: i32, max: i32) -> ! {
 			let mut length = 0;
@@ -257,7 +266,8 @@ mod io {
 			quit(1, &format!("{} {}: {}", CASE, self.case, message))
 		}
 
-		/// Space for `length` bytes of output. Add those that are used to `printed`.
+		/// Returns space for `length` bytes of output. The caller adds those that it uses to
+		/// `printed`.
 		#[inline(always)]
 		pub fn room(&mut self, length: usize) -> &mut [u8] {
 			if self.printed + length > self.output.len() {
@@ -293,7 +303,8 @@ mod io {
 		}
 	}
 
-	/// The usual case: one blank, then a number of up to nine digits that has wholly arrived.
+	/// Parses the usual case, which is one blank and then a number of up to nine digits that has
+	/// wholly arrived. Returns its value, and the length of that text.
 	#[inline(always)]
 	fn short_integer(text: &[u8]) -> Option<(i32, usize)> {
 		let text = text.get(..12)?;
@@ -340,7 +351,8 @@ mod io {
 		matches!(byte, b' ' | b'\t'..=b'\r')
 	}
 
-	/// The file that the command line names, or else stdin; and whether `flag` was given.
+	/// Opens the file that the command line names, or else stdin, and says whether `flag` was
+	/// given.
 	pub fn arguments(flag: Option<&str>) -> (Box<dyn Read>, bool) {
 		let mut path = None;
 		let mut has_flag = false;
@@ -366,7 +378,8 @@ mod io {
 		}
 	}
 
-	/// Waits for some text, not for a full buffer, and returns its length. `END` comes last.
+	/// Waits for some text, not for a full buffer, and returns its length. The end of the input
+	/// arrives as the byte `END`.
 	fn receive(source: &mut dyn Read, buffer: &mut [u8]) -> usize {
 		buffer[0] = END;
 		match source.read(buffer) {
@@ -401,7 +414,7 @@ mod io {
 		kept
 	}
 
-	/// A word for a message.
+	/// Quotes a word for a message, and shortens it if it is long.
 	fn quote(word: &[u8]) -> String {
 		const SHOWN: usize = 24;
 		let start = String::from_utf8_lossy(&word[..word.len().min(SHOWN)]);
@@ -431,23 +444,25 @@ mod io {
 	}
 }
 
-/// The same work, several times as fast: numbers are converted thousands at a time, and a city is
-/// solved in strips of eight cells, for all four directions at once.
+/// The work of `main` and `solve`, several times as fast. Numbers are converted thousands at a time
+/// into a queue: a mask marks where they end in 64 bytes, so that none has to wait for the one
+/// before it. A city is then solved in strips of eight cells, for all four directions at once,
+/// since a row of diagonals is only a row of balances that is shifted by one.
 mod fast {
 	use super::io::{is_blank, Io};
 	use super::{read_size, read_value, MAX_SIZE};
 	use std::convert::TryInto as _;
 
-	/// The cells in a strip.
+	/// The number of cells in a strip.
 	const LANES: usize = 8;
 	type Lanes = [i32; LANES];
-	/// The bytes that are scanned at once, for a bit each.
+	/// The number of bytes that are scanned at once. A mask has a bit for each.
 	const BLOCK: usize = 64;
 	/// How many numbers are converted before any is used.
 	const BATCH: usize = 2048;
-	/// Any number this short is within `MAX_VALUE`.
+	/// A number with at most this many digits is within `MAX_VALUE`.
 	const SAFE_DIGITS: usize = 6;
-	/// Set in every digit, and in no blank.
+	/// In each byte, this bit is set for every digit and for no blank.
 	const DIGIT_BITS: u64 = 0x1010_1010_1010_1010;
 
 	/// Answers all the cities, unless one has a bad size: that is left for `main` to refuse.
@@ -459,15 +474,16 @@ mod fast {
 		answer_with(portable::Portable, io);
 	}
 
-	/// The steps that vector instructions do better. A number's *word* is the eight bytes that end
-	/// with it, backwards, so that the ones are in the lowest byte.
+	/// The steps that vector instructions do better. A number's *tail* is the eight bytes of text
+	/// that end with it, backwards, so that the ones are in the lowest byte.
 	trait Kernel: Copy {
-		/// A bit for each digit of a block; `None` if one of its other bytes is no blank.
+		/// Returns a bit for each digit of a block, or `None` if one of its other bytes is no
+		/// blank.
 		fn digit_mask(self, block: &[u8]) -> Option<u64>;
-		/// Makes a word for each bit of `ends`. `window` starts eight bytes before the first bit.
-		fn gather(self, window: &[u8], ends: u64, words: &mut [u64]);
-		/// Turns words into values. Returns all their digits, joined by OR.
-		fn evaluate(self, words: &[u64], values: &mut [i32]) -> u64;
+		/// Makes a tail for each bit of `ends`. `window` starts eight bytes before the first bit.
+		fn gather(self, window: &[u8], ends: u64, tails: &mut [u64]);
+		/// Turns tails into values. Returns all their digits, joined by OR.
+		fn evaluate(self, tails: &[u64], values: &mut [i32]) -> u64;
 		/// Walks past a strip, and returns its centres: a byte of bits for each of H, V, D and A.
 		fn pass(self, strip: Strip, row_balance: &mut Lanes) -> [u8; 4];
 	}
@@ -501,7 +517,7 @@ mod fast {
 		numbers.give_back(io);
 	}
 
-	/// For a city that is too small to fill a strip.
+	/// Answers a city that is too small to fill a strip.
 	#[inline(never)]
 	fn answer_small<const SIZE: usize>(cells: &[i32], io: &mut Io) {
 		let cells = &cells[..SIZE * SIZE];
@@ -511,7 +527,7 @@ mod fast {
 			small_centres(cells, SIZE, |row, column| SIZE - row + column),
 			small_centres(cells, SIZE, |row, column| row + column),
 		];
-		// In each direction, a letter and up to four bytes for each cell.
+		// Each direction takes a line for its letter, and up to four bytes for each cell.
 		let room = io.room(4 * (2 + 4 * SIZE * SIZE));
 		let mut length = 0;
 		for (&letter, mut bits) in b"HVDA".iter().zip(centres) {
@@ -528,7 +544,7 @@ mod fast {
 		io.printed += length;
 	}
 
-	/// A byte of bits for each row.
+	/// Returns the centres in one direction, as a byte for each row with a bit for each cell.
 	#[inline(always)]
 	fn small_centres<F: Fn(usize, usize) -> usize>(cells: &[i32], size: usize, line_of: F) -> u64 {
 		let mut balances = [0; 2 * LANES];
@@ -550,14 +566,15 @@ mod fast {
 		values: Vec<i32>,
 		start: usize,
 		end: usize,
-		words: Vec<u64>,
-		/// How many are still to be read one by one, after odd text or at the end of the buffer.
+		tails: Vec<u64>,
+		/// How many numbers are still to be read one by one, after odd text or at the end of the
+		/// buffer.
 		careful: usize,
 	}
 
 	impl Numbers {
-		/// The next `count` numbers, and some spare ones for a strip to run into. `read_one` gets
-		/// the index of any that cannot be converted in bulk.
+		/// Returns the next `count` numbers, and some spare ones for a strip to run into.
+		/// `read_one` reads any number that cannot be converted in bulk, and is given its index.
 		#[inline(always)]
 		fn take<K, F>(&mut self, kernel: K, count: usize, io: &mut Io, read_one: F) -> &[i32]
 		where
@@ -586,14 +603,14 @@ mod fast {
 			self.end -= self.start;
 			self.start = 0;
 			self.values.resize(self.values.len().max(count + BATCH + BLOCK), 0);
-			self.words.resize(BATCH + BLOCK, 0);
+			self.tails.resize(BATCH + BLOCK, 0);
 		}
 
 		/// Converts a batch of unsigned numbers. A mask marks where those in a block end, so that
 		/// none has to wait for the one before it.
 		#[inline(always)]
 		fn convert<K: Kernel>(&mut self, kernel: K, io: &mut Io) {
-			let words = &mut self.words[..BATCH + BLOCK];
+			let tails = &mut self.tails[..BATCH + BLOCK];
 			let mut text = &io.input[io.cursor - 8..io.end];
 			let mut count = 0;
 			let mut digits: u64 = 0;
@@ -608,13 +625,13 @@ mod fast {
 				if ends == 0 {
 					break;
 				}
-				kernel.gather(&text[..8 + BLOCK], ends, &mut words[count..count + BLOCK]);
+				kernel.gather(&text[..8 + BLOCK], ends, &mut tails[count..count + BLOCK]);
 				count += ends.count_ones() as usize;
 				last_ends = ends;
 				text = &text[BLOCK..];
 			}
-			words[count..count + LANES].fill(0);
-			let whole_strips = &words[..(count + LANES - 1) & !(LANES - 1)];
+			tails[count..count + LANES].fill(0);
+			let whole_strips = &tails[..(count + LANES - 1) & !(LANES - 1)];
 			let all_digits = kernel.evaluate(whole_strips, &mut self.values[self.end..]);
 			if count == 0 || (all_digits & DIGIT_BITS) >> (8 * SAFE_DIGITS) != 0 {
 				// An attempt that came to nothing is not repeated soon.
@@ -625,7 +642,7 @@ mod fast {
 			io.cursor = next_block - 1 - last_ends.leading_zeros() as usize;
 			self.end += count;
 			if count < BATCH {
-				// Enough to get past the block that stopped us.
+				// This many numbers take us past the block that stopped the batch.
 				self.careful = BLOCK / 2 + 1;
 			}
 		}
@@ -646,7 +663,8 @@ mod fast {
 	/// Up to `LANES` neighbouring cells of a row.
 	struct Strip<'a> {
 		cells: &'a [i32],
-		/// All ones for each cell that is in the row, and 0 for those that follow it.
+		/// A mask, which is all ones for each cell that is in the row, and 0 for those that follow
+		/// it.
 		inside: &'a [i32],
 		/// The balances of the cells' columns, diagonals and antidiagonals.
 		lines: [&'a mut [i32]; 3],
@@ -670,11 +688,12 @@ mod fast {
 	#[derive(Default)]
 	struct Solver {
 		balances: Vec<i32>,
-		/// `LANES` empty ones follow the `found` real ones.
+		/// The first `found` of these are real, and `LANES` empty ones follow.
 		finds: Vec<Find>,
 		found: usize,
 		labels: Vec<Label>,
-		/// `Strip::inside` for the largest city so far: set lanes, then `LANES` clear ones.
+		/// The mask for `Strip::inside`. It has a set lane for each column of the largest city so
+		/// far, and then `LANES` clear ones.
 		edge: Vec<i32>,
 	}
 
@@ -693,6 +712,8 @@ mod fast {
 			}
 		}
 
+		/// Adds up the lines in one pass over the city, and notes the strips with a centre in a
+		/// second.
 		#[inline(always)]
 		fn find_centres<K: Kernel>(&mut self, kernel: K, cells: &[i32], size: usize) {
 			if self.edge.len() < size + LANES {
@@ -731,7 +752,8 @@ mod fast {
 			self.found = found;
 		}
 
-		/// Takes eight finds at a time, since the end of each loop over bits is hard to predict.
+		/// Prints the centres of eight strips at a time, since the end of each loop over bits is
+		/// hard to predict.
 		#[inline(always)]
 		fn print_centres(&self, io: &mut Io) {
 			for (direction, &letter) in b"HVDA".iter().enumerate() {
@@ -741,7 +763,7 @@ mod fast {
 					for find in finds.iter().rev() {
 						bits = bits << LANES | u64::from(find.centres[direction]);
 					}
-					// Two labels for each bit.
+					// Each of the 64 bits may need two labels of eight bytes.
 					let room = io.room(64 * 16);
 					let mut length = 0;
 					while bits != 0 {
@@ -761,6 +783,7 @@ mod fast {
 		}
 	}
 
+	/// The strips of one row. `lines` has the balances of the columns, diagonals and antidiagonals.
 	#[inline(always)]
 	fn strips_of<'a>(
 		row: usize,
@@ -779,7 +802,7 @@ mod fast {
 		strips.map(|((((inside, cells), v), d), a)| Strip { cells, inside, lines: [v, d, a] })
 	}
 
-	/// Lane by lane, which the compiler turns into vector instructions.
+	/// Joins two lists lane by lane, which the compiler turns into vector instructions.
 	#[inline(always)]
 	fn combine<F: Fn(i32, i32) -> i32>(one: &[i32], other: &[i32], join: F) -> Lanes {
 		let mut lanes = [0; LANES];
@@ -790,15 +813,16 @@ mod fast {
 	}
 
 	#[inline(always)]
-	fn word(bytes: &[u8]) -> u64 {
+	fn load_eight(bytes: &[u8]) -> u64 {
 		bytes[..8].try_into().map_or(0, u64::from_le_bytes)
 	}
 
-	/// For any processor: ordinary 64-bit words, and loops that the compiler can vectorise.
+	/// The kernel for any processor. It treats eight bytes as one 64-bit integer, and is otherwise
+	/// made of loops without branches, which the compiler can vectorise.
 	mod portable {
-		use super::{combine, is_blank, word, Kernel, Lanes, Strip, DIGIT_BITS, LANES};
+		use super::{combine, is_blank, load_eight, Kernel, Lanes, Strip, DIGIT_BITS, LANES};
 
-		/// Multiplying by this lines up the `DIGIT_BITS` in the top byte.
+		/// Multiplying by this number lines up the `DIGIT_BITS` in the top byte.
 		const LINE_UP: u64 = 0x0010_2040_8102_0408;
 
 		#[derive(Clone, Copy)]
@@ -807,7 +831,8 @@ mod fast {
 		impl Kernel for Portable {
 			#[inline(always)]
 			fn digit_mask(self, block: &[u8]) -> Option<u64> {
-				// Counting, unlike stopping at the first, is vectorised.
+				// A loop that looks at every byte is vectorised, and one that stops at the first
+				// odd byte is not.
 				let mut odd_bytes: u8 = 0;
 				for &byte in block {
 					odd_bytes |= u8::from(!byte.is_ascii_digit() & !is_blank(byte));
@@ -817,17 +842,18 @@ mod fast {
 				}
 				let mut mask = 0;
 				for bytes in block.chunks_exact(8).rev() {
-					mask = mask << 8 | (word(bytes) & DIGIT_BITS).wrapping_mul(LINE_UP) >> 56;
+					mask = mask << 8 | (load_eight(bytes) & DIGIT_BITS).wrapping_mul(LINE_UP) >> 56;
 				}
 				Some(mask)
 			}
 
 			#[inline(always)]
-			fn gather(self, window: &[u8], mut ends: u64, words: &mut [u64]) {
-				// Four at a time, even if some are junk, since the end of a loop is hard to predict.
-				for four in words.chunks_exact_mut(4) {
+			fn gather(self, window: &[u8], mut ends: u64, tails: &mut [u64]) {
+				// This takes four tails at a time, even if some are junk, since the end of a loop
+				// is hard to predict.
+				for four in tails.chunks_exact_mut(4) {
 					for slot in four {
-						*slot = word(&window[ends.trailing_zeros() as usize..]).swap_bytes();
+						*slot = load_eight(&window[ends.trailing_zeros() as usize..]).swap_bytes();
 						ends &= ends.wrapping_sub(1);
 					}
 					if ends == 0 {
@@ -837,12 +863,13 @@ mod fast {
 			}
 
 			#[inline(always)]
-			fn evaluate(self, words: &[u64], values: &mut [i32]) -> u64 {
+			fn evaluate(self, tails: &[u64], values: &mut [i32]) -> u64 {
 				let mut all_digits = 0;
-				for (&word, value) in words.iter().zip(values) {
-					// Taking 1 from the blanks' bits sets those below the first: the number's own.
-					let blanks = (!word & DIGIT_BITS) >> 4;
-					let digits = word & blanks.wrapping_sub(1) & !blanks;
+				for (&tail, value) in tails.iter().zip(values) {
+					// Taking 1 from the blanks' bits sets all bits below the first blank, which are
+					// the number's own.
+					let blanks = (!tail & DIGIT_BITS) >> 4;
+					let digits = tail & blanks.wrapping_sub(1) & !blanks;
 					all_digits |= digits;
 					// Each product joins neighbours: digits into pairs, then fours, then one.
 					let pairs = (digits & 0x0F0F_0F0F_0F0F_0F0F).wrapping_mul(1 << 8 | 10) >> 8;
@@ -878,8 +905,12 @@ mod fast {
 		}
 	}
 
-	/// Its `unsafe` is for the instructions alone: an `Avx2` exists only where the processor has
-	/// them, and every load and store goes through a checked slice.
+	/// The kernel for processors with AVX2. One shuffle from a table makes the tails of all the
+	/// numbers that end in eight bytes, and multiplications of neighbouring bytes turn eight tails
+	/// into values at once. A strip is one vector.
+	///
+	/// The `unsafe` here is for the instructions alone: an `Avx2` exists only where the processor
+	/// has them, and every load and store goes through a checked slice.
 	#[cfg(target_arch = "x86_64")]
 	#[allow(unsafe_op_in_unsafe_fn)]
 	mod avx2 {
@@ -915,7 +946,8 @@ mod fast {
 		impl Kernel for Avx2 {
 			#[inline(always)]
 			fn digit_mask(self, block: &[u8]) -> Option<u64> {
-				// Looked up by its low four bits, only a blank finds itself here.
+				// When a byte is looked up in this table by its low four bits, only a blank finds
+				// itself.
 				const BLANKS: &[u8] =
 					b" \0\0\0\0\0\0\0\0\t\n\0\0\r\0\0 \0\0\0\0\0\0\0\0\t\n\0\0\r\0\0";
 				unsafe {
@@ -923,7 +955,7 @@ mod fast {
 					let mut digits = 0;
 					for half in [0, 32] {
 						let bytes = load(&block[half..]);
-						// Moves the ten digits to the very top of the signed bytes.
+						// This addition moves the ten digits to the very top of the signed bytes.
 						let raised = _mm256_add_epi8(bytes, _mm256_set1_epi8(127 - b'9' as i8));
 						let is_digit = _mm256_cmpgt_epi8(raised, _mm256_set1_epi8(127 - 10));
 						let looked_up = _mm256_shuffle_epi8(load(BLANKS), bytes);
@@ -939,7 +971,7 @@ mod fast {
 			}
 
 			#[inline(always)]
-			fn gather(self, window: &[u8], ends: u64, words: &mut [u64]) {
+			fn gather(self, window: &[u8], ends: u64, tails: &mut [u64]) {
 				let mut count = 0;
 				for group in 0..8 {
 					// The group's eight bits, turned to bit 5, are the offset of its 32-byte shuffle.
@@ -948,21 +980,21 @@ mod fast {
 					unsafe {
 						let bytes = _mm_loadu_si128(window[8 * group..][..16].as_ptr().cast());
 						let bytes = _mm256_broadcastsi128_si256(bytes);
-						let shuffle = load(&WORD_SHUFFLES.0[offset..]);
-						store(&mut words[count..], _mm256_shuffle_epi8(bytes, shuffle));
+						let shuffle = load(&TAIL_SHUFFLES.0[offset..]);
+						store(&mut tails[count..], _mm256_shuffle_epi8(bytes, shuffle));
 					}
 					count += offset.count_ones() as usize;
 				}
 			}
 
 			#[inline(always)]
-			fn evaluate(self, words: &[u64], values: &mut [i32]) -> u64 {
+			fn evaluate(self, tails: &[u64], values: &mut [i32]) -> u64 {
 				let mut all_digits = [0; 4];
 				unsafe {
 					let zero_digit = _mm256_set1_epi8(b'0' as i8);
 					let mut seen = _mm256_setzero_si256();
-					for (words, values) in words.chunks_exact(8).zip(values.chunks_exact_mut(8)) {
-						let mut halves = [load(words), load(&words[4..])];
+					for (tails, values) in tails.chunks_exact(8).zip(values.chunks_exact_mut(8)) {
+						let mut halves = [load(tails), load(&tails[4..])];
 						for half in &mut halves {
 							let is_blank = _mm256_cmpgt_epi8(zero_digit, *half);
 							let own = _mm256_add_epi64(is_blank, _mm256_set1_epi64x(-1));
@@ -990,7 +1022,7 @@ mod fast {
 					let doubled = _mm256_add_epi32(values, values);
 					let passed = _mm256_sub_epi32(load(row_balance), running_sums(doubled));
 					store(row_balance, _mm256_permutevar8x32_epi32(passed, _mm256_set1_epi32(7)));
-					// No balance reaches this, so a lane outside the row is never a centre.
+					// No balance reaches `i32::MIN`, so a lane outside the row is never a centre.
 					let outside = _mm256_andnot_si256(inside, _mm256_set1_epi32(i32::MIN));
 					let wanted = _mm256_or_si256(values, outside);
 					let mut is_centre =
@@ -1013,7 +1045,7 @@ mod fast {
 			}
 		}
 
-		/// In each lane, the sum of the lanes up to it.
+		/// Gives each lane the sum of the lanes up to it.
 		#[inline(always)]
 		unsafe fn running_sums(values: __m256i) -> __m256i {
 			let twos = _mm256_add_epi32(values, _mm256_slli_si256(values, 4));
@@ -1036,8 +1068,8 @@ mod fast {
 		struct Shuffles([u8; 32 * 256]);
 
 		/// Up to four numbers end in any eight bytes. Indexed by a bit for each end, this is the
-		/// shuffle that makes their words from those bytes and the eight before.
-		static WORD_SHUFFLES: Shuffles = {
+		/// shuffle that makes their tails from those bytes and the eight before.
+		static TAIL_SHUFFLES: Shuffles = {
 			let mut shuffles = [0; 32 * 256];
 			let mut index: usize = 0;
 			while index < 256 {

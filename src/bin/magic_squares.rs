@@ -38,6 +38,7 @@ fn main() {
 	let seven_columns = SEVEN_COLUMNS || has_flag;
 	let mut io = Io::start(source);
 	while io.next_case() {
+		// `fast` answers the usual squares, and leaves any other, and the last, to the lines below.
 		fast::answer_squares(&mut io, seven_columns);
 		let square = read_square(&mut io);
 		match solve(&add_up(&square)) {
@@ -48,7 +49,7 @@ fn main() {
 	io.finish();
 }
 
-/// In reading order.
+/// The entries of a square, in reading order.
 type Square = [i32; SIZE * SIZE];
 
 #[derive(Default)]
@@ -203,29 +204,33 @@ fn length_in_fields(indentation: usize, io: &mut Io) -> Option<usize> {
 	Some(length)
 }
 
-/// Buffered input and output. Bad input ends the program with one line and exit code 1.
+/// Buffered input and output. The input passes through one small buffer, which is cleaned of what
+/// editors add to a text, so the parsers see only plain ASCII. The output is written whenever the
+/// program has to wait for input. Bad input ends the program with one line and exit code 1.
 mod io {
 	use super::{CASE, NAME, USAGE};
 	use std::io::{self, ErrorKind, Read, Write};
 	use std::{env, fs::File, process};
 
-	/// Small enough to stay in cache; fresh memory for a whole file costs more than parsing it.
+	/// The buffer is small enough to stay in cache. Fresh memory for a whole file would cost more
+	/// than parsing it.
 	const BUFFER_SIZE: usize = 1 << 17;
 	/// How much unread text survives a read, and so how far `peek` can see.
 	pub const LOOK_AHEAD: usize = 2048;
-	/// Cuts short an endless run of digits, even of zeros.
+	/// A number may have this many characters, so that even an endless run of zeros is refused.
 	const LONGEST_NUMBER: usize = 64;
 	const MAX_CASES: i32 = 1_000_000_000;
-	/// Stands for the end of the input, as it does on DOS.
+	/// This byte stands for the end of the input, as it does on DOS.
 	pub const END: u8 = 0x1A;
 	pub const MISCOUNT: &str = "a count or a row is probably wrong";
 
 	pub struct Io {
-		/// Counts from 1 to `cases`.
+		/// The number of the current case, which counts from 1 to `cases`.
 		pub case: i32,
 		pub cases: i32,
 		source: Box<dyn Read>,
-		/// The unread text runs from `cursor` to `end`. Up to `received`, a cut character follows.
+		/// The unread text runs from `cursor` to `end`. If the last read stopped in the middle of a
+		/// character, the first bytes of that character wait between `end` and `received`.
 		pub input: Vec<u8>,
 		pub cursor: usize,
 		pub end: usize,
@@ -263,7 +268,8 @@ mod io {
 			true
 		}
 
-		/// Reads the next word if it is a number from `min` to `max`; or else stops just before it.
+		/// Reads the next word if it is a number from `min` to `max`. Otherwise the cursor stops
+		/// just before that word.
 		#[inline(always)]
 		pub fn integer(&mut self, min: i32, max: i32) -> Option<i32> {
 			match short_integer(self.unread()) {
@@ -275,7 +281,7 @@ mod io {
 			}
 		}
 
-		/// Can wait for input.
+		/// The slow path of `integer`, which takes any blanks and any sign, and may wait for input.
 		#[inline(never)]
 		fn any_integer(&mut self, min: i32, max: i32) -> Option<i32> {
 			loop {
@@ -313,6 +319,7 @@ mod io {
 			self.input[self.cursor + offset]
 		}
 
+		/// Moves the unread text to the front of the buffer, and reads more behind it.
 		#[cold]
 		pub fn read_more(&mut self) {
 			// Someone at a terminal may be waiting for the last answer.
@@ -329,7 +336,7 @@ mod io {
 			self.end = self.received - last_two.take_while(|byte| !byte.is_ascii()).count();
 		}
 
-		/// For a word that `integer` has not taken.
+		/// Ends the program with a message about the word that `integer` has not taken.
 		#[cold]
 		pub fn refuse(&mut self, expected: &str, min: i32, max: i32) -> ! {
 			let mut length = 0;
@@ -355,7 +362,8 @@ mod io {
 			quit(1, &format!("{} {}: {}", CASE, self.case, message))
 		}
 
-		/// Space for `length` bytes of output. Add those that are used to `printed`.
+		/// Returns space for `length` bytes of output. The caller adds those that it uses to
+		/// `printed`.
 		#[inline(always)]
 		pub fn room(&mut self, length: usize) -> &mut [u8] {
 			if self.printed + length > self.output.len() {
@@ -391,7 +399,8 @@ mod io {
 		}
 	}
 
-	/// The usual case: one blank, then a number of up to nine digits that has wholly arrived.
+	/// Parses the usual case, which is one blank and then a number of up to nine digits that has
+	/// wholly arrived. Returns its value, and the length of that text.
 	#[inline(always)]
 	fn short_integer(text: &[u8]) -> Option<(i32, usize)> {
 		let text = text.get(..12)?;
@@ -438,7 +447,8 @@ mod io {
 		matches!(byte, b' ' | b'\t'..=b'\r')
 	}
 
-	/// The file that the command line names, or else stdin; and whether `flag` was given.
+	/// Opens the file that the command line names, or else stdin, and says whether `flag` was
+	/// given.
 	pub fn arguments(flag: Option<&str>) -> (Box<dyn Read>, bool) {
 		let mut path = None;
 		let mut has_flag = false;
@@ -464,7 +474,8 @@ mod io {
 		}
 	}
 
-	/// Waits for some text, not for a full buffer, and returns its length. `END` comes last.
+	/// Waits for some text, not for a full buffer, and returns its length. The end of the input
+	/// arrives as the byte `END`.
 	fn receive(source: &mut dyn Read, buffer: &mut [u8]) -> usize {
 		buffer[0] = END;
 		match source.read(buffer) {
@@ -499,7 +510,7 @@ mod io {
 		kept
 	}
 
-	/// A word for a message.
+	/// Quotes a word for a message, and shortens it if it is long.
 	fn quote(word: &[u8]) -> String {
 		const SHOWN: usize = 24;
 		let start = String::from_utf8_lossy(&word[..word.len().min(SHOWN)]);
@@ -529,8 +540,10 @@ mod io {
 	}
 }
 
-/// The same work, several times as fast, for squares that have wholly arrived and are laid out in
-/// one of the usual ways.
+/// The work of `main`, several times as fast, for squares that have wholly arrived and are laid out
+/// in one of the usual ways. `avx2` adds up a square of exact fields, and `portable` one with
+/// blanks between its entries. The answer is then found without a search, and printed from
+/// ready-made text.
 mod fast {
 	use super::io::{Io, END};
 	use super::{magic_sum, Answer, Sums, FIELD_WIDTH, SIZE};
@@ -563,7 +576,8 @@ mod fast {
 		Some(Answer { magic, rows, columns })
 	}
 
-	/// With no search, since a processor cannot predict where one will end.
+	/// Finds the raised lines without a search, since a processor cannot predict where one will
+	/// end.
 	#[inline(always)]
 	fn raised_lines(sums: &[i64; SIZE], magic: i64) -> Option<[usize; 3]> {
 		let mut all_bits = 0;
@@ -601,15 +615,15 @@ mod fast {
 	/// What the entries have been like so far. Each kind takes more work than the one before.
 	#[derive(Clone, Copy, PartialEq)]
 	pub enum Entries {
-		/// Up to seven digits, so that no fields touch.
+		/// Entries of up to seven digits, with no sign.
 		Unsigned,
-		/// The same, with minus signs.
+		/// Entries of up to seven digits, which may have a minus sign.
 		Signed,
-		/// Up to ten digits, with minus signs.
+		/// Entries of up to ten digits, which may have a minus sign.
 		Long,
 	}
 
-	/// Returns the length of the square's text.
+	/// Fills in `sums`, and returns the length of the square's text.
 	#[inline(always)]
 	fn add_up(io: &Io, entries: &mut Entries, sums: &mut Sums) -> Option<usize> {
 		#[cfg(target_arch = "x86_64")]
@@ -636,7 +650,7 @@ mod fast {
 		length: u8,
 	}
 
-	/// Each cell's, flush left and then in seven columns.
+	/// The text of each cell's place, first flush left and then in seven columns.
 	static PLACES: [[Place; SIZE * SIZE]; 2] = [places(false), places(true)];
 
 	const fn places(seven_columns: bool) -> [Place; SIZE * SIZE] {
@@ -645,7 +659,7 @@ mod fast {
 		while cell < SIZE * SIZE {
 			let row = cell / SIZE + 1;
 			let column = cell % SIZE + 1;
-			// Where each number's last digit goes.
+			// These are the columns of the last digit of each number.
 			let row_end = if seven_columns { FIELD_WIDTH } else { 1 + row / 10 };
 			let column_end = if seven_columns { 2 * FIELD_WIDTH } else { 9 + column / 10 };
 			places[cell].text[row_end] = b'0' + (row % 10) as u8;
@@ -681,7 +695,7 @@ mod fast {
 			text = text << 8 | u128::from(b' ');
 			length += 1;
 		}
-		// Five pieces of at most 16 bytes.
+		// The sum, three places and the ending take at most 16 bytes each.
 		let room = io.room(5 * 16);
 		room[..16].copy_from_slice(&text.to_le_bytes());
 		for (row, column) in answer.rows.iter().zip(&answer.columns) {
@@ -693,8 +707,10 @@ mod fast {
 		io.printed += length + 2;
 	}
 
-	/// For any processor, and any entries that have blanks between them. A mask marks where the
-	/// numbers in 64 bytes end, so that none has to wait for the one before it.
+	/// Adds up a square on any processor, if its entries have blanks between them. A mask marks
+	/// where the numbers in 64 bytes end, so that none has to wait for the one before it. The
+	/// *tail* of each number, which is its last eight bytes backwards, is gathered into a list, and
+	/// one loop without branches converts them all.
 	mod portable {
 		use super::super::io::is_blank;
 		use super::{Entries, Sums, SIZE};
@@ -704,19 +720,21 @@ mod fast {
 		pub const BEHIND: usize = 16;
 		const BLOCK: usize = 64;
 		const AREA: usize = SIZE * SIZE;
-		/// Set in every digit, and in no blank or minus sign.
+		/// In each byte, this bit is set for every digit, and for no blank or minus sign.
 		const DIGIT_BITS: u64 = 0x1010_1010_1010_1010;
-		/// Multiplying by this lines up those bits in the top byte.
+		/// Multiplying by this number lines up the `DIGIT_BITS` in the top byte.
 		const LINE_UP: u64 = 0x0010_2040_8102_0408;
 
-		/// For each number, eight of its bytes, backwards. A last block may add some to spare.
-		type Words = [u64; AREA + BLOCK];
+		/// Eight bytes of each number, backwards. The last block may add some that belong to the
+		/// next square.
+		type Tails = [u64; AREA + BLOCK];
 
-		/// Returns the length of the square's text, which starts with a blank at `BEHIND`.
+		/// Fills in `sums`, and returns the length of the square's text, which starts with a blank
+		/// at `BEHIND`.
 		#[inline(never)]
 		pub fn add_up(text: &[u8], entries: Entries, sums: &mut Sums) -> Option<usize> {
-			let mut low: Words = [0; AREA + BLOCK];
-			let mut high: Words = [0; AREA + BLOCK];
+			let mut low: Tails = [0; AREA + BLOCK];
+			let mut high: Tails = [0; AREA + BLOCK];
 			let mut count = 0;
 			let mut digits = 0;
 			let mut ends: u64 = 0;
@@ -748,8 +766,9 @@ mod fast {
 			Some(end - BEHIND)
 		}
 
-		/// A bit for each digit of a block, which comes with one more byte on each side. `None` if
-		/// it holds anything but blanks and `entries`. With no branch, the loops are vectorised.
+		/// Returns a bit for each digit of a block, which comes with one more byte on each side; or
+		/// `None` if the block holds anything but blanks and `entries`. With no branch, the loops
+		/// are vectorised.
 		#[inline(always)]
 		fn digit_mask(window: &[u8], entries: Entries) -> Option<u64> {
 			let block = &window[1..=BLOCK];
@@ -770,18 +789,19 @@ mod fast {
 			}
 			let mut mask = 0;
 			for bytes in block.chunks_exact(8).rev() {
-				mask = mask << 8 | (word(bytes) & DIGIT_BITS).wrapping_mul(LINE_UP) >> 56;
+				mask = mask << 8 | (load_eight(bytes) & DIGIT_BITS).wrapping_mul(LINE_UP) >> 56;
 			}
 			Some(mask)
 		}
 
 		/// Takes eight bytes, backwards, from each place in `window` that has a bit in `places`.
 		#[inline(always)]
-		fn gather(window: &[u8], mut places: u64, words: &mut [u64]) {
-			// Four at a time, even if some are junk, since the end of a loop is hard to predict.
-			for four in words.chunks_exact_mut(4) {
+		fn gather(window: &[u8], mut places: u64, tails: &mut [u64]) {
+			// This takes four tails at a time, even if some are junk, since the end of a loop is
+			// hard to predict.
+			for four in tails.chunks_exact_mut(4) {
 				for slot in four {
-					*slot = word(&window[places.trailing_zeros() as usize..]).swap_bytes();
+					*slot = load_eight(&window[places.trailing_zeros() as usize..]).swap_bytes();
 					places &= places.wrapping_sub(1);
 				}
 				if places == 0 {
@@ -790,13 +810,13 @@ mod fast {
 			}
 		}
 
-		/// Entries this short have 32-bit sums.
+		/// Adds up entries of up to seven digits, whose sums fit 32 bits.
 		#[inline(always)]
-		fn add_up_short<const SIGNED: bool>(words: &Words, sums: &mut Sums) -> Option<()> {
+		fn add_up_short<const SIGNED: bool>(tails: &Tails, sums: &mut Sums) -> Option<()> {
 			let mut square = [0; AREA];
 			let mut all_digits = 0;
-			for (entry, &word) in square.iter_mut().zip(words) {
-				let part = Part::of(word);
+			for (entry, &tail) in square.iter_mut().zip(tails) {
+				let part = Part::of(tail);
 				all_digits |= part.digits;
 				*entry = if SIGNED && part.minus != 0 { -part.value() } else { part.value() };
 			}
@@ -815,7 +835,7 @@ mod fast {
 		}
 
 		#[inline(always)]
-		fn add_up_long(low: &Words, high: &Words, sums: &mut Sums) -> Option<()> {
+		fn add_up_long(low: &Tails, high: &Tails, sums: &mut Sums) -> Option<()> {
 			let mut square = [0; AREA];
 			let mut faults: u64 = 0;
 			for ((entry, &low), &high) in square.iter_mut().zip(low).zip(high) {
@@ -826,7 +846,7 @@ mod fast {
 				let size = 100_000_000 * hundred_millions as i64 + i64::from(low.value());
 				let value = if low.minus | high.minus == 0 { size } else { -size };
 				*entry = value as i32;
-				// An eleventh digit, or more than 32 bits.
+				// An entry is faulty if it has an eleventh digit, or needs more than 32 bits.
 				faults |= high.digits >> (8 * 2) | (value ^ i64::from(*entry)) as u64;
 			}
 			if faults != 0 {
@@ -836,7 +856,8 @@ mod fast {
 			Some(())
 		}
 
-		/// Two touching fields can pass for one long entry, but only after three blanks or more.
+		/// Whether the text has three blanks in a row. Only after those can two touching fields
+		/// pass for one long entry.
 		#[inline(always)]
 		fn has_padding(text: &[u8]) -> bool {
 			let mut lowest = u8::MAX;
@@ -850,19 +871,19 @@ mod fast {
 		struct Part {
 			/// The ones are in the lowest byte. Bytes before the number are 0.
 			digits: u64,
-			/// Not 0 if a minus sign stands before them.
+			/// This is not 0 if a minus sign stands before the digits.
 			minus: u64,
 		}
 
 		impl Part {
 			#[inline(always)]
-			fn of(word: u64) -> Part {
+			fn of(tail: u64) -> Part {
 				// Taking 1 from these bits clears the first, and sets those of the number's bytes.
-				let others = (!word & DIGIT_BITS) >> 4;
+				let others = (!tail & DIGIT_BITS) >> 4;
 				let borrowed = others.wrapping_sub(1);
 				// Unlike any blank, a minus sign has both bit 0 and bit 5.
-				let minus = others & !borrowed & word & word >> 5;
-				Part { digits: word & borrowed & !others, minus }
+				let minus = others & !borrowed & tail & tail >> 5;
+				Part { digits: tail & borrowed & !others, minus }
 			}
 
 			/// Each step joins neighbours: digits into pairs, then fours, then one. Shifts and small
@@ -878,16 +899,17 @@ mod fast {
 		}
 
 		#[inline(always)]
-		fn word(bytes: &[u8]) -> u64 {
+		fn load_eight(bytes: &[u8]) -> u64 {
 			bytes[..8].try_into().map_or(0, u64::from_le_bytes)
 		}
 	}
 
-	/// For ten lines of exactly ten fields. It never forms the entries: it adds up their ones,
-	/// tens, hundreds and so on as bytes, and turns only the sums into numbers.
+	/// Adds up a square of ten lines of exactly ten fields, with AVX2. It never forms the entries:
+	/// it adds up their ones, tens, hundreds and so on as bytes, and turns only the sums into
+	/// numbers.
 	///
-	/// Its `unsafe` is for the instructions alone: `add_up` asks whether the processor has them,
-	/// and every load and store goes through a checked slice.
+	/// The `unsafe` here is for the instructions alone: `add_up` asks whether the processor has
+	/// them, and every load and store goes through a checked slice.
 	#[cfg(target_arch = "x86_64")]
 	#[allow(unsafe_op_in_unsafe_fn)]
 	mod avx2 {
@@ -898,14 +920,14 @@ mod fast {
 		/// A vector holds two neighbouring fields of a row, and the two that lie `HALF` rows below.
 		const HALF: usize = SIZE / 2;
 
-		/// Returns the length of the square's text.
+		/// Fills in `sums`, and returns the length of the square's text.
 		#[inline(always)]
 		pub fn add_up(unread: &[u8], entries: &mut Entries, sums: &mut Sums) -> Option<usize> {
 			if !is_x86_feature_detected!("avx2") {
 				return None;
 			}
 			let start = unread.iter().position(|&byte| byte != b'\n' && byte != b'\r')?;
-			// From the line end before the square to the one after it.
+			// The text runs from the line end before the square to the one after it.
 			let text = &unread[start.checked_sub(1)?..];
 			let is_crlf = text.get(1 + LINE_WIDTH..3 + LINE_WIDTH)? == b"\r\n";
 			// SAFETY: the processor has the instructions.
@@ -943,7 +965,8 @@ mod fast {
 				return None;
 			}
 
-			// Evidence, gathered without a branch, that every field is a right-justified number.
+			// These gather the evidence, without a branch, that every field is a right-justified
+			// number.
 			let zero = _mm256_setzero_si256();
 			let mut highest = zero;
 			let mut always_digit = _mm256_set1_epi8(-1);
@@ -982,7 +1005,8 @@ mod fast {
 			Some(length)
 		}
 
-		/// Four fields, each widened to eight bytes with its ones first. A slice starts a byte early.
+		/// Loads four fields, each widened to eight bytes with its ones first. Each slice starts a
+		/// byte early.
 		#[inline(always)]
 		unsafe fn load_fields(upper: &[u8], lower: &[u8]) -> __m256i {
 			let bytes =
@@ -991,8 +1015,9 @@ mod fast {
 			_mm256_shuffle_epi8(bytes, _mm256_broadcastsi128_si256(order))
 		}
 
-		/// For each byte: its value, negated after a minus sign, which is allowed only if `SIGNED`;
-		/// whether it is a digit; and whether it may stand where it does.
+		/// Returns three vectors, which give for each byte its value, whether it is a digit, and
+		/// whether it may stand where it does. The value is negated after a minus sign, which is
+		/// allowed only if `SIGNED`.
 		#[inline(always)]
 		unsafe fn classify<const SIGNED: bool>(fields: __m256i) -> [__m256i; 3] {
 			let zero = _mm256_setzero_si256();
@@ -1010,7 +1035,7 @@ mod fast {
 			[signed, is_digit, _mm256_or_si256(extends, is_space)]
 		}
 
-		/// Four numbers from their digit sums. Each product joins neighbouring places.
+		/// Makes four numbers from their digit sums. Each product joins neighbouring places.
 		#[inline(always)]
 		unsafe fn to_numbers(digit_sums: __m256i) -> [i64; 4] {
 			let pairs = _mm256_maddubs_epi16(_mm256_set1_epi16(10 << 8 | 1), digit_sums);

@@ -33,7 +33,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 	Ok(output.flush()?)
 }
 
-/// `line_of` numbers the lines of one direction, from a cell's row and column.
+/// Prints the centres in one direction. `line_of` numbers its lines, from a cell's row and column.
 fn print_centres(
 	output: &mut impl Write,
 	heading: &str,

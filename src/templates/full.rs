@@ -39,6 +39,7 @@ fn main() {
 	console::with_stack(STACK_MB, || solve(&mut console::Scanner::default()));
 }
 
+/// Buffered input and output, with a large stack for `solve`.
 #[allow(dead_code, unused_imports, clippy::missing_const_for_thread_local)]
 mod console {
 	pub use self::input::{Scan, Scanner};
@@ -80,6 +81,8 @@ mod console {
 		Some(bytes.parse().unwrap_or(usize::MAX) >> 20)
 	}
 
+	/// One buffer for all threads. It is written out when it is full, when the scanner has to wait,
+	/// and when the program ends in any way. Integers go into it without std's formatting.
 	mod output {
 		use super::{BUFFER_SIZE, EIGHT_DIGITS};
 		use std::cell::{Cell, RefCell};
@@ -87,21 +90,25 @@ mod console {
 		use std::sync::atomic::{AtomicBool, Ordering};
 		use std::{fmt, process, thread};
 
-		/// For a sign, 20 digits and a space, written eight bytes at a time.
+		/// The room that a number needs: a sign, 20 digits and a space, written eight bytes at a
+		/// time.
 		const NUMBER_ROOM: usize = 32;
 
 		pub struct Buffer {
 			bytes: [u8; BUFFER_SIZE],
 			length: usize,
-			/// Whether `out!` has printed one on this line.
+			/// Whether `out!` has printed a value on this line, so that the line ends in a space.
 			has_value: bool,
-			/// The text of each number below 10,000, or zeros until the first is wanted.
+			/// The four digits of each number below 10,000. The table is filled when the first
+			/// number is printed.
 			fours: [[u8; 4]; 10_000],
 		}
 
-		/// Old compilers allow no `static` mutex, and stdout's lock takes longer than a number does.
+		/// The buffer that all threads share. A flag guards it, since old compilers allow no
+		/// `static` mutex, and stdout's lock takes longer than printing a number does.
 		struct Shared(RefCell<Buffer>);
-		// SAFETY: only `in_turn` reaches it, and only in the one thread that has set `IS_TAKEN`.
+		// SAFETY: only `in_turn` reaches the buffer, and only in the one thread that has set
+		// `IS_TAKEN`.
 		unsafe impl Sync for Shared {}
 		static SHARED: Shared = Shared(RefCell::new(Buffer {
 			bytes: [0; BUFFER_SIZE],
@@ -118,7 +125,7 @@ mod console {
 			Cell::new(false)
 		});
 
-		/// Lets the next thread print, even after a panic.
+		/// Dropping a turn lets the next thread print, even after a panic.
 		struct Turn;
 
 		impl Drop for Turn {
@@ -129,6 +136,7 @@ mod console {
 			}
 		}
 
+		/// Runs `work` once no other thread is using the buffer.
 		#[inline(always)]
 		fn in_turn<F: FnOnce(&RefCell<Buffer>)>(work: F) {
 			let _turn;
@@ -282,7 +290,7 @@ mod console {
 			});
 		}
 
-		/// They need not be UTF-8.
+		/// Prints bytes as they are, even if they are not UTF-8.
 		pub fn print_bytes(bytes: &[u8]) {
 			with_buffer(|buffer| buffer.push(bytes));
 		}
@@ -303,7 +311,8 @@ mod console {
 			});
 		}
 
-		/// The scanner calls this before it waits, as an interactive problem needs.
+		/// Writes out what has been printed. The scanner calls this before it waits, as an
+		/// interactive problem needs.
 		#[inline(never)]
 		pub fn flush() {
 			with_buffer(Buffer::write_out);
@@ -373,9 +382,10 @@ mod console {
 		put_through!(&T: [Out + ?Sized], &mut T: [Out + ?Sized], Box<T>: [Out + ?Sized], Vec<T>: [Out]);
 	}
 
-	/// How `out!` takes anything. Two impls of one trait may not overlap, so there are three traits
-	/// with the same method. To call it on `&&&Value`, the compiler takes off one `&` at a time
-	/// until an impl's bounds hold, and so it tries them in the order of this module.
+	/// Lets `out!` take almost any value. Two impls of one trait may not overlap, so there are
+	/// three traits with the same method. To call that on `&&&Value`, the compiler takes off one
+	/// `&` at a time until an impl's bounds hold, and so it tries the traits in the order of this
+	/// module.
 	mod values {
 		use super::output::Out;
 		use std::fmt::{self, Display};
@@ -383,7 +393,8 @@ mod console {
 
 		pub struct Value<'a, T: ?Sized>(pub &'a T);
 
-		/// Numbers, text and lists of those, which go straight into the buffer.
+		/// The first choice takes numbers, text and lists of those, which go straight into the
+		/// buffer.
 		pub trait Primitive<'a, T: ?Sized> {
 			fn for_out(&self) -> &'a T;
 		}
@@ -393,7 +404,7 @@ mod console {
 			}
 		}
 
-		/// Any other `Display`.
+		/// The second choice takes any other value that has `Display`.
 		pub trait Displayed {
 			fn for_out(&self) -> String;
 		}
@@ -403,7 +414,7 @@ mod console {
 			}
 		}
 
-		/// Tuples, collections and iterators.
+		/// The last choice takes tuples, collections and iterators.
 		pub trait Collection<T> {
 			fn for_out<Way>(&self) -> Option<String>
 			where
@@ -431,7 +442,8 @@ mod console {
 		pub struct Sliced;
 		pub struct Dereferenced<Way>(Way);
 
-		/// What has `Display`, or is made of such things.
+		/// A value that has `Display`, or is made of such values. Each is added with a space after
+		/// it.
 		pub trait Words<Way> {
 			fn add_to(self, line: &mut String);
 		}
@@ -445,7 +457,8 @@ mod console {
 				self.each(|item| item.add_to(line));
 			}
 		}
-		// For a tuple, a reference to one, and a reference to a pointer to one.
+		// This implements `Words` for a tuple, a reference to one, and a reference to a pointer to
+		// one.
 		macro_rules! tuple_words {
 			($(($($at:tt $T:ident $W:ident),*))*) => {$(
 				impl<$($T: Words<$W>, $W),*> Words<EachField<($($W),*)>> for ($($T),*) {
@@ -489,7 +502,8 @@ mod console {
 				(&**self).each(take);
 			}
 		}
-		// That leaves out pointers to slices, or a `Vec` would have two ways.
+		// The impl above leaves out pointers to slices, or a `Vec` would have two ways. These add
+		// them.
 		macro_rules! slice_items {
 			($($pointer:ty),*) => {$(
 				impl<'a, T> Items<Sliced> for &'a $pointer {
@@ -521,7 +535,7 @@ mod console {
 			}
 		}
 
-		/// Bytes or chars, such as a row of a grid, as one word.
+		/// Makes one word of bytes or chars, such as a row of a grid.
 		pub fn text<L: Letter>(letters: &[L]) -> String {
 			L::join(letters)
 		}
@@ -541,6 +555,9 @@ mod console {
 		}
 	}
 
+	/// The scanner. It reads into a buffer, and finds the ends of all the words in 64 bytes at
+	/// once. An unusual word, or one at an end of the buffer, takes a slow path through std's
+	/// `parse`.
 	mod input {
 		use super::output::{flush, quit};
 		use super::{digits, BUFFER_SIZE, EIGHT_DIGITS};
@@ -551,17 +568,20 @@ mod console {
 
 		#[derive(Default)]
 		pub struct Scanner {
-			/// The byte before the cursor is always kept.
+			/// The input that has arrived. The byte before the cursor is always kept, to tell
+			/// whether a line has begun.
 			buffer: Vec<u8>,
 			cursor: usize,
-			/// No word starts between the cursor and this, so those blanks need no second look.
+			/// No word starts between the cursor and this place, so those blanks need no second
+			/// look.
 			blanks_end: usize,
 			is_over: bool,
 			/// A bit for each place where a word starts or ends, in the 64 bytes from `block`. So
 			/// no integer has to wait for the one before it.
 			edges: u64,
 			block: usize,
-			/// Until it has met a sign or a long number, it looks for neither.
+			/// Whether the scanner has met a sign or a long number. Until then it looks for
+			/// neither.
 			is_wary: bool,
 		}
 
@@ -575,7 +595,7 @@ mod console {
 				(0..count).map(|_| self.read()).collect()
 			}
 
-			/// A word, such as a row of a grid.
+			/// The next word as bytes, such as a row of a grid.
 			pub fn bytes(&mut self) -> Vec<u8> {
 				self.word("a word").to_vec()
 			}
@@ -584,14 +604,14 @@ mod console {
 				self.read::<String>().chars().collect()
 			}
 
-			/// A number that counts from 1, as one that counts from 0.
+			/// Reads a number that counts from 1, and returns it as one that counts from 0.
 			pub fn index(&mut self) -> usize {
 				let number: usize = self.read();
 				number.checked_sub(1).unwrap_or_else(|| refuse("an index from 1", b"0"))
 			}
 
-			/// The rest of the line, if that is more than blanks; or else the whole next line, without
-			/// its end. `None` at the end of the input.
+			/// The rest of the line, if that is more than blanks; or else the whole next line. It
+			/// comes without its line end, and is `None` at the end of the input.
 			pub fn raw_line(&mut self) -> Option<Vec<u8>> {
 				let length = self.distance_to(0, |byte| byte == b'\n');
 				let is_mid_line = self.cursor > 0 && self.buffer[self.cursor - 1] != b'\n';
@@ -602,7 +622,7 @@ mod console {
 				}
 			}
 
-			/// `raw_line` as text.
+			/// The line that `raw_line` would give, as text.
 			pub fn line(&mut self) -> String {
 				let line = self.raw_line().unwrap_or_else(|| refuse("a line", b""));
 				match str::from_utf8(&line) {
@@ -650,7 +670,8 @@ mod console {
 				Some(start..self.cursor)
 			}
 
-			/// Skips blanks, then takes one byte and all up to the next that `is_past`.
+			/// Skips blanks, and then takes one byte and all that follow it, up to the first that
+			/// `is_past` accepts.
 			fn take_word(&mut self, what: &str, is_past: fn(u8) -> bool) -> &[u8] {
 				if !self.has_more() {
 					refuse(what, b"");
@@ -671,7 +692,8 @@ mod console {
 				self.parse(what)
 			}
 
-			/// A plain `i64` that is well away from both ends of the buffer.
+			/// The fast path, which reads a plain `i64` that is well away from both ends of the
+			/// buffer.
 			#[inline(always)]
 			fn usual_integer(&mut self) -> Option<i64> {
 				let word = self.word_in_block()?;
@@ -696,7 +718,7 @@ mod console {
 					}
 					_ => return None,
 				} as i64;
-				// Too large, or a minus zero.
+				// A size that has wrapped round, or a minus zero, is left to the slow path.
 				if size < sign_length as i64 {
 					return None;
 				}
@@ -738,7 +760,7 @@ mod console {
 					let length = read.unwrap_or_else(|why| quit(&format!("cannot read: {}", why)));
 					self.buffer.truncate(kept + length);
 					self.is_over = length == 0;
-					// The mark may come by itself, or even in pieces.
+					// A byte-order mark may come by itself, or even in pieces.
 					if !is_first || self.is_over || !BYTE_ORDER_MARK.starts_with(&self.buffer) {
 						break;
 					}
@@ -825,13 +847,14 @@ mod console {
 		scan_tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F));
 	}
 
-	/// Sixteen bytes at a time. Its `unsafe` is for the instructions alone: the compiler's target has
-	/// them, and every load is of a checked slice.
+	/// Finds words and converts digits sixteen bytes at a time, with SSE2. The `unsafe` here is for
+	/// the instructions alone: the compiler's target has them, and every load is of a checked
+	/// slice.
 	#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 	mod digits {
 		use std::arch::x86_64::*;
 
-		/// From index N on, this keeps the last N of 16 bytes.
+		/// The 16 bytes from index N on are a mask that keeps the last N bytes of a vector.
 		const MASKS: &[u8; 32] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 			\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
 
@@ -839,7 +862,7 @@ mod console {
 			unsafe { _mm_loadu_si128(bytes[..16].as_ptr().cast()) }
 		}
 
-		/// A bit for each byte that is above the space.
+		/// Returns a bit for each of 64 bytes that is no blank.
 		#[inline(always)]
 		pub fn word_mask(block: &[u8]) -> u64 {
 			let mut mask = 0;
@@ -856,7 +879,7 @@ mod console {
 			}
 		}
 
-		/// Of the last `count` of 16 bytes, if they are all digits.
+		/// The value of the last `count` of 16 bytes, if they are all digits.
 		#[inline(always)]
 		pub fn value(bytes: &[u8], count: usize) -> Option<u64> {
 			unsafe {
@@ -876,7 +899,7 @@ mod console {
 		}
 	}
 
-	/// The same for other processors.
+	/// Finds words and converts digits a byte at a time, for processors without SSE2.
 	#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 	mod digits {
 		pub fn word_mask(block: &[u8]) -> u64 {

@@ -53,11 +53,11 @@ static int is_padded(const unsigned char *digits, const unsigned char *after) {
 	return after <= digits + 9;
 }
 
-/* Returns whether `count` numbers came, each within `max` of zero. */
+/* Reads `count` numbers, and returns whether they all came, each within `max` of zero. */
 static int read_numbers(int *numbers, int count, unsigned max) {
 	unsigned char *next = cursor, *digits;
 	int *last = numbers + count;
-	int sign = 0; /* Until one is seen. */
+	int sign = 0; /* This is 1 or -1 only between a sign and its digits. */
 	for (; numbers < last; next++) {
 		unsigned value = 0, digit;
 		if (next + LONGEST_NUMBER >= end && !feof(stdin) && !ferror(stdin)) next = refill(next);
@@ -90,7 +90,8 @@ static void print_centre(int row, int column) {
 	if (printed > output + BUFFER_SIZE - 64) flush();
 }
 
-/* A row's first cell lies on line `lines[slope * row]`, and its other cells on the next ones. */
+/* Prints the centres in one direction. The balance for a row's first cell is `lines[slope * row]`,
+ * and those for its other cells follow that one. */
 static void print_centres(char letter, int size, int *lines, int slope) {
 	int row, column;
 	*printed++ = letter;
@@ -115,7 +116,7 @@ static void print_centres(char letter, int size, int *lines, int slope) {
 int main(void) {
 	int cases, size, row, column;
 	for (row = 0; row < MAX_SIZE; row++) labels[row].length = sprintf(labels[row].text, "%d", row);
-	if (memcmp(refill(input), "\357\273\277", 3) == 0) cursor += 3; /* A byte-order mark. */
+	if (memcmp(refill(input), "\357\273\277", 3) == 0) cursor += 3; /* Skips a byte-order mark. */
 	if (!read_numbers(&cases, 1, MAX_CASES) || cases < 0) fail("expected the number of cases");
 	while (cases-- > 0) {
 		if (!read_numbers(&size, 1, MAX_SIZE) || size < 0) fail("expected a size from 0 to 2000");

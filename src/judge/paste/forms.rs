@@ -17,8 +17,18 @@ pub fn short(source: &str) -> String {
 		start -= 1;
 	}
 	lines.drain(start..end);
-	lines.retain(|line| !line.trim_start().starts_with("fast::") && !line.contains(PERMISSION));
-	lines.concat()
+	let mut kept: Vec<&str> = Vec::new();
+	for line in lines.into_iter().filter(|line| !line.contains(PERMISSION)) {
+		if !line.trim_start().starts_with("fast::") {
+			kept.push(line);
+			continue;
+		}
+		// The comment above a call goes with it.
+		while kept.last().is_some_and(|above| above.trim_start().starts_with("//")) {
+			kept.pop();
+		}
+	}
+	kept.concat()
 }
 
 pub fn has_optional_fast(source: &str) -> bool {
