@@ -17,20 +17,23 @@ pub const STD_MACROS: &str = "assert assert_eq assert_ne cfg column compile_erro
 /// Whatever follows brackets inwards does so on the stack.
 const MAX_DEPTH: usize = 200;
 
-/// A `Range` here counts tokens, unless it is called a place.
+/// The number of a token in its text. Neighbouring tokens have neighbouring numbers.
+pub type TokenId = usize;
+
+/// A range of `TokenId`s is called tokens, and a range of bytes is called a place.
 pub struct Code<'a> {
 	pub text: &'a Text,
 	pub tokens: Vec<Token<'a>>,
 	pub words: Vec<&'a str>,
-	ends: Vec<usize>,
+	ends: Vec<TokenId>,
 }
 
 /// One that has a body, wherever it stands.
 #[derive(Clone, PartialEq)]
 pub struct Function {
-	pub keyword_at: usize,
+	pub keyword_at: TokenId,
 	/// With its braces.
-	pub body: Range<usize>,
+	pub body: Range<TokenId>,
 }
 
 impl<'a> Code<'a> {
@@ -46,21 +49,21 @@ impl<'a> Code<'a> {
 	}
 
 	/// Empty outside the text.
-	pub fn word(&self, index: usize) -> &'a str {
+	pub fn word(&self, index: TokenId) -> &'a str {
 		self.words.get(index).copied().unwrap_or_default()
 	}
 
-	pub fn before(&self, index: usize) -> &'a str {
+	pub fn before(&self, index: TokenId) -> &'a str {
 		self.word(index.wrapping_sub(1))
 	}
 
 	/// The next token, or for an opening bracket, the one after its partner.
-	pub fn after(&self, index: usize) -> usize {
+	pub fn after(&self, index: TokenId) -> TokenId {
 		self.ends.get(index).copied().unwrap_or(self.words.len())
 	}
 
 	/// The first of these words from `start` on, outside any brackets that open there.
-	pub fn find(&self, mut start: usize, wanted: &[&str]) -> usize {
+	pub fn find(&self, mut start: TokenId, wanted: &[&str]) -> TokenId {
 		while start < self.words.len() && !wanted.contains(&self.words[start]) {
 			start = self.after(start);
 		}
@@ -68,7 +71,7 @@ impl<'a> Code<'a> {
 	}
 
 	/// The `{` or the `;` that ends the header of the item that starts here.
-	pub fn end_of_header(&self, mut start: usize) -> usize {
+	pub fn end_of_header(&self, mut start: TokenId) -> TokenId {
 		loop {
 			start = self.find(start, &["{", ";"]);
 			// As in `Mint<{ P }>`.
@@ -96,7 +99,7 @@ impl<'a> Code<'a> {
 	}
 
 	/// What stands between the commas, in the brackets that open here.
-	pub fn arguments(&self, opening: usize) -> Vec<Range<usize>> {
+	pub fn arguments(&self, opening: TokenId) -> Vec<Range<TokenId>> {
 		let mut arguments = Vec::new();
 		let mut start = opening + 1;
 		while start + 1 < self.after(opening) {
@@ -109,7 +112,7 @@ impl<'a> Code<'a> {
 	}
 
 	/// The path that starts here, if one does. A leading `::` is left off.
-	pub fn path_at(&self, index: usize) -> Option<Vec<&'a str>> {
+	pub fn path_at(&self, index: TokenId) -> Option<Vec<&'a str>> {
 		let is_member = self.before(index) == "." && self.word(index.wrapping_sub(2)) != ".";
 		let is_variable = self.before(index) == "$" && self.word(index) != "crate";
 		let goes_on = self.before(index) == "::" && !self.is_leading(index - 1);
@@ -126,7 +129,7 @@ impl<'a> Code<'a> {
 	}
 
 	/// Whether this is a `::` that starts a path.
-	pub fn is_leading(&self, index: usize) -> bool {
+	pub fn is_leading(&self, index: TokenId) -> bool {
 		match self.before(index) {
 			_ if self.word(index) != "::" => false,
 			">" => self.tokens[index - 1].end() < self.tokens[index].start,
@@ -135,7 +138,7 @@ impl<'a> Code<'a> {
 	}
 
 	/// Whether this is the name of a macro that is being called.
-	pub fn is_call(&self, index: usize) -> bool {
+	pub fn is_call(&self, index: TokenId) -> bool {
 		let has_arguments = matches!(self.word(index + 2), "(" | "[" | "{");
 		// As in `if !(a || b)`.
 		let is_name = is_name(self.word(index)) && !KEYWORDS.contains(&self.word(index));
@@ -143,18 +146,18 @@ impl<'a> Code<'a> {
 	}
 
 	/// Whether this is the first token within an attribute.
-	pub fn starts_attribute(&self, index: usize) -> bool {
+	pub fn starts_attribute(&self, index: TokenId) -> bool {
 		matches!(self.words[..index], [.., "#", "["] | [.., "#", "!", "["])
 	}
 
 	/// All of the attribute that has this first token within it.
-	pub fn attribute(&self, start: usize) -> Range<usize> {
+	pub fn attribute(&self, start: TokenId) -> Range<TokenId> {
 		let opening = if self.word(start - 2) == "!" { start - 3 } else { start - 2 };
 		opening..self.after(start - 1)
 	}
 
 	/// The value of a literal that holds a path or a name.
-	pub fn string(&self, index: usize) -> Option<String> {
+	pub fn string(&self, index: TokenId) -> Option<String> {
 		let inside = self.tokens.get(index)?.quoted()?;
 		Some(if self.word(index).starts_with('"') {
 			inside.replace(r"\\", r"\")
@@ -163,44 +166,44 @@ impl<'a> Code<'a> {
 		})
 	}
 
-	pub fn place(&self, tokens: Range<usize>) -> Range<usize> {
+	pub fn place(&self, tokens: Range<TokenId>) -> Range<usize> {
 		self.tokens[tokens.start].start..self.tokens[tokens.end.min(self.tokens.len()) - 1].end()
 	}
 
-	pub fn text_of(&self, tokens: Range<usize>) -> String {
+	pub fn text_of(&self, tokens: Range<TokenId>) -> String {
 		String::from_utf8_lossy(&self.text.bytes[self.place(tokens)]).into()
 	}
 
 	/// The token that has this byte, or else the next.
-	pub fn at(&self, offset: usize) -> usize {
+	pub fn at(&self, offset: usize) -> TokenId {
 		self.tokens.partition_point(|token| token.end() <= offset)
 	}
 
 	/// The user's file, line and column.
-	pub fn origin(&self, index: usize) -> String {
+	pub fn origin(&self, index: TokenId) -> String {
 		self.text.origin(self.tokens[index].start).map(|it| it.to_string()).unwrap_or_default()
 	}
 
-	pub fn indices(&self) -> Range<usize> {
+	pub fn indices(&self) -> Range<TokenId> {
 		0..self.words.len()
 	}
 
-	pub fn is_library(&self, index: usize) -> bool {
+	pub fn is_library(&self, index: TokenId) -> bool {
 		self.tokens.get(index).is_some_and(|token| self.text.is_library_at(token.start))
 	}
 
-	pub fn replace(&self, tokens: Range<usize>, new: impl Into<String>) -> Edit {
+	pub fn replace(&self, tokens: Range<TokenId>, new: impl Into<String>) -> Edit {
 		Edit { place: self.place(tokens), new: new.into() }
 	}
 
 	/// Before a token, or at the end of the text.
-	pub fn insert(&self, index: usize, new: String) -> Edit {
+	pub fn insert(&self, index: TokenId, new: String) -> Edit {
 		let offset = self.tokens.get(index).map_or(self.text.bytes.len(), |token| token.start);
 		Edit { place: offset..offset, new }
 	}
 
 	/// With a library's comments above them, but for a notice.
-	pub fn remove(&self, tokens: Range<usize>) -> Edit {
+	pub fn remove(&self, tokens: Range<TokenId>) -> Edit {
 		let gap = self.tokens.get(tokens.start.wrapping_sub(1)).map_or(0, Token::end);
 		let place = self.place(tokens);
 		let start = if self.text.is_library_at(gap) { gap } else { place.start };
@@ -219,7 +222,7 @@ impl<'a> Code<'a> {
 }
 
 /// For each word, what `Code::after` gives.
-fn ends_of(words: &[&str]) -> Option<Vec<usize>> {
+fn ends_of(words: &[&str]) -> Option<Vec<TokenId>> {
 	let mut ends = Vec::from_iter(1..=words.len());
 	let mut open = Vec::new();
 	for (index, word) in words.iter().enumerate() {

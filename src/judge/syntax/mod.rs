@@ -7,6 +7,6 @@ pub mod outline;
 mod text;
 pub mod tokens;
 
-pub use code::{is_name, is_std_macro, Code, Function, STD_MACROS};
+pub use code::{is_name, is_std_macro, Code, Function, TokenId, STD_MACROS};
 pub use outline::Outline;
 pub use text::{Edit, Text};

@@ -1,10 +1,23 @@
 //! The modules, items and imports of a Rust text. What is no valid Rust is left to the compiler.
 
-use super::code::{is_name, is_std_macro, Code};
+use super::code::{is_name, is_std_macro, Code, TokenId};
 use super::text::{Edit, Text};
-use std::{collections::HashSet, ops::Range};
+use std::collections::HashSet;
+use std::ops::{Index, Range};
 
-pub const ROOT: usize = 0;
+/// The number of a module among an outline's `modules`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ModuleId(usize);
+
+impl Index<ModuleId> for Vec<Module> {
+	type Output = Module;
+
+	fn index(&self, ModuleId(number): ModuleId) -> &Module {
+		&self[number]
+	}
+}
+
+pub const ROOT: ModuleId = ModuleId(0);
 const KEYWORDS: [&str; 13] = [
 	"fn",
 	"struct",
@@ -29,32 +42,32 @@ pub struct Outline<'a> {
 }
 
 pub struct Module {
-	pub parent: usize,
+	pub parent: ModuleId,
 	/// `None` for the root, and for one within a function or a macro.
 	pub item: Option<usize>,
 	/// The item that it is, or else that it lies in.
 	owner: Option<usize>,
-	pub body: Range<usize>,
+	pub body: Range<TokenId>,
 	/// The tokens of its body that lie in no inner module, and in no `use`.
-	pub own_tokens: Vec<usize>,
+	pub own_tokens: Vec<TokenId>,
 }
 
 #[derive(Clone)]
 pub struct Item<'a> {
-	pub module: usize,
+	pub module: ModuleId,
 	/// With its attributes. An inner attribute is an item by itself.
-	pub tokens: Range<usize>,
+	pub tokens: Range<TokenId>,
 	/// The first token within each attribute.
-	pub attributes: Vec<usize>,
+	pub attributes: Vec<TokenId>,
 	/// The first token after those.
-	pub head: usize,
+	pub head: TokenId,
 	/// Such as `fn`; `crate` for `extern crate`; and anything else for a call of a macro.
 	pub keyword: &'a str,
-	pub keyword_at: usize,
+	pub keyword_at: TokenId,
 	pub name: &'a str,
-	pub name_at: usize,
+	pub name_at: TokenId,
 	/// The module that it is, if any.
-	pub inner: Option<usize>,
+	pub inner: Option<ModuleId>,
 }
 
 impl Item<'_> {
@@ -65,14 +78,14 @@ impl Item<'_> {
 
 /// One leaf of a `use`.
 pub struct Import<'a> {
-	pub module: usize,
+	pub module: ModuleId,
 	pub path: Vec<&'a str>,
 	/// Where the path starts, after any leading `::`.
-	pub start: usize,
+	pub start: TokenId,
 	/// `*` for a glob.
 	pub name: &'a str,
 	/// The last token of this leaf.
-	pub last: usize,
+	pub last: TokenId,
 	/// Whether the `use` has any kind of `pub`.
 	pub is_public: bool,
 }
@@ -87,10 +100,14 @@ impl<'a> Outline<'a> {
 		outline
 	}
 
+	pub fn module_ids(&self) -> impl Iterator<Item = ModuleId> {
+		(0..self.modules.len()).map(ModuleId)
+	}
+
 	/// A module and those round it, from the inside out.
-	pub fn ancestors(&self, module: usize) -> impl Iterator<Item = usize> + '_ {
+	pub fn ancestors(&self, module: ModuleId) -> impl Iterator<Item = ModuleId> + '_ {
 		let parent =
-			|&inner: &usize| if inner == ROOT { None } else { Some(self.modules[inner].parent) };
+			|&inner: &ModuleId| if inner == ROOT { None } else { Some(self.modules[inner].parent) };
 		std::iter::successors(Some(module), parent)
 	}
 
@@ -124,16 +141,16 @@ impl<'a> Outline<'a> {
 	}
 
 	/// The last that starts at this token or before it.
-	pub fn item_before(&self, index: usize) -> Option<&Item<'a>> {
+	pub fn item_before(&self, index: TokenId) -> Option<&Item<'a>> {
 		self.items[..self.items.partition_point(|item| item.tokens.start <= index)].last()
 	}
 
-	pub fn exported_round(&self, index: usize) -> Option<&Item<'a>> {
+	pub fn exported_round(&self, index: TokenId) -> Option<&Item<'a>> {
 		self.macro_round(index).filter(|item| self.is_exported(item))
 	}
 
 	/// The definition that a token lies in.
-	pub fn macro_round(&self, index: usize) -> Option<&Item<'a>> {
+	pub fn macro_round(&self, index: TokenId) -> Option<&Item<'a>> {
 		let item = self.item_before(index)?;
 		// A macro may have modules in it, whose items come after it.
 		let outer = self.ancestors(item.module).filter_map(|module| self.modules[module].owner);
@@ -143,16 +160,16 @@ impl<'a> Outline<'a> {
 
 	/// The tokens that give a macro one of these names by itself. The macro may make a path of it, as
 	/// `all!(seven)` may make `use seven::*`. A variable that has such a name does not count.
-	pub fn given_to_macros(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<usize> {
+	pub fn given_to_macros(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<TokenId> {
 		let code = &self.code;
-		let is_variable = |name: usize| {
+		let is_variable = |name: TokenId| {
 			let mut item = self.item_before(name).map_or(0..0, |item| item.tokens.clone());
 			item.any(|at| {
 				let is_bound = matches!(code.before(at), "let" | "mut") || code.word(at + 1) == ":";
 				is_bound && code.words[at] == code.words[name]
 			})
 		};
-		let is_bare = |&at: &usize| {
+		let is_bare = |&at: &TokenId| {
 			is_wanted(code.words[at])
 				&& code.path_at(at).is_some_and(|path| path.len() == 1)
 				&& !code.is_call(at)
@@ -195,12 +212,12 @@ impl<'a> Outline<'a> {
 
 	fn add_module(
 		&mut self,
-		parent: usize,
+		parent: ModuleId,
 		item: Option<usize>,
 		owner: Option<usize>,
-		body: Range<usize>,
+		body: Range<TokenId>,
 	) {
-		let module = self.modules.len();
+		let module = ModuleId(self.modules.len());
 		self.modules.push(Module {
 			parent,
 			item,
@@ -217,7 +234,7 @@ impl<'a> Outline<'a> {
 		}
 	}
 
-	fn item_at(&self, module: usize, start: usize, limit: usize) -> Item<'a> {
+	fn item_at(&self, module: ModuleId, start: TokenId, limit: TokenId) -> Item<'a> {
 		let code = &self.code;
 		let mut attributes = Vec::new();
 		let mut at = start;
@@ -229,7 +246,7 @@ impl<'a> Outline<'a> {
 		if code.word(at) == "pub" {
 			at = if code.word(at + 1) == "(" { code.after(at + 1) } else { at + 1 };
 		}
-		let is_qualifier = |at: usize| match code.word(at) {
+		let is_qualifier = |at: TokenId| match code.word(at) {
 			"const" => matches!(code.word(at + 1), "fn" | "unsafe" | "async" | "extern"),
 			word => matches!(word, "unsafe" | "async" | "extern") || word.starts_with('"'),
 		};
@@ -276,7 +293,7 @@ impl<'a> Outline<'a> {
 				["mod", _, "{", ..] => {
 					let end = self.code.after(index + 2);
 					if own_item.is_some() {
-						self.items[item].inner = Some(self.modules.len());
+						self.items[item].inner = Some(ModuleId(self.modules.len()));
 					}
 					self.add_module(module, own_item, Some(item), index + 3..end - 1);
 					index = end;
@@ -290,7 +307,7 @@ impl<'a> Outline<'a> {
 					index = self.code.find(index, &[";", ")", "]", "}"]);
 				}
 				_ => {
-					self.modules[module].own_tokens.push(index);
+					self.modules[module.0].own_tokens.push(index);
 					index += 1;
 				}
 			}
@@ -298,7 +315,7 @@ impl<'a> Outline<'a> {
 	}
 
 	/// `import` has the path up to the tree that starts at `index`.
-	fn add_imports(&mut self, mut import: Import<'a>, mut index: usize) {
+	fn add_imports(&mut self, mut import: Import<'a>, mut index: TokenId) {
 		loop {
 			match self.code.word(index) {
 				"{" => {

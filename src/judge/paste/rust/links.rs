@@ -5,8 +5,8 @@
 
 use super::units::{Unit, Units};
 use crate::build::crates::Dependency;
-use crate::syntax::outline::ROOT;
-use crate::syntax::{is_std_macro, Edit, Outline};
+use crate::syntax::outline::{ModuleId, ROOT};
+use crate::syntax::{is_std_macro, Edit, Outline, TokenId};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Links<'a> {
@@ -49,7 +49,7 @@ impl<'a> Links<'a> {
 			links.macros.remove(item.name);
 		}
 		let given_to_macros = outline.given_to_macros(|name| links.crates.contains_key(name));
-		for module in 0..outline.modules.len() {
+		for module in outline.module_ids() {
 			links.link(module, &given_to_macros);
 		}
 		links
@@ -69,7 +69,7 @@ impl<'a> Links<'a> {
 	}
 
 	/// At the root, such an item gives its name to all modules.
-	fn replace_extern_crate(&mut self, start: usize) {
+	fn replace_extern_crate(&mut self, start: TokenId) {
 		let Outline { code, items, .. } = self.outline;
 		let end = code.find(start, &[";"]);
 		let name = code.word(start + 2);
@@ -138,7 +138,7 @@ impl<'a> Links<'a> {
 	}
 
 	/// `given_to_macros` are the tokens that give a macro the name of a crate.
-	fn link(&mut self, module: usize, given_to_macros: &[usize]) {
+	fn link(&mut self, module: ModuleId, given_to_macros: &[TokenId]) {
 		let Outline { code, modules, imports, .. } = self.outline;
 		let imports = Vec::from_iter(imports.iter().filter(|import| import.module == module));
 		let mut starts = modules[module].own_tokens.clone();

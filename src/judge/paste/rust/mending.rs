@@ -3,16 +3,16 @@
 //! A broken function gets a stub for its body, and so calls still find it. Any other broken part is
 //! left out.
 
-use super::parts::Parts;
+use super::parts::{PartId, Parts};
 use super::probe::{Answer, Probe};
-use crate::build::{messages::Message, OneFile};
-use crate::syntax::Function;
+use crate::build::{messages::Message, messages::Span, OneFile};
+use crate::syntax::{Function, TokenId};
 use crate::system::Result;
 use std::collections::BTreeSet;
 
 pub struct Mended {
 	pub stubs: Vec<Function>,
-	pub cuts: BTreeSet<usize>,
+	pub cuts: BTreeSet<PartId>,
 	/// In the order in which they were found.
 	pub faults: Vec<Fault>,
 	pub answer: Answer,
@@ -20,7 +20,7 @@ pub struct Mended {
 
 pub struct Fault {
 	/// The start of the function or the part that is broken.
-	pub token: usize,
+	pub token: TokenId,
 	/// The error and its place, in one line.
 	pub reason: String,
 }
@@ -30,60 +30,91 @@ pub fn mended(
 	file: &OneFile,
 	parts: &Parts,
 	flags: &[String],
-	may_change: impl Fn(usize) -> bool,
+	may_change: impl Fn(TokenId) -> bool,
 ) -> Result<Result<Mended>> {
-	let code = &parts.outline.code;
-	let functions = code.functions();
-	let mut stubs: Vec<Function> = Vec::new();
-	let mut cuts = BTreeSet::new();
-	let mut faults: Vec<Fault> = Vec::new();
+	let mut mending = Mending {
+		parts,
+		functions: parts.outline.code.functions(),
+		stubs: Vec::new(),
+		cuts: BTreeSet::new(),
+		faults: Vec::new(),
+	};
 	loop {
-		let is_absent = &parts.within(&cuts);
-		let answer =
-			Probe { parts, is_absent, kept: &BTreeSet::new(), stubs: &stubs }.ask(file, flags)?;
+		let is_absent = &parts.within(&mending.cuts);
+		let probe = Probe { parts, is_absent, wanted: &BTreeSet::new(), stubs: &mending.stubs };
+		let answer = probe.ask(file, flags)?;
 		let Err(last_words) = &answer.listing else {
+			let Mending { stubs, cuts, faults, .. } = mending;
 			return Ok(Ok(Mended { stubs, cuts, faults, answer }));
 		};
-		let reason = |error: &Message| {
-			let token = error.spans.first().and_then(|span| answer.token_at(span.outermost()));
-			let place = token.map(|token| code.origin(token) + ": ").unwrap_or_default();
-			format!("{place}{}", error.text)
-		};
-		let known = faults.len();
-		let mut beyond_repair = None;
+		// After the first round, an error may only follow from what was cut, so that comes first.
+		let mut cause = mending.reason_for_first_cut();
+		let known_faults = mending.faults.len();
+		let mut is_beyond_repair = false;
 		for error in answer.errors() {
 			for span in &error.spans {
-				let tokens = [&span.place, span.outermost()].map(|place| answer.token_at(place));
-				let round = |token: usize| functions.iter().find(|it| it.body.contains(&token));
-				let [_, Some(token)] = tokens else { continue };
-				if !may_change(token) {
-					beyond_repair.get_or_insert(reason(error));
-				} else if let Some(function) = tokens.into_iter().flatten().find_map(round) {
-					if !stubs.contains(function) {
-						stubs.push(function.clone());
-						faults.push(Fault { token: function.keyword_at, reason: reason(error) });
-					}
+				let Some(token) = answer.token_at(span.outermost()) else { continue };
+				let reason = mending.reason(error, &answer);
+				if may_change(token) {
+					mending.mend(token, span, &answer, reason);
 				} else {
-					let mut broken = parts.imports_from(token);
-					if broken.is_empty() {
-						broken.extend(parts.owner(token));
-					}
-					if broken.into_iter().filter(|&part| cuts.insert(part)).count() > 0 {
-						faults.push(Fault { token, reason: reason(error) });
-					}
+					is_beyond_repair = true;
+					cause.get_or_insert(reason);
 				}
 			}
 		}
-		if beyond_repair.is_some() || faults.len() == known {
-			// After the first round, an error may only follow from what was left out.
-			let cause = faults[..known]
-				.iter()
-				.find(|it| parts.owner(it.token).is_some_and(|it| cuts.contains(&it)));
-			let first = answer.errors().next().map_or(last_words.clone(), reason);
-			return Ok(Err(cause
-				.map(|fault| fault.reason.clone())
-				.or(beyond_repair)
-				.unwrap_or(first)));
+		if is_beyond_repair || mending.faults.len() == known_faults {
+			let first_error = answer.errors().next().map(|error| mending.reason(error, &answer));
+			return Ok(Err(cause.or(first_error).unwrap_or(last_words.clone())));
+		}
+	}
+}
+
+/// What has been done so far to get a text to compile.
+struct Mending<'a> {
+	parts: &'a Parts<'a>,
+	functions: Vec<Function>,
+	stubs: Vec<Function>,
+	cuts: BTreeSet<PartId>,
+	faults: Vec<Fault>,
+}
+
+impl Mending<'_> {
+	/// Gives a stub to the function that an error lies in, or else cuts the part. `token` is where
+	/// the error stands, or where the macro that made it is called.
+	fn mend(&mut self, token: TokenId, span: &Span, answer: &Answer, reason: String) {
+		let function_round =
+			|token: TokenId| self.functions.iter().find(|it| it.body.contains(&token));
+		let within_macro = answer.token_at(&span.place).and_then(function_round);
+		if let Some(function) = within_macro.or_else(|| function_round(token)) {
+			if !self.stubs.contains(function) {
+				self.stubs.push(function.clone());
+				self.faults.push(Fault { token: function.keyword_at, reason });
+			}
+			return;
+		}
+		let mut broken = self.parts.imports_from(token);
+		if broken.is_empty() {
+			broken.extend(self.parts.owner(token));
+		}
+		if broken.iter().any(|part| !self.cuts.contains(part)) {
+			self.cuts.extend(broken);
+			self.faults.push(Fault { token, reason });
+		}
+	}
+
+	fn reason_for_first_cut(&self) -> Option<String> {
+		let is_cut = |fault: &&Fault| {
+			self.parts.owner(fault.token).is_some_and(|part| self.cuts.contains(&part))
+		};
+		self.faults.iter().find(is_cut).map(|fault| fault.reason.clone())
+	}
+
+	/// An error and its place in the user's files, in one line.
+	fn reason(&self, error: &Message, answer: &Answer) -> String {
+		match error.spans.first().and_then(|span| answer.token_at(span.outermost())) {
+			Some(token) => format!("{}: {}", self.parts.outline.code.origin(token), error.text),
+			None => error.text.clone(),
 		}
 	}
 }

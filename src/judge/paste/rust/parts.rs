@@ -2,19 +2,46 @@
 
 use super::conditions;
 use crate::syntax::outline::Item;
-use crate::syntax::{Outline, Text};
+use crate::syntax::{Outline, Text, TokenId};
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::{ops::Range, path::PathBuf};
+use std::ops::{Index, IndexMut, Range};
+use std::path::PathBuf;
 
 /// A file, and an offset in it.
 type Origin = (PathBuf, usize);
+
+/// The number of a part among `Parts::all`. It also indexes any list that has an entry for each part.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PartId(usize);
+
+impl<T> Index<PartId> for Vec<T> {
+	type Output = T;
+
+	fn index(&self, PartId(number): PartId) -> &T {
+		&self[number]
+	}
+}
+
+impl<T> IndexMut<PartId> for Vec<T> {
+	fn index_mut(&mut self, PartId(number): PartId) -> &mut T {
+		&mut self[number]
+	}
+}
+
+impl<T> Index<PartId> for [T] {
+	type Output = T;
+
+	fn index(&self, PartId(number): PartId) -> &T {
+		&self[number]
+	}
+}
 
 pub struct Parts<'a> {
 	pub outline: Outline<'a>,
 	/// Each comes after the one that holds it.
 	pub all: Vec<Part<'a>>,
 	/// For each token, the innermost part that it lies in.
-	owners: Vec<Option<usize>>,
+	owners: Vec<Option<PartId>>,
 }
 
 /// An item, a member of one, or one name in a `use`.
@@ -23,7 +50,7 @@ pub struct Part<'a> {
 	/// For an import, its whole `use`.
 	pub item: Item<'a>,
 	pub name: &'a str,
-	pub parent: Option<usize>,
+	pub parent: Option<PartId>,
 	/// Whether it has a `cfg` that depends on the judge.
 	pub is_conditional: bool,
 }
@@ -77,12 +104,12 @@ impl<'a> Parts<'a> {
 		parts
 	}
 
-	fn add(&mut self, kind: Kind, name: &'a str, tokens: Range<usize>, item: &Item<'a>) {
-		let is_open = |&start: &usize| conditions::allows(&self.outline.code, start).is_none();
+	fn add(&mut self, kind: Kind, name: &'a str, tokens: Range<TokenId>, item: &Item<'a>) {
+		let is_open = |&start: &TokenId| conditions::allows(&self.outline.code, start).is_none();
 		let is_conditional =
 			!matches!(kind, Kind::Import(_)) && item.attributes.iter().any(is_open);
 		let parent = self.owner(tokens.start);
-		self.owners[tokens].fill(Some(self.all.len()));
+		self.owners[tokens].fill(Some(PartId(self.all.len())));
 		self.all.push(Part { kind, item: item.clone(), name, parent, is_conditional });
 	}
 
@@ -101,32 +128,44 @@ impl<'a> Parts<'a> {
 		}
 	}
 
-	fn header(&self, item: &Item) -> Range<usize> {
+	fn header(&self, item: &Item) -> Range<TokenId> {
 		item.keyword_at..self.outline.code.end_of_header(item.keyword_at).min(item.tokens.end)
 	}
 
-	pub fn indices(&self) -> Range<usize> {
-		0..self.all.len()
+	pub fn ids(&self) -> impl DoubleEndedIterator<Item = PartId> {
+		(0..self.all.len()).map(PartId)
 	}
 
-	pub fn owner(&self, token: usize) -> Option<usize> {
+	pub fn iter(&self) -> impl DoubleEndedIterator<Item = (PartId, &Part<'a>)> {
+		self.ids().map(|id| (id, &self.all[id]))
+	}
+
+	/// The members of an `impl` or a trait, which follow it directly.
+	pub fn members_of(&self, holder: PartId) -> impl Iterator<Item = PartId> + '_ {
+		let later = (holder.0 + 1..self.all.len()).map(PartId);
+		later.take_while(move |&id| self.all[id].parent == Some(holder))
+	}
+
+	pub fn owner(&self, token: TokenId) -> Option<PartId> {
 		*self.owners.get(token)?
 	}
 
-	/// Whether it lies directly in an `impl` or a trait.
-	pub fn is_member(&self, index: usize) -> bool {
-		self.all[index]
-			.parent
-			.is_some_and(|it| matches!(self.all[it].item.keyword, "impl" | "trait"))
+	/// The `impl` or the trait that a part lies directly in.
+	pub fn holder_of_member(&self, index: PartId) -> Option<PartId> {
+		self.all[index].parent.filter(|&it| matches!(self.all[it].item.keyword, "impl" | "trait"))
+	}
+
+	pub fn is_member(&self, index: PartId) -> bool {
+		self.holder_of_member(index).is_some()
 	}
 
 	/// A part and those that hold it, from the inside out.
-	pub fn ancestors(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
+	pub fn ancestors(&self, index: PartId) -> impl Iterator<Item = PartId> + '_ {
 		std::iter::successors(Some(index), |&inner| self.all[inner].parent)
 	}
 
 	/// The imports from this token to the end of its branch of a `use`.
-	pub fn imports_from(&self, token: usize) -> Vec<usize> {
+	pub fn imports_from(&self, token: TokenId) -> Vec<PartId> {
 		let is_in_use = self.owner(token).is_some_and(|it| self.all[it].item.keyword == "use");
 		let end = if is_in_use { self.outline.code.find(token, &[",", ";", "}"]) } else { token };
 		let owners = (token..end).filter_map(|at| self.owner(at));
@@ -134,19 +173,27 @@ impl<'a> Parts<'a> {
 	}
 
 	/// For each part, whether it is cut or lies in one that is.
-	pub fn within(&self, cuts: &BTreeSet<usize>) -> Vec<bool> {
-		self.indices().map(|index| self.ancestors(index).any(|it| cuts.contains(&it))).collect()
+	pub fn within(&self, cuts: &BTreeSet<PartId>) -> Vec<bool> {
+		self.ids().map(|index| self.ancestors(index).any(|it| cuts.contains(&it))).collect()
 	}
 
 	/// The same, and each macro and holder that then has no use. Those that are `needed` have one.
-	pub fn absent(&self, cuts: &BTreeSet<usize>, needed: &BTreeSet<usize>) -> Vec<bool> {
+	pub fn absent(
+		&self,
+		cuts: &BTreeSet<PartId>,
+		running_or_wanted: &BTreeSet<PartId>,
+	) -> Vec<bool> {
 		let is_cut = self.within(cuts);
-		let needed: HashSet<usize> =
-			needed.iter().filter(|&&it| !is_cut[it]).flat_map(|&it| self.ancestors(it)).collect();
-		let mentioned = self.mentions(&is_cut, &needed);
+		// What holds a running or a wanted part has a use too.
+		let in_use: HashSet<PartId> = running_or_wanted
+			.iter()
+			.filter(|&&it| !is_cut[it])
+			.flat_map(|&it| self.ancestors(it))
+			.collect();
+		let mentioned = self.mentions(&is_cut, &in_use);
 		let mut cuts = cuts.clone();
 		let mut has_contents = vec![false; self.all.len()];
-		for (index, part) in self.all.iter().enumerate().rev().filter(|&(it, _)| !is_cut[it]) {
+		for (index, part) in self.iter().rev().filter(|&(it, _)| !is_cut[it]) {
 			let is_useless = match part.kind {
 				Kind::Macro => !mentioned.contains(part.name),
 				Kind::Holder => !has_contents[index],
@@ -156,7 +203,7 @@ impl<'a> Parts<'a> {
 			let is_aside = part.item.keyword == "#"
 				|| is_own_import
 				|| (part.is_conditional && !mentioned.contains(part.name));
-			if is_useless && !needed.contains(&index) {
+			if is_useless && !in_use.contains(&index) {
 				cuts.insert(index);
 			} else if let (Some(parent), false) = (part.parent, is_aside) {
 				has_contents[parent] = true;
@@ -166,7 +213,7 @@ impl<'a> Parts<'a> {
 	}
 
 	/// The words of the code that is sure to stay, and of the macros that it leads to.
-	fn mentions(&self, is_cut: &[bool], needed: &HashSet<usize>) -> HashSet<&'a str> {
+	fn mentions(&self, is_cut: &[bool], in_use: &HashSet<PartId>) -> HashSet<&'a str> {
 		let Outline { code, imports, .. } = &self.outline;
 		let mut pending = Vec::new();
 		let mut leads_to: HashMap<&str, Vec<&str>> = HashMap::new();
@@ -181,9 +228,9 @@ impl<'a> Parts<'a> {
 			let Part { kind, item, name, is_conditional, .. } = &self.all[owner];
 			if is_cut[owner] || item.keyword == "use" || (at == item.name_at && !name.is_empty()) {
 				continue;
-			} else if *kind == Kind::Macro && !needed.contains(&owner) {
+			} else if *kind == Kind::Macro && !in_use.contains(&owner) {
 				leads_to.entry(name).or_default().push(code.words[at]);
-			} else if !is_conditional || needed.contains(&owner) {
+			} else if !is_conditional || in_use.contains(&owner) {
 				pending.push(code.words[at]);
 			}
 		}
@@ -198,18 +245,18 @@ impl<'a> Parts<'a> {
 
 	/// The outermost items that are absent.
 	pub fn absent_items<'b>(&'b self, is_absent: &'b [bool]) -> impl Iterator<Item = &'b Item<'a>> {
-		let parts = self.all.iter().enumerate().filter(|(index, part)| {
+		let parts = self.iter().filter(|(index, part)| {
 			is_absent[*index] && !part.parent.is_some_and(|parent| is_absent[parent])
 		});
 		parts.filter(|(_, part)| !matches!(part.kind, Kind::Import(_))).map(|(_, part)| &part.item)
 	}
 
 	/// In each `use` that stays, the tokens of the branches that do not.
-	pub fn absent_branches(&self, is_absent: &[bool]) -> Vec<Range<usize>> {
+	pub fn absent_branches(&self, is_absent: &[bool]) -> Vec<Range<TokenId>> {
 		let code = &self.outline.code;
 		let mut absent = Vec::new();
 		let uses = self
-			.indices()
+			.ids()
 			.filter(|&it| self.all[it].kind == Kind::Holder && self.all[it].item.keyword == "use");
 		for item in uses.filter(|&it| !is_absent[it]).map(|it| &self.all[it].item) {
 			let tree = item.keyword_at + 1..item.tokens.end - 1;
@@ -240,19 +287,20 @@ impl<'a> Parts<'a> {
 
 	/// Where each part stands in the user's files.
 	pub fn origins(&self) -> HashSet<Origin> {
-		self.indices().filter_map(|index| self.origin(index)).collect()
+		self.ids().filter_map(|index| self.origin(index)).collect()
 	}
 
 	/// An `extern crate` stays, since the links to other crates are made from it.
-	pub fn without_origins(&self, gone: &HashSet<Origin>) -> Text {
-		let is_gone = |&index: &usize| self.origin(index).is_some_and(|it| gone.contains(&it));
+	pub fn without_origins(&self, left_out: &HashSet<Origin>) -> Text {
+		let is_left_out =
+			|&index: &PartId| self.origin(index).is_some_and(|it| left_out.contains(&it));
 		let cuts =
-			self.indices().filter(is_gone).filter(|&it| self.all[it].item.keyword != "crate");
+			self.ids().filter(is_left_out).filter(|&it| self.all[it].item.keyword != "crate");
 		self.without(&self.within(&cuts.collect()))
 	}
 
 	/// That of a token which no step rewrites.
-	fn origin(&self, index: usize) -> Option<Origin> {
+	fn origin(&self, index: PartId) -> Option<Origin> {
 		let Part { kind, item, .. } = &self.all[index];
 		let token = match *kind {
 			Kind::Import(import) => self.outline.imports[import].last,

@@ -3,12 +3,12 @@
 //! Each part starts a line, and keeps that line whatever else is left out. So a line tells which part
 //! a function belongs to, and two probes of the same program compile to the very same code.
 
-use super::parts::{Kind, Parts};
+use super::parts::{Kind, PartId, Parts};
 use crate::build::listing::Listing;
 use crate::build::messages::{Message, Place};
 use crate::build::OneFile;
 use crate::syntax::outline::ROOT;
-use crate::syntax::Function;
+use crate::syntax::{Function, TokenId};
 use crate::system::Result;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -18,7 +18,7 @@ pub struct Probe<'a> {
 	pub parts: &'a Parts<'a>,
 	pub is_absent: &'a [bool],
 	/// The parts that count as used, and so keep all that they use.
-	pub kept: &'a BTreeSet<usize>,
+	pub wanted: &'a BTreeSet<PartId>,
 	/// Each of these gets a body that always compiles.
 	pub stubs: &'a [Function],
 }
@@ -53,7 +53,7 @@ impl Probe<'_> {
 		let code = &self.parts.outline.code;
 		let is_hidden = self.hidden();
 		let additions = self.additions();
-		let firsts: HashSet<usize> =
+		let firsts: HashSet<TokenId> =
 			self.parts.all.iter().map(|part| part.item.tokens.start).collect();
 		let mut text: Vec<u8> = Vec::new();
 		let mut line = 1;
@@ -107,7 +107,7 @@ impl Probe<'_> {
 	}
 
 	/// What goes in front of a token.
-	fn additions(&self) -> HashMap<usize, String> {
+	fn additions(&self) -> HashMap<TokenId, String> {
 		let outline = &self.parts.outline;
 		let mut additions = HashMap::new();
 		// rustc takes all that the source makes public for used.
@@ -116,10 +116,10 @@ impl Probe<'_> {
 				additions.insert(item.head + 1, "(crate) ".into());
 			}
 		}
-		for (index, part) in self.parts.all.iter().enumerate() {
+		for (index, part) in self.parts.iter() {
 			// What a macro makes cannot be cut by itself, so it takes the level of its module.
-			let is_kept = self.kept.contains(&index) || part.item.keyword == "mod";
-			let level = if is_kept { "allow" } else { "deny " };
+			let is_allowed = self.wanted.contains(&index) || part.item.keyword == "mod";
+			let level = if is_allowed { "allow" } else { "deny " };
 			let takes_level =
 				!matches!(part.kind, Kind::Import(_) | Kind::Fixed) && !part.item.is_macro_call();
 			if takes_level {
@@ -136,14 +136,14 @@ impl Answer {
 		self.messages.iter().filter(|message| message.is_error)
 	}
 
-	pub fn token_at(&self, place: &Place) -> Option<usize> {
+	pub fn token_at(&self, place: &Place) -> Option<TokenId> {
 		let offset = place.offset_in_text()?;
 		self.starts.partition_point(|start| start.offset <= offset).checked_sub(1)
 	}
 
 	/// For each function of the text that the program can reach: its name, and the first token on
 	/// its line.
-	pub fn functions(&self) -> impl Iterator<Item = (&str, usize)> {
+	pub fn functions(&self) -> impl Iterator<Item = (&str, TokenId)> {
 		self.listing.iter().flat_map(|listing| &listing.symbols).filter_map(|symbol| {
 			let line = symbol.line?;
 			Some((&*symbol.name, self.starts.partition_point(|start| start.line < line)))
@@ -151,7 +151,7 @@ impl Answer {
 	}
 
 	/// Whether the program can reach a function on the line of this token.
-	pub fn runs(&self, token: usize) -> bool {
+	pub fn runs(&self, token: TokenId) -> bool {
 		let symbols = self.listing.iter().flat_map(|listing| &listing.symbols);
 		symbols.filter_map(|symbol| symbol.line).any(|line| line == self.starts[token].line)
 	}

@@ -5,8 +5,8 @@
 
 use super::units::Unit;
 use crate::build::online::Edition;
-use crate::syntax::outline::{Item, ROOT};
-use crate::syntax::{is_std_macro, Code, Edit, Outline};
+use crate::syntax::outline::{Item, ModuleId, ROOT};
+use crate::syntax::{is_std_macro, Code, Edit, Outline, TokenId};
 use crate::system::files;
 use std::collections::{BTreeSet, HashMap};
 
@@ -79,9 +79,9 @@ enum Scope<'a> {
 	Import,
 }
 
-fn scope_of<'a>(outline: &Outline, namesakes: &[&'a Item], index: usize) -> Scope<'a> {
+fn scope_of<'a>(outline: &Outline, namesakes: &[&'a Item], index: TokenId) -> Scope<'a> {
 	// A macro holds to the end of its module, or of the one round that if it says `macro_use`.
-	let is_closed = |&module: &usize| {
+	let is_closed = |&module: &ModuleId| {
 		outline.modules[module]
 			.item
 			.is_none_or(|it| !outline.has_attribute(&outline.items[it], "macro_use"))
@@ -92,7 +92,7 @@ fn scope_of<'a>(outline: &Outline, namesakes: &[&'a Item], index: usize) -> Scop
 	};
 	let code = &outline.code;
 	// One within a function is no item. The last before this token holds if its block is still open.
-	let is_in_block = |at: usize| {
+	let is_in_block = |at: TokenId| {
 		code.words[at..].starts_with(&["macro_rules", "!", code.words[index]])
 			&& namesakes.iter().all(|item| item.keyword_at != at)
 			&& code.find(at, &["}"]) > index
@@ -105,7 +105,7 @@ fn scope_of<'a>(outline: &Outline, namesakes: &[&'a Item], index: usize) -> Scop
 }
 
 /// Whether a macro's bare name stands for the exported one among these namesakes.
-fn means_exported(outline: &Outline, namesakes: &[&Item], index: usize) -> bool {
+fn means_exported(outline: &Outline, namesakes: &[&Item], index: TokenId) -> bool {
 	match scope_of(outline, namesakes, index) {
 		Scope::Block => false,
 		Scope::Definition(item) => outline.is_exported(item),
@@ -126,7 +126,8 @@ pub fn imported_macros(unit: &Unit, outline: &Outline, source: &Outline) -> Vec<
 	let clashing = macros_by_name(source);
 	let own = macros_by_name(outline);
 	let mut edits = Vec::new();
-	for (module, at) in (0..outline.modules.len())
+	for (module, at) in outline
+		.module_ids()
 		.flat_map(|it| outline.modules[it].own_tokens.iter().map(move |&at| (it, at)))
 	{
 		let name = code.words[at];
@@ -183,7 +184,7 @@ pub fn attributes(outline: &Outline, top: &mut String) -> Vec<Edit> {
 	let of_crate: BTreeSet<usize> =
 		of_crate.flat_map(|item| item.attributes.last()).copied().collect();
 	// There a macro's pattern may need it.
-	let is_in_call = |at: usize| {
+	let is_in_call = |at: TokenId| {
 		!["deny", "forbid"].contains(&code.words[at])
 			&& outline
 				.item_before(at)
@@ -214,11 +215,12 @@ pub fn attributes(outline: &Outline, top: &mut String) -> Vec<Edit> {
 
 /// So that a file which is read while compiling is still found, or is refused by its name.
 pub fn included_files(code: &Code) -> Vec<Edit> {
-	let anchored = |index: usize| {
+	let anchored = |index: TokenId| {
 		let beside = code.text.origin(code.tokens[index].start)?.file;
 		let path = files::absolute(&beside.with_file_name("").join(code.string(index + 3)?));
 		Some(code.replace(index + 3..index + 4, format!("{path:?}")))
 	};
-	let reads = |&at: &usize| matches!(code.words[at], "include" | "include_str" | "include_bytes");
+	let reads =
+		|&at: &TokenId| matches!(code.words[at], "include" | "include_str" | "include_bytes");
 	code.indices().filter(reads).filter(|&at| code.is_call(at)).filter_map(anchored).collect()
 }

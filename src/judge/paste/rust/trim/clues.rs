@@ -1,8 +1,8 @@
 //! Guesses, from the names in a complaint, which part of a library is missing. A wrong guess costs
 //! only time or bytes, since rustc has the last word.
 
-use crate::paste::rust::parts::{Kind, Part, Parts};
-use crate::syntax::{is_name, outline::Item, Code};
+use crate::paste::rust::parts::{Kind, Part, PartId, Parts};
+use crate::syntax::{is_name, outline::Item, Code, TokenId};
 use std::collections::{HashMap, HashSet};
 
 const TYPES: [&str; 5] = ["struct", "enum", "union", "trait", "type"];
@@ -20,7 +20,16 @@ pub struct Clues<'a> {
 	/// For each part.
 	pub of: Vec<Clue<'a>>,
 	/// The parts that seem to define each name, but for members.
-	definers: HashMap<&'a str, Vec<usize>>,
+	definers: HashMap<&'a str, Vec<PartId>>,
+}
+
+/// How well a part fits a complaint. The first field weighs most.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+	/// The summed weights of the complaint's names that the part has.
+	by_names: usize,
+	/// How many surrounding names the part shares with the one that the complaint is about.
+	nearness: usize,
 }
 
 #[derive(Default)]
@@ -32,7 +41,7 @@ pub struct Clue<'a> {
 	/// The types and traits that an `impl` or a call of a macro is for.
 	subjects: Names<'a>,
 	/// For a call of a macro, the definitions that it leads to.
-	pub macros: HashSet<usize>,
+	pub macros: HashSet<PartId>,
 }
 
 impl<'a> Clues<'a> {
@@ -40,8 +49,7 @@ impl<'a> Clues<'a> {
 		let mut clues = Clues { parts, of: Vec::new(), definers: HashMap::new() };
 		// Those of each trait and each module.
 		let mut members: HashMap<&str, Names> = HashMap::new();
-		for (index, part) in parts.all.iter().enumerate().filter(|(_, part)| !part.name.is_empty())
-		{
+		for (index, part) in parts.iter().filter(|(_, part)| !part.name.is_empty()) {
 			let mut holders = parts.ancestors(index).skip(1).map(|it| &parts.all[it]);
 			let holder = holders.find(|it| it.item.keyword != "use");
 			members.entry(holder.map_or("", |it| it.name)).or_default().insert(part.name);
@@ -49,7 +57,7 @@ impl<'a> Clues<'a> {
 				clues.definers.entry(part.name).or_default().push(index);
 			}
 		}
-		for (index, part) in parts.all.iter().enumerate() {
+		for (index, part) in parts.iter() {
 			let mut clue = clues.of_part(part);
 			let is_trait = |name: &&&str| {
 				clues.definers(name).iter().any(|&it| parts.all[it].item.keyword == "trait")
@@ -63,10 +71,10 @@ impl<'a> Clues<'a> {
 				clue.around.insert(parts.all[holder].name);
 				clue.around.extend(&clues.of[holder].subjects);
 			}
-			for name in
-				clues.defined_by_call(part, &clue).into_iter().filter(|_| !parts.is_member(index))
-			{
-				clues.definers.entry(name).or_default().push(index);
+			if !parts.is_member(index) {
+				for name in clues.defined_by_call(part, &clue) {
+					clues.definers.entry(name).or_default().push(index);
+				}
 			}
 			clues.of.push(clue);
 		}
@@ -105,7 +113,7 @@ impl<'a> Clues<'a> {
 	}
 
 	/// With those that they call.
-	fn macros_called_in(&self, item: &Item) -> HashSet<usize> {
+	fn macros_called_in(&self, item: &Item) -> HashSet<PartId> {
 		let code = &self.parts.outline.code;
 		let mut found = HashSet::new();
 		let mut pending = vec![item];
@@ -121,7 +129,7 @@ impl<'a> Clues<'a> {
 	}
 
 	/// The definitions that a call of this name may mean, by way of any imports.
-	pub fn macros_named(&self, name: &str) -> Vec<usize> {
+	pub fn macros_named(&self, name: &str) -> Vec<PartId> {
 		let Parts { outline, all, .. } = self.parts;
 		let mut found = self.definers(name).to_vec();
 		let mut next = 0;
@@ -140,16 +148,14 @@ impl<'a> Clues<'a> {
 	/// The members of this name, in the library's traits that an `impl` may be for.
 	pub fn declarations<'b>(
 		&'b self,
-		holder: usize,
+		holder: PartId,
 		name: &'b str,
-	) -> impl Iterator<Item = usize> + 'b {
+	) -> impl Iterator<Item = PartId> + 'b {
 		let all = &self.parts.all;
 		let named = self.of[holder].subjects.iter().flat_map(|subject| self.definers(subject));
-		named.filter(|&&it| all[it].item.keyword == "trait").flat_map(move |&declarer| {
-			let members =
-				(declarer + 1..all.len()).take_while(move |&it| all[it].parent == Some(declarer));
-			members.filter(move |&it| all[it].name == name)
-		})
+		let traits = named.filter(|&&it| all[it].item.keyword == "trait");
+		let members = traits.flat_map(|&declarer| self.parts.members_of(declarer));
+		members.filter(move |&member| all[member].name == name)
 	}
 
 	/// What follows a word such as `struct`, in the call or in its macro. Where the macro has
@@ -172,16 +178,15 @@ impl<'a> Clues<'a> {
 		names
 	}
 
-	pub fn definers(&self, name: &str) -> &[usize] {
+	pub fn definers(&self, name: &str) -> &[PartId] {
 		self.definers.get(name).map_or(&[], |all| all)
 	}
 
 	/// What an `impl` or a call of a macro is for, or the one that holds this member, and is gone.
-	pub fn gone_subjects(&self, index: usize, is_absent: &[bool]) -> Names<'a> {
+	pub fn absent_subjects(&self, index: PartId, is_absent: &[bool]) -> Names<'a> {
 		let Parts { all, .. } = self.parts;
-		let outer =
-			if self.parts.is_member(index) { all[index].parent.unwrap_or(index) } else { index };
-		let is_gone = |name: &&str| {
+		let outer = self.parts.holder_of_member(index).unwrap_or(index);
+		let is_absent_subject = |name: &&str| {
 			let mut definers = self.definers(name).to_vec();
 			definers.retain(|&it| {
 				TYPES.contains(&all[it].item.keyword) || all[it].item.is_macro_call()
@@ -191,33 +196,33 @@ impl<'a> Clues<'a> {
 				None => !definers.is_empty() && definers.iter().all(|&it| is_absent[it]),
 			}
 		};
-		self.of[outer].subjects.iter().copied().filter(is_gone).collect()
+		self.of[outer].subjects.iter().copied().filter(is_absent_subject).collect()
 	}
 
 	/// Those that fit best. The fewer candidates have a name, the more it counts. Of two that fit as
 	/// well, the one nearer to the `asker` is taken.
-	pub fn best(&self, candidates: &[usize], names: &Names, asker: Option<usize>) -> Vec<usize> {
-		let has = |part: usize, name: &str| {
+	pub fn best(&self, candidates: &[PartId], names: &Names, asker: Option<PartId>) -> Vec<PartId> {
+		let has = |part: PartId, name: &str| {
 			self.of[part].own.contains(name) || self.of[part].around.contains(name)
 		};
 		let weight = |name: &str| {
-			let worth =
-				if self.definers(name).iter().any(|&it| self.parts.all[it].item.keyword != "use") {
-					LIBRARY_S_NAME
-				} else {
-					OTHER_NAME
-				};
-			worth / candidates.iter().filter(|&&it| has(it, name)).count().max(1)
+			let is_defined = |&definer: &PartId| self.parts.all[definer].item.keyword != "use";
+			let worth = if self.definers(name).iter().any(is_defined) {
+				LIBRARY_S_NAME
+			} else {
+				OTHER_NAME
+			};
+			let sharers = candidates.iter().filter(|&&part| has(part, name)).count();
+			worth / sharers.max(1)
 		};
 		let weights = Vec::from_iter(names.iter().map(|&name| (name, weight(name))));
-		let score = |part: usize| {
-			let fit =
-				weights.iter().filter(|(name, _)| has(part, name)).map(|(_, weight)| weight).sum();
-			[
-				fit,
-				asker
-					.map_or(0, |it| self.of[part].around.intersection(&self.of[it].around).count()),
-			]
+		let score = |part: PartId| {
+			let own_weights = weights.iter().filter(|(name, _)| has(part, name));
+			let nearness = match asker {
+				Some(asker) => self.of[part].around.intersection(&self.of[asker].around).count(),
+				None => 0,
+			};
+			Fit { by_names: own_weights.map(|(_, weight)| weight).sum(), nearness }
 		};
 		let best = candidates.iter().map(|&part| score(part)).max();
 		candidates.iter().copied().filter(|&part| Some(score(part)) == best).collect()
@@ -229,7 +234,7 @@ pub fn is_defining(word: &str) -> bool {
 }
 
 /// Unless it is a keyword, or a variable of a macro.
-pub fn name_at<'a>(code: &Code<'a>, at: usize) -> Option<&'a str> {
+pub fn name_at<'a>(code: &Code<'a>, at: TokenId) -> Option<&'a str> {
 	let word = code.word(at);
 	if !is_name(word)
 		|| is_defining(word)
@@ -241,12 +246,12 @@ pub fn name_at<'a>(code: &Code<'a>, at: usize) -> Option<&'a str> {
 	Some(word)
 }
 
-fn arguments(code: &Code, call: &Item) -> impl Iterator<Item = usize> {
+fn arguments(code: &Code, call: &Item) -> impl Iterator<Item = TokenId> {
 	code.find(call.keyword_at, &["!", "{"]).min(call.tokens.end)..call.tokens.end
 }
 
 /// The names in its trait and in its type, without its parameters and their bounds.
-fn subjects_of_impl<'a>(code: &Code<'a>, keyword_at: usize) -> Names<'a> {
+fn subjects_of_impl<'a>(code: &Code<'a>, keyword_at: TokenId) -> Names<'a> {
 	let end = code.end_of_header(keyword_at).min(code.find(keyword_at, &["where", ")", "}"]));
 	let mut parameters = Names::new();
 	let mut start = keyword_at + 1;
@@ -256,19 +261,20 @@ fn subjects_of_impl<'a>(code: &Code<'a>, keyword_at: usize) -> Names<'a> {
 			"<" => depth += 1,
 			">" if code.before(start) != "-" => depth -= 1,
 			word if depth == 1 && matches!(code.before(start), "<" | "," | "const") => {
-				parameters.extend([word])
+				parameters.insert(word);
 			}
 			_ => {}
 		}
 		start = code.after(start);
 	}
-	let is_bracket = |at: usize| matches!(code.words[at], "(" | "[") && code.before(at) != "$";
-	let names = (start..end).filter_map(|at| {
-		if is_bracket(at) {
-			Some(code.words[at])
+	let mut subjects = Names::new();
+	for at in start..end {
+		// A bracket stands for a tuple or a slice, which has no name.
+		if matches!(code.words[at], "(" | "[") && code.before(at) != "$" {
+			subjects.insert(code.words[at]);
 		} else {
-			name_at(code, at)
+			subjects.extend(name_at(code, at));
 		}
-	});
-	names.filter(|name| !parameters.contains(name)).collect()
+	}
+	&subjects - &parameters
 }

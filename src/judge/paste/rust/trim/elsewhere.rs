@@ -2,57 +2,60 @@
 
 use super::{Build, Plan, Trimmer};
 use crate::build::{online, Source};
-use crate::paste::rust::{parts::Kind, probe::Probe};
+use crate::paste::rust::{parts::Kind, parts::PartId, probe::Probe};
 use crate::system::Result;
 use std::collections::BTreeSet;
 
 impl Trimmer<'_> {
 	/// rustc does not see code for another system, so all that such code names is put back.
 	pub(super) fn fit_for_other_systems(&mut self, mut plan: Plan, build: Build) -> Result<Plan> {
-		let parts = self.parts;
-		let code = &parts.outline.code;
 		loop {
-			let is_absent = &self.absent(&plan);
-			let has_place = |it: usize| {
-				parts.all[it].parent.is_none_or(|parent| !is_absent[parent])
-					&& self.clues.gone_subjects(it, is_absent).is_empty()
-			};
-			let is_unseen =
-				|&it: &usize| parts.all[it].kind == Kind::Unlinted && parts.all[it].is_conditional;
-			let mut missed = Vec::from_iter(parts.indices().filter(is_unseen));
-			let mut named = Vec::new();
-			for start in
-				code.indices().filter(|&at| code.words[at] == "cfg" && code.starts_attribute(at))
-			{
-				let attribute = code.attribute(start);
-				if !code.words[attribute.clone()].iter().any(|word| is_about_system(word)) {
-					continue;
-				}
-				match parts.owner(start) {
-					Some(owner) if is_absent[owner] => {
-						missed.extend(Some(owner).filter(|&it| parts.all[it].is_conditional))
-					}
-					asker => {
-						let end = code.after(code.find(attribute.end, &[";", "{", "}"]));
-						let names = code.words[attribute.end..end].iter().copied().collect();
-						named.extend(self.with_subjects(
-							&self.candidates(is_absent, &names, asker),
-							is_absent,
-							&names,
-						));
-					}
-				}
-			}
-			missed.retain(|&it| is_absent[it] && has_place(it));
-			missed.extend(named);
+			let wanted = self.wanted_by_other_systems(&self.absent(&plan));
 			let mut trial = plan.clone();
-			self.put_back(&mut trial, missed.into_iter().map(|part| (part, None)).collect());
+			self.put_back(&mut trial, wanted.into_iter().map(|part| (part, None)).collect());
 			if trial == plan {
 				return Ok(plan);
 			}
 			let Some(settled) = self.settle(trial, build)? else { return Ok(plan) };
 			plan = settled;
 		}
+	}
+
+	/// The absent parts that are for another system, or that code for another system names.
+	fn wanted_by_other_systems(&self, is_absent: &[bool]) -> Vec<PartId> {
+		let parts = self.parts;
+		let code = &parts.outline.code;
+		let is_unseen =
+			|&it: &PartId| parts.all[it].kind == Kind::Unlinted && parts.all[it].is_conditional;
+		let mut conditional = Vec::from_iter(parts.ids().filter(is_unseen));
+		let mut named = Vec::new();
+		for start in
+			code.indices().filter(|&at| code.words[at] == "cfg" && code.starts_attribute(at))
+		{
+			let attribute = code.attribute(start);
+			if !code.words[attribute.clone()].iter().any(|word| is_about_system(word)) {
+				continue;
+			}
+			match parts.owner(start) {
+				Some(owner) if is_absent[owner] => {
+					if parts.all[owner].is_conditional {
+						conditional.push(owner);
+					}
+				}
+				asker => {
+					let end = code.after(code.find(attribute.end, &[";", "{", "}"]));
+					let names = code.words[attribute.end..end].iter().copied().collect();
+					let candidates = self.candidates(is_absent, &names, asker);
+					named.extend(self.with_subjects(&candidates, is_absent, &names));
+				}
+			}
+		}
+		let has_place = |part: PartId| {
+			parts.all[part].parent.is_none_or(|parent| !is_absent[parent])
+				&& self.clues.absent_subjects(part, is_absent).is_empty()
+		};
+		conditional.retain(|&part| is_absent[part] && has_place(part));
+		[conditional, named].concat()
 	}
 
 	/// A judge may set no `ONLINE_JUDGE`, or build without `-O`. If the code that stays can tell,
@@ -79,7 +82,7 @@ impl Trimmer<'_> {
 			let probe = Probe {
 				parts: self.parts,
 				is_absent,
-				kept: &BTreeSet::new(),
+				wanted: &BTreeSet::new(),
 				stubs: &self.mended.stubs,
 			};
 			whole = probe.ask(file, &[])?.listing.ok();

@@ -2,27 +2,30 @@
 //! which it would ask for one layer after another.
 
 use super::clues::{self, Clues, Names};
-use crate::paste::rust::parts::{Kind, Parts};
-use crate::syntax::outline::{Import, ROOT};
+use crate::paste::rust::parts::{Kind, PartId, Parts};
+use crate::syntax::outline::{Import, ModuleId, ROOT};
+use crate::syntax::TokenId;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// Parts, each with the one that has asked for it. `None` stands for the source.
-pub type Asked = BTreeMap<usize, Option<usize>>;
+pub type Asked = BTreeMap<PartId, Option<PartId>>;
 
 pub struct Growth<'a> {
 	parts: &'a Parts<'a>,
 	clues: &'a Clues<'a>,
 	/// The parts with a function that the program can reach.
-	running: &'a BTreeSet<usize>,
+	running: &'a BTreeSet<PartId>,
 	pub is_absent: Vec<bool>,
 	pub added: Asked,
 	/// Those that have been added, and not yet read.
-	pending: Vec<usize>,
+	pending: Vec<PartId>,
 	/// Each macro that has been read, and the module that it was called in.
-	expanded: HashSet<(usize, usize)>,
-	/// All that has been read; the methods that idle code calls; and those that code defines.
+	expanded: HashSet<(PartId, ModuleId)>,
+	/// All the names that have been read.
 	named: Names<'a>,
+	/// The methods that are called by code that is not running.
 	called: Names<'a>,
+	/// The functions that the code which has been read defines.
 	defined: Names<'a>,
 }
 
@@ -30,7 +33,7 @@ impl<'a> Growth<'a> {
 	pub fn new(
 		parts: &'a Parts,
 		clues: &'a Clues,
-		running: &'a BTreeSet<usize>,
+		running: &'a BTreeSet<PartId>,
 		is_absent: Vec<bool>,
 	) -> Growth<'a> {
 		Growth {
@@ -47,9 +50,10 @@ impl<'a> Growth<'a> {
 		}
 	}
 
-	pub fn add(&mut self, part: usize, asker: Option<usize>) {
+	pub fn add(&mut self, part: PartId, asker: Option<PartId>) {
 		for index in self.parts.ancestors(part) {
-			if std::mem::take(&mut self.is_absent[index]) {
+			if self.is_absent[index] {
+				self.is_absent[index] = false;
 				self.added.insert(index, asker);
 				self.pending.push(index);
 			}
@@ -57,15 +61,17 @@ impl<'a> Growth<'a> {
 	}
 
 	/// Its imports stay even if they are unused, so this returns the parts that they name.
-	pub fn read_source(&mut self) -> Vec<usize> {
+	pub fn read_source(&mut self) -> Vec<PartId> {
 		let outline = &self.parts.outline;
 		let mut imported = Vec::new();
 		for import in outline.imports.iter().filter(|it| self.parts.owner(it.last).is_none()) {
 			imported.extend(self.follow(&import.path, import.module, None));
 		}
-		for (module, inside) in outline.modules.iter().enumerate() {
-			for &at in inside.own_tokens.iter().filter(|&&at| self.parts.owner(at).is_none()) {
-				self.read(at, module, None, false);
+		for module in outline.module_ids() {
+			for &at in &outline.modules[module].own_tokens {
+				if self.parts.owner(at).is_none() {
+					self.read(at, module, None, true);
+				}
 			}
 		}
 		imported
@@ -76,28 +82,31 @@ impl<'a> Growth<'a> {
 		let parts = self.parts;
 		while !self.pending.is_empty() {
 			while let Some(index) = self.pending.pop() {
-				let part = &parts.all[index];
-				let module = part.item.module;
-				let is_idle = !self.running.contains(&index) || part.item.is_macro_call();
-				match part.kind {
-					Kind::Import(import) => {
-						drop(self.follow(&parts.outline.imports[import].path, module, Some(index)))
-					}
-					Kind::Macro => {}
-					_ if part.item.keyword == "use" || part.item.keyword == "mod" => {}
-					_ => {
-						for at in
-							part.item.tokens.clone().filter(|&at| parts.owner(at) == Some(index))
-						{
-							self.read(at, module, Some(index), is_idle);
-						}
-					}
-				}
+				self.read_part(index);
 			}
-			for index in parts.indices() {
+			for index in parts.ids() {
 				if self.is_absent[index] && self.comes_along(index, is_generous) {
 					self.add(index, parts.all[index].parent);
 				}
+			}
+		}
+	}
+
+	fn read_part(&mut self, index: PartId) {
+		let parts = self.parts;
+		let part = &parts.all[index];
+		let module = part.item.module;
+		if let Kind::Import(import) = part.kind {
+			self.follow(&parts.outline.imports[import].path, module, Some(index));
+			return;
+		} else if part.kind == Kind::Macro || matches!(part.item.keyword, "use" | "mod") {
+			return;
+		}
+		// A call of a macro may make many functions, of which only some run.
+		let is_running = self.running.contains(&index) && !part.item.is_macro_call();
+		for at in part.item.tokens.clone() {
+			if parts.owner(at) == Some(index) {
+				self.read(at, module, Some(index), is_running);
 			}
 		}
 	}
@@ -106,8 +115,8 @@ impl<'a> Growth<'a> {
 	pub fn add_imports(&mut self) {
 		let Parts { outline, all, .. } = self.parts;
 		let with_code = self.added.keys().map(|&it| &all[it].item).filter(|it| it.keyword != "mod");
-		let modules: HashSet<usize> = with_code.map(|item| item.module).collect();
-		for (index, part) in all.iter().enumerate() {
+		let modules: HashSet<ModuleId> = with_code.map(|item| item.module).collect();
+		for (index, part) in self.parts.iter() {
 			let Kind::Import(import) = part.kind else { continue };
 			let Import { path, module, .. } = &outline.imports[import];
 			let mut targets = self.clues.definers(path[path.len() - 1]).to_vec();
@@ -121,22 +130,24 @@ impl<'a> Growth<'a> {
 		}
 	}
 
-	fn read(&mut self, at: usize, module: usize, asker: Option<usize>, is_idle: bool) {
+	fn read(&mut self, at: TokenId, module: ModuleId, asker: Option<PartId>, is_running: bool) {
 		let code = &self.parts.outline.code;
-		let Some(name) =
-			clues::name_at(code, at).or(Some("crate").filter(|&it| it == code.words[at]))
-		else {
+		let name = code.words[at];
+		if name != "crate" && clues::name_at(code, at).is_none() {
 			return;
-		};
+		}
 		self.named.insert(name);
 		if code.before(at) == "fn" {
 			self.defined.insert(name);
-		} else if is_idle && matches!(code.before(at), "." | "::") {
+		} else if !is_running && matches!(code.before(at), "." | "::") {
+			// What running code calls is running too, so only other code needs this guess.
 			self.called.insert(name);
 		}
-		let Some(path) = code.path_at(at).filter(|_| !clues::is_defining(code.before(at))) else {
+		if clues::is_defining(code.before(at)) {
 			return;
-		};
+		}
+		let Some(path) = code.path_at(at) else { return };
+		// Each further name of the path takes two tokens, with its `::`.
 		let last = at + 2 * (path.len() - 1);
 		self.follow(&path, module, asker);
 		if code.is_call(last) {
@@ -144,7 +155,7 @@ impl<'a> Growth<'a> {
 				self.add(definition, asker);
 				if self.expanded.insert((definition, module)) {
 					for inner in self.parts.all[definition].item.tokens.clone() {
-						self.read(inner, module, asker, true);
+						self.read(inner, module, asker, false);
 					}
 				}
 			}
@@ -152,10 +163,10 @@ impl<'a> Growth<'a> {
 	}
 
 	/// Adds what each name of a path seems to stand for, and returns the last of those.
-	fn follow(&mut self, path: &[&str], module: usize, asker: Option<usize>) -> Vec<usize> {
+	fn follow(&mut self, path: &[&str], module: ModuleId, asker: Option<PartId>) -> Vec<PartId> {
 		let mut found = Vec::new();
 		for (step, &name) in path.iter().enumerate() {
-			found = match step.checked_sub(1).map(|before| path[before]) {
+			found = match path[..step].last().copied() {
 				None | Some("self") => self.in_scope(name, module),
 				Some("super") => self.in_scope(name, self.parts.outline.modules[module].parent),
 				Some("crate") => self.in_scope(name, ROOT),
@@ -169,7 +180,7 @@ impl<'a> Growth<'a> {
 		found
 	}
 
-	fn in_scope(&self, name: &str, module: usize) -> Vec<usize> {
+	fn in_scope(&self, name: &str, module: ModuleId) -> Vec<PartId> {
 		let Parts { outline, all, .. } = self.parts;
 		let mut found = self.clues.definers(name).to_vec();
 		found.retain(|&it| all[it].item.module == module);
@@ -189,16 +200,16 @@ impl<'a> Growth<'a> {
 	}
 
 	/// In any module called `outer`, or in those whose names it passes on.
-	fn within(&self, name: &str, outer: &str) -> Vec<usize> {
+	fn within(&self, name: &str, outer: &str) -> Vec<PartId> {
 		let Parts { outline, all, .. } = self.parts;
 		let modules =
 			Vec::from_iter(self.clues.definers(outer).iter().filter_map(|&it| all[it].item.inner));
-		let lies_there = |&part: &usize| modules.contains(&all[part].item.module);
+		let lies_there = |&part: &PartId| modules.contains(&all[part].item.module);
 		let mut found =
 			Vec::from_iter(self.clues.definers(name).iter().copied().filter(lies_there));
 		if found.is_empty() {
 			let calls =
-				self.parts.indices().filter(lies_there).filter(|&it| all[it].item.is_macro_call());
+				self.parts.ids().filter(lies_there).filter(|&it| all[it].item.is_macro_call());
 			found.extend(
 				calls
 					.filter(|&it| !self.parts.is_member(it))
@@ -216,11 +227,11 @@ impl<'a> Growth<'a> {
 	}
 
 	/// Whether an absent member, or an `impl`, goes with what is there.
-	fn comes_along(&self, index: usize, is_generous: bool) -> bool {
+	fn comes_along(&self, index: PartId, is_generous: bool) -> bool {
 		let all = &self.parts.all;
 		let part = &all[index];
-		let has_subjects = || self.clues.gone_subjects(index, &self.is_absent).is_empty();
-		let Some(holder) = part.parent.filter(|_| self.parts.is_member(index)) else {
+		let has_subjects = || self.clues.absent_subjects(index, &self.is_absent).is_empty();
+		let Some(holder) = self.parts.holder_of_member(index) else {
 			// One with no function never runs, though a default method may run because of it.
 			let is_marker = || {
 				part.item.keyword == "impl"

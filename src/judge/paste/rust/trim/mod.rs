@@ -1,9 +1,40 @@
 //! Leaves out of a library what the program does not need.
 //!
-//! The first round keeps only the functions that the program can reach, and what they seem to name.
-//! Later ones cut what rustc's lints point at. Whatever rustc misses is put back, until the program
-//! compiles to the very code that it did at the start. If that fails, the round is made by halves,
-//! so what cannot be cut keeps only itself.
+//! The library is divided into `parts`: items, their members, and the names in a `use`. We guess which
+//! to leave out, and rustc judges each guess: the file must compile to the very code that it did at
+//! the start. A wrong guess thus costs only time or bytes. These words describe a part:
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | running | The part has a function that the compiled program can reach. |
+//! | cut | The plan leaves the part out. |
+//! | absent | The file lacks the part. It is cut, or lies in one that is, or is a module or a macro with no use left. |
+//! | wanted | The part stays, since rustc or another part has asked for it. |
+//! | unused | The part is neither running nor wanted, and a lint points at it or no lint could. It is cut next. |
+//!
+//! # An example
+//!
+//! Say that the source calls `Dsu::new(3).size(0)`, and this is its library:
+//!
+//! ```text
+//! use std::fmt;
+//! pub struct Dsu(Vec<usize>);
+//! impl Dsu { pub fn new(..) {..}  pub fn size(..) {..}  pub fn groups(..) {..} }
+//! impl fmt::Debug for Dsu {..}
+//! pub fn gcd(..) {..}
+//! ```
+//!
+//! 1. rustc compiles the whole file. Its listing shows that `new` and `size` are running.
+//! 2. The first plan cuts every part but those two and what they seem to name (`growing`). That
+//!    leaves `Dsu` and its `impl`, and `use std::fmt`, since an import is kept with its module's code.
+//! 3. rustc compiles that plan (`settling`). If the source also had an unused function that prints
+//!    a `Dsu`, rustc would complain that `Dsu` lacks `Debug`. `clues` would match those names to the
+//!    `impl`, which would be put back as wanted, and rustc would be asked again.
+//! 4. Now the code is the same as at the start, and a lint points at `use std::fmt`. That part is
+//!    unused, so it is cut, and the plan is settled again. If cutting several parts cannot be
+//!    settled, each half is tried alone, so a part that must stay keeps only itself.
+//! 5. No part is unused any more. `elsewhere` puts back what only another system or another build
+//!    would need, and the text is made without the absent parts.
 
 pub mod clues;
 mod elsewhere;
@@ -11,10 +42,10 @@ pub mod growing;
 mod settling;
 
 use super::mending::{self, Fault, Mended};
-use super::parts::{Kind, Parts};
+use super::parts::{Kind, PartId, Parts};
 use super::probe::{Answer, LINTS};
 use crate::build::{listing::Listing, messages::names_in, online, OneFile};
-use crate::syntax::Text;
+use crate::syntax::{Text, TokenId};
 use crate::system::{shown, terminal, Result};
 use clues::{Clues, Names};
 use growing::{Asked, Growth};
@@ -28,7 +59,7 @@ struct Trimmer<'a> {
 	clues: Clues<'a>,
 	mended: &'a Mended,
 	/// The parts with a function that the program can reach.
-	running: BTreeSet<usize>,
+	running: BTreeSet<PartId>,
 	questions: usize,
 }
 
@@ -41,11 +72,11 @@ struct Build<'a> {
 
 #[derive(Clone, Default, PartialEq)]
 struct Plan {
-	cuts: BTreeSet<usize>,
-	/// What has been put back, and the part that missed it. It stays as long as that part does.
+	cuts: BTreeSet<PartId>,
+	/// What has been put back, and the part that wanted it. It stays as long as that part does.
 	wanted: Asked,
 	/// What the lints point at, once those cuts are made.
-	unused: BTreeSet<usize>,
+	pointed_at: BTreeSet<PartId>,
 }
 
 /// The first error instead, if code that the program needs does not compile.
@@ -65,11 +96,11 @@ pub fn trimmed(file: &OneFile) -> Result<Result<Text>> {
 	let build = Build { file, whole: mended.answer.listing.as_ref().ok() };
 	let mut plan = trimmer.first_plan(build)?;
 	loop {
-		let spare = trimmer.spare(&mut plan);
-		if spare.is_empty() {
+		let unused = trimmer.unused(&mut plan);
+		if unused.is_empty() {
 			break;
 		}
-		plan = trimmer.cut(plan, &spare, build)?;
+		plan = trimmer.cut(plan, &unused, build)?;
 	}
 	if trimmer.questions == MAX_QUESTIONS {
 		terminal::warn("note: trimming did not settle, so the file may hold more than it needs");
@@ -92,9 +123,8 @@ impl<'a> Trimmer<'a> {
 			let Some(owner) = parts.owner(token) else { continue };
 			running.extend(parts.ancestors(owner));
 			if parts.all[owner].kind == Kind::Macro {
-				let calls = Vec::from_iter(
-					parts.indices().filter(|&it| clues.of[it].macros.contains(&owner)),
-				);
+				let calls =
+					Vec::from_iter(parts.ids().filter(|&it| clues.of[it].macros.contains(&owner)));
 				let likeliest = clues.best(&calls, &names_in(name).collect(), None);
 				running.extend(likeliest.into_iter().flat_map(|call| parts.ancestors(call)));
 			}
@@ -110,11 +140,11 @@ impl<'a> Trimmer<'a> {
 				growth.add(part, None);
 			}
 			growth.finish(is_generous);
-			let can_be_cut = |&it: &usize| {
+			let can_be_cut = |&it: &PartId| {
 				!matches!(self.parts.all[it].kind, Kind::Holder | Kind::Macro | Kind::Fixed)
 			};
 			let mut plan =
-				Plan { cuts: self.parts.indices().filter(can_be_cut).collect(), ..Plan::default() };
+				Plan { cuts: self.parts.ids().filter(can_be_cut).collect(), ..Plan::default() };
 			self.take_in(growth, &mut plan);
 			if is_generous {
 				plan.wanted.clear();
@@ -126,7 +156,7 @@ impl<'a> Trimmer<'a> {
 		}
 		Ok(Plan {
 			cuts: self.mended.cuts.clone(),
-			unused: self.unused(&self.mended.answer),
+			pointed_at: self.pointed_at(&self.mended.answer),
 			..Plan::default()
 		})
 	}
@@ -144,21 +174,21 @@ impl<'a> Trimmer<'a> {
 		plan.wanted.extend(growth.added);
 	}
 
-	fn unused(&self, answer: &Answer) -> BTreeSet<usize> {
-		let mut unused = BTreeSet::new();
+	fn pointed_at(&self, answer: &Answer) -> BTreeSet<PartId> {
+		let mut found = BTreeSet::new();
 		let spans =
 			answer.messages.iter().filter(|it| LINTS.contains(&&*it.code)).flat_map(|it| &it.spans);
 		for token in
 			spans.filter(|it| it.call.is_none()).filter_map(|it| answer.token_at(&it.place))
 		{
-			unused.extend(self.parts.imports_from(token));
-			let is_named_here = |&owner: &usize| {
+			found.extend(self.parts.imports_from(token));
+			let is_named_here = |&owner: &PartId| {
 				let part = &self.parts.all[owner];
 				matches!(part.kind, Kind::Linted | Kind::Macro) && token == part.item.name_at
 			};
-			unused.extend(self.parts.owner(token).filter(is_named_here));
+			found.extend(self.parts.owner(token).filter(is_named_here));
 		}
-		unused
+		found
 	}
 
 	fn absent(&self, plan: &Plan) -> Vec<bool> {
@@ -167,32 +197,34 @@ impl<'a> Trimmer<'a> {
 	}
 
 	/// What is worth trying to cut next.
-	fn spare(&self, plan: &mut Plan) -> Vec<usize> {
+	fn unused(&self, plan: &mut Plan) -> Vec<PartId> {
 		let is_absent = self.absent(plan);
 		plan.wanted.retain(|_, asker| asker.is_none_or(|asker| !is_absent[asker]));
-		let is_idle = |index: usize| {
+		let is_unlinted_and_not_running = |index: PartId| {
 			self.parts.all[index].kind == Kind::Unlinted && !self.running.contains(&index)
 		};
-		let mut spare = Vec::from_iter(
-			self.parts.indices().filter(|&it| plan.unused.contains(&it) || is_idle(it)),
+		let mut unused = Vec::from_iter(
+			self.parts
+				.ids()
+				.filter(|&it| plan.pointed_at.contains(&it) || is_unlinted_and_not_running(it)),
 		);
-		spare.retain(|it| {
+		unused.retain(|it| {
 			!is_absent[*it] && !plan.wanted.contains_key(it) && self.questions < MAX_QUESTIONS
 		});
-		spare
+		unused
 	}
 
-	/// Each of the spare parts ends up cut or wanted.
-	fn cut(&mut self, mut plan: Plan, spare: &[usize], build: Build) -> Result<Plan> {
+	/// Each of the unused parts ends up cut or wanted.
+	fn cut(&mut self, mut plan: Plan, unused: &[PartId], build: Build) -> Result<Plan> {
 		let mut trial = plan.clone();
-		trial.cuts.extend(spare.iter().filter(|part| !plan.wanted.contains_key(part)));
+		trial.cuts.extend(unused.iter().filter(|part| !plan.wanted.contains_key(part)));
 		if let Some(settled) = self.settle(trial, build)? {
 			return Ok(settled);
-		} else if spare.len() == 1 || self.questions == MAX_QUESTIONS {
-			plan.wanted.extend(spare.iter().map(|&part| (part, None)));
+		} else if unused.len() == 1 || self.questions == MAX_QUESTIONS {
+			plan.wanted.extend(unused.iter().map(|&part| (part, None)));
 			return Ok(plan);
 		}
-		let (front, back) = spare.split_at(spare.len() / 2);
+		let (front, back) = unused.split_at(unused.len() / 2);
 		plan = self.cut(plan, front, build)?;
 		self.cut(plan, back, build)
 	}
@@ -207,13 +239,13 @@ impl<'a> Trimmer<'a> {
 		}
 		// It was left out from the start, so something else may have taken its place.
 		let code = &parts.outline.code;
-		let stays = |at: usize| parts.owner(at).is_none_or(|owner| !is_absent[owner]);
+		let stays = |at: TokenId| parts.owner(at).is_none_or(|owner| !is_absent[owner]);
 		let item = &part.item;
 		let macros = self.clues.of[owner].macros.iter().map(|&it| &parts.all[it].item);
 		if macros.chain([item]).any(|it| code.words[it.tokens.clone()].contains(&"impl"))
 			&& part.name.is_empty()
 		{
-			return self.clues.gone_subjects(owner, is_absent).is_empty();
+			return self.clues.absent_subjects(owner, is_absent).is_empty();
 		}
 		let defined = item.tokens.clone().filter(|&at| clues::is_defining(code.before(at)));
 		let mut names: Names = defined.filter_map(|at| clues::name_at(code, at)).collect();
@@ -221,6 +253,6 @@ impl<'a> Trimmer<'a> {
 			names.extend(&self.clues.of[owner].own);
 		}
 		let is_named = code.indices().any(|at| names.contains(code.words[at]) && stays(at));
-		is_named && self.clues.gone_subjects(owner, is_absent).is_empty()
+		is_named && self.clues.absent_subjects(owner, is_absent).is_empty()
 	}
 }

@@ -5,7 +5,7 @@ use super::growing::Asked;
 use super::{Build, Plan, Trimmer, MAX_QUESTIONS};
 use crate::build::listing::Listing;
 use crate::build::messages::{names_in, Message};
-use crate::paste::rust::parts::Kind;
+use crate::paste::rust::parts::{Kind, PartId};
 use crate::paste::rust::probe::{Answer, Probe};
 use crate::syntax::outline::ROOT;
 use crate::system::Result;
@@ -20,7 +20,7 @@ const NO_NAME: [&str; 10] =
 const PATIENCE: usize = 3;
 
 /// For each complaint, and the part that it is about, the guesses that it has had.
-type Heard = HashMap<(Option<usize>, String), Vec<Vec<usize>>>;
+type Heard = HashMap<(Option<PartId>, String), Vec<Vec<PartId>>>;
 
 impl Trimmer<'_> {
 	/// Cuts what hangs on the cuts, and puts back what is missed. `None` if that does not give the
@@ -30,18 +30,20 @@ impl Trimmer<'_> {
 		while self.questions < MAX_QUESTIONS {
 			self.questions += 1;
 			let is_absent = &self.absent(&plan);
-			let kept = &plan.wanted.keys().copied().collect();
-			let probe = Probe { parts: self.parts, is_absent, kept, stubs: &self.mended.stubs };
+			let wanted = &plan.wanted.keys().copied().collect();
+			let probe = Probe { parts: self.parts, is_absent, wanted, stubs: &self.mended.stubs };
 			let answer = probe.ask(build.file, &[])?;
-			let missed = match (&answer.listing, build.whole) {
+			let wanted = match (&answer.listing, build.whole) {
 				(Ok(listing), Some(whole)) if listing.fingerprint != whole.fingerprint => {
-					self.missed_in(listing, whole, &mut heard, is_absent)
+					self.wanted_for_lost_function(listing, whole, &mut heard, is_absent)
 				}
-				(Ok(_), _) => return Ok(Some(Plan { unused: self.unused(&answer), ..plan })),
-				(Err(_), _) if self.cut_what_hangs(&answer, &mut plan) => Asked::new(),
-				(Err(_), _) => self.missed_by_errors(&answer, &mut plan, &mut heard, is_absent),
+				(Ok(_), _) => {
+					return Ok(Some(Plan { pointed_at: self.pointed_at(&answer), ..plan }))
+				}
+				(Err(_), _) if self.cut_what_refers_to_absent(&answer, &mut plan) => Asked::new(),
+				(Err(_), _) => self.wanted_by_errors(&answer, &mut plan, &mut heard, is_absent),
 			};
-			self.put_back(&mut plan, missed);
+			self.put_back(&mut plan, wanted);
 			if self.absent(&plan) == *is_absent {
 				break;
 			}
@@ -50,7 +52,7 @@ impl Trimmer<'_> {
 	}
 
 	/// For another program: one guess, from the first function that it lacks.
-	fn missed_in(
+	fn wanted_for_lost_function(
 		&self,
 		listing: &Listing,
 		whole: &Listing,
@@ -71,14 +73,14 @@ impl Trimmer<'_> {
 		self.clues.best(&likely, &names, None).into_iter().map(|part| (part, None)).collect()
 	}
 
-	fn missed_by_errors(
+	fn wanted_by_errors(
 		&self,
 		answer: &Answer,
 		plan: &mut Plan,
 		heard: &mut Heard,
 		is_absent: &[bool],
 	) -> Asked {
-		let mut missed = Asked::new();
+		let mut wanted = Asked::new();
 		let mut in_this_answer = HashSet::new();
 		for error in answer.errors() {
 			let token = error.spans.first().and_then(|span| answer.token_at(span.outermost()));
@@ -88,21 +90,21 @@ impl Trimmer<'_> {
 			}
 			let guesses = heard.entry((asker, error.text.clone())).or_default();
 			// A guess that has not helped may be cut again in a later round.
-			let is_import = |part: usize| matches!(self.parts.all[part].kind, Kind::Import(_));
+			let is_import = |part: PartId| matches!(self.parts.all[part].kind, Kind::Import(_));
 			for part in guesses.iter().flatten().filter(|&&part| !is_import(part)) {
 				plan.wanted.remove(part);
 			}
-			guesses.push(self.missed_by(error, asker, guesses.len() >= PATIENCE, is_absent));
+			guesses.push(self.guesses_for(error, asker, guesses.len() >= PATIENCE, is_absent));
 			for &part in guesses.last().into_iter().flatten() {
-				missed.entry(part).or_insert(asker);
+				wanted.entry(part).or_insert(asker);
 			}
 		}
-		missed
+		wanted
 	}
 
 	/// An import of what is gone, or a member that its trait has lost. Returns whether there was any.
-	fn cut_what_hangs(&self, answer: &Answer, plan: &mut Plan) -> bool {
-		let mut hanging = Vec::new();
+	fn cut_what_refers_to_absent(&self, answer: &Answer, plan: &mut Plan) -> bool {
+		let mut cuts = Vec::new();
 		for error in answer.errors() {
 			for token in error
 				.spans
@@ -110,25 +112,25 @@ impl Trimmer<'_> {
 				.filter(|it| it.call.is_none())
 				.filter_map(|it| answer.token_at(&it.place))
 			{
-				hanging.extend(self.parts.imports_from(token));
+				cuts.extend(self.parts.imports_from(token));
 				if NO_MEMBER.contains(&&*error.code) {
-					hanging.extend(self.parts.owner(token).filter(|it| !self.running.contains(it)));
+					cuts.extend(self.parts.owner(token).filter(|it| !self.running.contains(it)));
 				}
 			}
 		}
-		hanging.retain(|part| !plan.wanted.contains_key(part) && !plan.cuts.contains(part));
-		plan.cuts.extend(&hanging);
-		!hanging.is_empty()
+		cuts.retain(|part| !plan.wanted.contains_key(part) && !plan.cuts.contains(part));
+		plan.cuts.extend(&cuts);
+		!cuts.is_empty()
 	}
 
 	/// If the best guesses have not helped, all that could be meant.
-	fn missed_by(
+	fn guesses_for(
 		&self,
 		error: &Message,
-		asker: Option<usize>,
+		asker: Option<PartId>,
 		is_again: bool,
 		is_absent: &[bool],
-	) -> Vec<usize> {
+	) -> Vec<PartId> {
 		let names = error.names().collect();
 		let mut candidates = self.candidates(is_absent, &names, asker);
 		if NO_NAME.contains(&&*error.code) {
@@ -148,11 +150,11 @@ impl Trimmer<'_> {
 		&self,
 		is_absent: &[bool],
 		names: &Names,
-		asker: Option<usize>,
-	) -> Vec<usize> {
+		asker: Option<PartId>,
+	) -> Vec<PartId> {
 		let parts = self.parts;
 		let module = asker.map_or(ROOT, |asker| parts.all[asker].item.module);
-		let can_return = |index: usize| {
+		let can_return = |index: PartId| {
 			let part = &parts.all[index];
 			let is_in_reach = !part.is_private_import()
 				|| parts.outline.ancestors(module).any(|it| it == part.item.module);
@@ -161,32 +163,32 @@ impl Trimmer<'_> {
 				&& holders.all(|it| !is_absent[it] || parts.all[it].kind == Kind::Holder)
 				&& !parts.ancestors(index).any(|it| self.mended.cuts.contains(&it))
 		};
-		let is_named = |index: usize| !self.clues.of[index].own.is_disjoint(names);
-		parts.indices().filter(|&it| is_absent[it] && is_named(it) && can_return(it)).collect()
+		let is_named = |index: PartId| !self.clues.of[index].own.is_disjoint(names);
+		parts.ids().filter(|&it| is_absent[it] && is_named(it) && can_return(it)).collect()
 	}
 
 	/// Those that are for no type or trait that is gone, unless it has one of these names.
 	pub(super) fn with_subjects(
 		&self,
-		parts: &[usize],
+		parts: &[PartId],
 		is_absent: &[bool],
 		names: &Names,
-	) -> Vec<usize> {
+	) -> Vec<PartId> {
 		parts
 			.iter()
 			.copied()
-			.filter(|&it| self.clues.gone_subjects(it, is_absent).is_subset(names))
+			.filter(|&it| self.clues.absent_subjects(it, is_absent).is_subset(names))
 			.collect()
 	}
 
 	/// With all that they seem to need.
-	pub(super) fn put_back(&self, plan: &mut Plan, missed: Asked) {
+	pub(super) fn put_back(&self, plan: &mut Plan, wanted: Asked) {
 		let mut growth = self.growth(self.absent(plan));
-		for (&part, &asker) in &missed {
+		for (&part, &asker) in &wanted {
 			growth.add(part, asker);
 		}
 		growth.finish(false);
 		self.take_in(growth, plan);
-		plan.wanted.extend(missed);
+		plan.wanted.extend(wanted);
 	}
 }
