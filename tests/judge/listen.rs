@@ -43,7 +43,7 @@ fn a_click_starts_a_problem_that_is_ready_to_test_and_copy() {
 		.unwrap()
 		.ends_with("256\n--files in.txt,-\n"));
 	let line = listener.post(&message("C. Guess", CONTEST, r#", "interactive": true"#));
-	assert!(line.contains("an interactor in testdata/1c/interact.*"), "{line}");
+	assert!(line.contains("an interactor, testdata/1c/interact.*"), "{line}");
 	assert!(listener
 		.post(&message("D. None", CONTEST, r#", "tests": []"#))
 		.ends_with("with no samples"));
@@ -206,10 +206,9 @@ fn a_message_s_text_stays_text() {
 		files,
 	));
 	assert!(line.contains("created u-1b-2j-n-ignore-case.c") && !line.contains('\x1B'), "{line}");
-	assert_eq!(
-		line.matches("no plain name").count() + line.matches("limit that can be used").count(),
-		4
-	);
+	for note in ["input file has a name", "output file has a name", "time limit", "memory limit"] {
+		assert_eq!(line.matches(note).count(), 1, "{note}: {line}");
+	}
 	let options = listener.folder.read("testdata/u-1b-2j-n-ignore-case/options").unwrap();
 	assert!(
 		options
@@ -250,7 +249,7 @@ fn a_bad_message_gets_one_line_and_writes_nothing_and_holds_up_no_other() {
 			"64 KiB",
 		),
 		(listener.post_with("", b"\"\xFF\""), "not in UTF-8"),
-		(listener.send(b"GET / HTTP/1.1\r\n\r\n"), "no POST"),
+		(listener.send(b"GET / HTTP/1.1\r\n\r\n"), "not a POST"),
 		(listener.send(b"POST / HTTP/1.1\r\n\r\n{}"), "how long"),
 		(
 			listener
@@ -258,7 +257,7 @@ fn a_bad_message_gets_one_line_and_writes_nothing_and_holds_up_no_other() {
 			"cut short",
 		),
 		(listener.post(&good[..good.len() - 1]), "cut short"),
-		(listener.post("[]"), "no problem"),
+		(listener.post("[]"), "does not describe a problem"),
 		(
 			listener.post(&good.replace("\"output\": \"7", "\"other\": \"7")),
 			"lacks an input or an output",
@@ -268,7 +267,7 @@ fn a_bad_message_gets_one_line_and_writes_nothing_and_holds_up_no_other() {
 		(listener.post(&padded((16 << 20) + 1)), "16 MiB"),
 	] {
 		assert!(
-			line.starts_with("judge: a message is refused") && line.contains(reason),
+			line.starts_with("judge: a message from the browser") && line.contains(reason),
 			"{reason}: {line}"
 		);
 	}

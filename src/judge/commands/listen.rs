@@ -26,7 +26,7 @@ pub const COMMAND: Command = Command {
 	..Command::PLAIN
 };
 
-/// The extension posts each problem to all of these.
+/// The extension posts each problem to all of these ports.
 const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
 
 fn run(args: &Args) -> Result<Outcome> {
@@ -46,14 +46,17 @@ fn run(args: &Args) -> Result<Outcome> {
 		let report = page.and_then(|page| receiver.receive(&page));
 		match &report {
 			Ok(line) => say!("{line}"),
-			Err(reason) => terminal::warn(&format!("a message is refused: {reason}")),
+			Err(reason) => terminal::warn(&format!(
+				"a message from the browser was not saved, because {reason}"
+			)),
 		}
 		post.reply(report.is_ok());
 	}
 	Ok(Outcome::Passed)
 }
 
-/// A language may be called by its name too.
+/// The ending of a source in the language that the user has typed. A language may be called by its
+/// name too.
 fn ending(word: &str) -> Result<&'static str> {
 	let is_meant = |language: &&&Language| {
 		language.extensions.contains(&word) || language.name.trim_end_matches('3') == word

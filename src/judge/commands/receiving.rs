@@ -10,7 +10,7 @@ use crate::starting::page::{Page, Sample};
 use crate::system::{files, shown, Result};
 use std::path::Path;
 
-/// A problem of such a name would be taken for something else, by the judge or by Windows.
+/// A problem of one of these names would be taken for something else, by the judge or by Windows.
 const CONFUSING: &str = "test testdata failures unnamed bin src target main lib gen brute check interact con prn aux nul";
 
 pub struct Receiver<'a> {
@@ -65,7 +65,7 @@ impl<'a> Receiver<'a> {
 		if page.is_interactive {
 			let interactor = shown(&start.cases.join("interact.*"));
 			notes.push(format!(
-				"it is interactive, so judging it takes an interactor in {interactor}"
+				"it is interactive, so it is only compiled unless you write an interactor, {interactor}"
 			));
 		}
 		let parts = [vec![summary], differences, notes, page.notes.clone()].concat();
@@ -106,7 +106,7 @@ impl<'a> Receiver<'a> {
 				return Ok(start);
 			}
 		}
-		Err(format!("all the names for it are taken: {}", names.join(", ")))
+		Err(format!("all the names for its problem are taken: {}", names.join(", ")))
 	}
 }
 
@@ -171,7 +171,7 @@ fn holds_other_text(path: &Path, text: &str) -> bool {
 	path.exists() && !files::read(path).is_ok_and(is_same)
 }
 
-/// Returns how many files it has written.
+/// Writes a file unless it exists, and returns how many files it has written.
 fn write_missing(path: &Path, text: &str) -> Result<usize> {
 	if path.symlink_metadata().is_ok() {
 		return Ok(0);

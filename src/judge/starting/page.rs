@@ -31,10 +31,10 @@ pub struct Sample {
 impl Page {
 	pub fn of(message: &[u8]) -> Result<Page> {
 		let text = std::str::from_utf8(message).map_err(|_| "it is not in UTF-8")?;
-		let json = Json::parse(text, MAX_DEPTH)
-			.map_err(|why| format!("it is no JSON that can be read: {why}"))?;
+		let json =
+			Json::parse(text, MAX_DEPTH).map_err(|why| format!("it is not valid JSON: {why}"))?;
 		let (Json::Text(title), Json::Text(address)) = (&json["name"], &json["url"]) else {
-			return Err("it has no name and url, so it is no problem".into());
+			return Err("it does not describe a problem, since it lacks a name or a url".into());
 		};
 		let heading = Heading {
 			title: terminal::escaped(&format!("{:.200}", title.trim())),
@@ -70,13 +70,15 @@ impl Page {
 			Some(milliseconds) => {
 				self.flags.push(("--time-limit", (milliseconds / 1000.0).to_string()))
 			}
-			None => self.notes.push("it states no time limit that can be used".into()),
+			None => self
+				.notes
+				.push("the page gives no usable time limit, so the default applies".into()),
 		}
 		match json["memoryLimit"].number().filter(|it| (1.0..=1e7).contains(it)) {
 			// UVa's pages state none, and the extension makes one up.
 			_ if self.judge == Some(&online::UVA) => {}
 			Some(megabytes) => self.flags.push(("--memory-limit", megabytes.to_string())),
-			None => self.notes.push("it states no memory limit that can be used".into()),
+			None => self.notes.push("the page gives no usable memory limit, so none is set".into()),
 		}
 	}
 
@@ -86,20 +88,21 @@ impl Page {
 		if json["input"]["type"].text() == "regex" {
 			return;
 		}
-		let input = self.file_of(&json["input"], "stdin");
-		let output = self.file_of(&json["output"], "stdout");
+		let input = self.file_of(json, "input", "stdin");
+		let output = self.file_of(json, "output", "stdout");
 		if input != output {
 			self.flags.push(("--files", format!("{input},{output}")));
 		} else if input != "-" {
 			self.notes.push(
-				"its input and its output cannot be one file, so they stay on stdin and stdout"
+				"the page names one file for input and output, so stdin and stdout are used instead"
 					.into(),
 			);
 		}
 	}
 
 	/// The name for one side of `--files`, where `-` stands for the usual stream.
-	fn file_of(&mut self, side: &Json, stream: &str) -> String {
+	fn file_of(&mut self, json: &Json, role: &str, stream: &str) -> String {
+		let side = &json[role];
 		let name = side["fileName"].text();
 		let is_plain = |each: char| each.is_alphanumeric() || "_-.+".contains(each);
 		let starts_well = name.starts_with(|first: char| first.is_alphanumeric() || first == '_');
@@ -109,7 +112,7 @@ impl Page {
 			}
 			"file" => self
 				.notes
-				.push(format!("a file of its has no plain name, so {stream} stands for it")),
+				.push(format!("the page's {role} file has a name that is unsafe to use, so {stream} is used instead")),
 			_ => {}
 		}
 		"-".into()
@@ -142,7 +145,7 @@ impl Page {
 
 fn samples(tests: &Json) -> Result<Vec<Sample>> {
 	if !matches!(tests, Json::List(_) | Json::Null) {
-		return Err("its tests are no list".into());
+		return Err("its samples are not a list".into());
 	} else if tests.items().len() > MAX_SAMPLES {
 		return Err(format!("it has more than {MAX_SAMPLES} samples"));
 	}
@@ -150,7 +153,7 @@ fn samples(tests: &Json) -> Result<Vec<Sample>> {
 		(Json::Text(input), Json::Text(answer)) => {
 			Ok(Sample { input: input.clone(), answer: answer.clone() })
 		}
-		_ => Err("one of its tests lacks an input or an output".into()),
+		_ => Err("one of its samples lacks an input or an output".into()),
 	};
 	tests.items().iter().map(sample).collect()
 }

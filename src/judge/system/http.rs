@@ -17,13 +17,13 @@ pub struct Server {
 }
 
 pub struct Post {
-	/// Or why it is refused.
+	/// The body of the post, or why it is refused.
 	pub body: Result<Vec<u8>>,
 	stream: TcpStream,
 }
 
 impl Server {
-	/// On loopback only. A browser may take `localhost` for either of its addresses.
+	/// Listens on loopback only. A browser may take `localhost` for either of its addresses.
 	pub fn at(port: u16) -> io::Result<Server> {
 		let mut listeners = vec![TcpListener::bind((Ipv4Addr::LOCALHOST, port))?];
 		let port = listeners[0].local_addr()?.port();
@@ -89,7 +89,7 @@ fn body_of(reader: &mut impl BufRead) -> Result<Vec<u8>> {
 	if let Some(origin) = values("origin").into_iter().find(|origin| !is_extension(origin)) {
 		return Err(format!("it comes from a web page ({origin:.100}), and not from an extension"));
 	} else if !head.first().is_some_and(|line| line.starts_with("POST ")) {
-		return Err("it is no POST".into());
+		return Err("it is not a POST request".into());
 	}
 	let length = values("content-length").first().and_then(|length| length.parse().ok());
 	let length: u64 = length.ok_or("it does not say how long it is")?;
