@@ -233,7 +233,7 @@ mod hiding {
 	const FREE_CELLS: usize = AREA - LONG_CELLS;
 	/// Each cell of each long ship may lie on a given cell, across or down.
 	const TOP_SCORE: usize = 2 * LONG_CELLS + LIKING;
-	/// To a seeker of nooks, a closed side is worth so many rows further down.
+	/// A shooter who seeks nooks values a closed side of a cell as much as this many rows further down.
 	const ROWS_FOR_A_SIDE: usize = 3;
 
 	/// A fleet's ships stand in the order of `LENGTHS`, so the submarines come first.
@@ -551,7 +551,8 @@ pub mod posterior {
 
 	/// The share of opponents who use a known fleet.
 	const KNOWN_SHARE: f64 = 0.2;
-	/// That share is split as if this many more fleets were listed, so a short list claims less.
+	/// `KNOWN_SHARE` is split among the known fleets as if this many more were listed. So the first
+	/// few fleets in the list do not claim all of it.
 	const UNLISTED_FLEETS: usize = 2;
 	/// The chance that an opponent with a known fleet leaves a given ship where it was.
 	const KEPT: f64 = 0.75;

@@ -26,7 +26,7 @@ fn panel(title: &str, cell_width: usize, cell_text: impl Fn(Cell) -> String) -> 
 	heading.into_iter().chain((0..SIDE).map(row_text)).collect()
 }
 
-/// `None` for an open cell.
+/// The mark that is drawn for a cell, or `None` if the cell is open.
 fn mark(view: &View, cell: Cell, is_latest: bool) -> Option<String> {
 	let colour = match view.0[cell] {
 		MISS => Dim,

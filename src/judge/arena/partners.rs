@@ -11,11 +11,12 @@ use super::shooting::{Counted, Follow, Habits, Hunt, CORNERS};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
-	/// Played while our bot's constants are chosen.
+	/// A partner that is played while our bot's constants are chosen.
 	Tuning,
-	/// Never played for that, so that its results show whether the constants carry over.
+	/// A partner that is never played to choose a constant, so that its results show whether the
+	/// constants carry over.
 	HeldOut,
-	/// Outside the field's average.
+	/// A partner that stays outside the field's average.
 	Extra,
 	/// Shooters of the kind that the top of a leaderboard has.
 	Strong,
@@ -74,10 +75,11 @@ const fn sampler(aim: Aim) -> Habits {
 	Habits::plain(Hunt::Sample { fleets: 1_000, aim }, Follow::Density, Random)
 }
 
-/// Counts the positions of the ships afloat, with great weight on those through hits.
+/// The textbook shooter counts the positions of the ships afloat, with great weight on those
+/// through hits.
 const TEXTBOOK: Habits = Habits { has_memory: true, ..density(Random) };
 const FOLLOW: Habits = Habits::plain(Hunt::Blind, Follow::LongestLine, Random);
-/// Opens on one end of each ship of the statement's sample fleet.
+/// This shooter opens on one end of each ship of the statement's sample fleet.
 const SAMPLE_FIRST: Habits = Habits { favourites: &[0, 42, 64, 37, 77, 14, 40], ..FOLLOW };
 
 const SAMPLE_PAIR: Placement = Fixed("9 7,9 8,6 4:7 4,3 7:3 8,7 7:7 9,0 2:0 5,4 0:8 0", 0);

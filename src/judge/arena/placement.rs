@@ -6,18 +6,20 @@ use crate::system::Rng;
 #[derive(Clone, Copy)]
 pub enum Placement {
 	Uniform,
-	/// Uniform among the fleets that pass a test.
+	/// The fleet is uniform among the fleets that pass a test.
 	Where(fn(&Fleet) -> bool),
 	/// This many of the longest ships lie along the border.
 	AlongBorder(usize),
-	/// A fleet as a bot prints it, with commas for line ends. So many submarines move at random.
+	/// A fleet as a bot prints it, with commas for line ends. The number says how many of its
+	/// submarines move at random.
 	Fixed(&'static str, usize),
-	/// As people choose a fixed fleet. So many ships in a hundred are left as in the sample.
+	/// A fixed fleet as people choose one. The number is the percentage of ships that stay as in
+	/// the sample.
 	ByHand(usize),
 }
 
 impl Placement {
-	/// A member of the crowd. The weights are counts among 17 public bots.
+	/// Draws the placement of a member of the crowd. The weights are counts among 17 public bots.
 	pub fn draw(rng: &mut Rng) -> Placement {
 		rng.weighted(&[
 			(Placement::Uniform, 5),
@@ -53,8 +55,8 @@ impl Placement {
 
 type Region = fn(Cell) -> bool;
 
-/// Of 16 such submarines, 8 lay in the last four cells and 5 more on the border; 3 of the 8 pairs
-/// lay side by side.
+/// Places a fleet as people do. Of 16 submarines that were placed by hand, 8 lay in the last four
+/// cells and 5 more on the border; 3 of the 8 pairs lay side by side.
 fn by_hand(kept: usize, rng: &mut Rng) -> Fleet {
 	let sample = Fleet::parse(SAMPLE_FLEET).expect("the sample is legal");
 	let is_pair = kept == 0 && rng.below(8) < 3;

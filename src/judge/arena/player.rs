@@ -12,18 +12,18 @@ use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 static OUR_BOT: LazyLock<Bot> = LazyLock::new(|| Bot::new(STYLES, KNOWN_FLEETS));
-/// What `OUR_BOT` was compiled from.
+/// The text that `OUR_BOT` was compiled from.
 pub const OUR_SOURCE: &str = include_str!("../../bin/battleship.rs");
 
 pub const OURS: &str = "ours";
 pub const CROWD: &str = "crowd";
-/// Far more than any move needs.
+/// A bound on a bot's output, far above what any move needs.
 const MAX_OUTPUT: Output = Output::UpTo(1 << 16);
 
 #[derive(Clone)]
 pub enum Player {
 	Ours,
-	/// Draws its habits and its placement afresh with each fleet.
+	/// A player that draws its habits and its placement afresh with each fleet.
 	Crowd,
 	Partner(&'static Partner),
 	Program {
@@ -53,8 +53,9 @@ fn our_move(view: Option<&View>, seed: u64) -> String {
 }
 
 impl Player {
-	/// How many seeds in a row give it the same `INIT`. Our search for a fleet takes as long as
-	/// several games, and a program gets the same seeds so that our executable plays the same games.
+	/// How many seeds in a row give this player the same `INIT`. Our search for a fleet takes as
+	/// long as several games, and a program gets the same seeds so that our executable plays the
+	/// same games.
 	pub fn games_per_fleet(&self) -> u64 {
 		match self {
 			Player::Crowd | Player::Partner(_) => 2,
@@ -96,10 +97,10 @@ type Parse<'a, T> = &'a dyn Fn(&str) -> Result<T>;
 pub struct Seat<'a> {
 	pub player: &'a Player,
 	folder: Option<Scratch>,
-	/// A local opponent's, once it has placed its fleet.
+	/// The shooter of a local opponent, once that has placed its fleet.
 	shooter: Option<Shooter>,
 	pub slowest: Duration,
-	/// The time of its latest move.
+	/// The time of the player's latest move.
 	pub last: Duration,
 }
 

@@ -14,7 +14,7 @@ pub type Side = usize;
 #[derive(Default)]
 pub struct Attack {
 	pub shots: Vec<Cell>,
-	/// The `BATTLESHIP_SEED` of each move that it was asked for.
+	/// The `BATTLESHIP_SEED` of each move that the player was asked for.
 	pub seeds: Vec<u64>,
 	/// What ended the attack before the fleet had sunk.
 	pub fault: Option<String>,
@@ -59,7 +59,7 @@ pub fn ask_for_fleet(seat: &mut Seat, seed: u64) -> Result<Fleet> {
 #[derive(Default)]
 pub struct Game {
 	pub first: Side,
-	/// Absent if a fleet was refused.
+	/// The two fleets, unless one of them was refused.
 	pub fleets: Option<[Fleet; 2]>,
 	pub attacks: [Attack; 2],
 	pub winner: Side,
@@ -108,7 +108,7 @@ impl Game {
 		Ok(game)
 	}
 
-	/// The attack that ends first, by a last sinking or by a fault, decides.
+	/// Decides the game by the attack that ends first, whether by a last sinking or by a fault.
 	fn decide(&mut self) {
 		let last_turn = |side: Side| {
 			// A move that forfeits takes a turn, but fires no shot.

@@ -3,7 +3,7 @@
 use crate::problems::battleship::rules::*;
 use crate::system::Rng;
 
-/// Real games stay far below this.
+/// A bound on the readings of a board. Real games stay far below it.
 const MAX_READINGS: usize = 20_000;
 /// For each fleet wanted, how many draws may fail because ships collide.
 const TRIES: usize = 20;
@@ -11,11 +11,11 @@ const TRIES: usize = 20;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aim {
 	Likeliest,
-	/// At the cell that tells most. It puts off sure hits, and probes beside wounded ships.
+	/// Fires at the cell that tells most. That puts off sure hits, and probes beside wounded ships.
 	EvenChance,
 }
 
-/// What so many fleets have in each cell.
+/// How often a sample of fleets has a ship in each cell.
 pub struct Sample {
 	counts: [usize; AREA],
 	fleets: usize,
@@ -27,12 +27,12 @@ struct Reading {
 	taken: Cells,
 	/// How many ships of each length are left to place.
 	left: [usize; 6],
-	/// How many ways there are to tell its ships of equal length apart.
+	/// How many ways there are to tell the reading's ships of equal length apart.
 	orders: usize,
 }
 
 impl Sample {
-	/// Every fleet that fits the board is equally likely.
+	/// Draws a sample, in which every fleet that fits the board is equally likely.
 	pub fn draw(view: &View, wanted: usize, rng: &mut Rng) -> Sample {
 		let open = view.marked(OPEN);
 		let free: [Vec<Cells>; 6] = POSITIONS
@@ -66,7 +66,7 @@ impl Sample {
 		sample
 	}
 
-	/// Higher for a better shot.
+	/// The score of a cell, which is higher for a better shot.
 	pub fn score(&self, cell: Cell, aim: Aim) -> u64 {
 		let count = self.counts[cell];
 		let score = match aim {
@@ -79,7 +79,7 @@ impl Sample {
 }
 
 impl Reading {
-	/// `None` if the ship collides with another.
+	/// Adds a ship to the reading, or returns `None` if it collides with another.
 	fn with(mut self, ship: Cells, length: usize) -> Option<Reading> {
 		if ship & self.taken != 0 || self.left[length] == 0 {
 			return None;

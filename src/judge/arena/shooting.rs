@@ -8,17 +8,17 @@ use crate::system::Rng;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hunt {
 	Blind,
-	/// By the positions of ships that pass through the cell.
+	/// Scores a cell by the positions of ships that pass through the cell.
 	Density(Counted),
-	/// By the open water within this many steps, in straight lines.
+	/// Scores a cell by the open water within this many steps, in straight lines.
 	OpenWater(usize),
-	/// A point for each open neighbour, and a point off for each wreck beside it.
+	/// Gives a cell a point for each open neighbour, and a point off for each wreck beside it.
 	Neighbours {
 		is_wall_open: bool,
 	},
-	/// By the width of the water round the cell, times its height.
+	/// Scores a cell by the width of the water round the cell, times its height.
 	Spans,
-	/// By so many whole fleets that fit the board. This takes care of hits too.
+	/// Scores a cell by a sample of whole fleets that fit the board. This takes care of hits too.
 	Sample {
 		fleets: usize,
 		aim: Aim,
@@ -37,13 +37,13 @@ pub enum Counted {
 /// How a shooter finishes a ship that it has hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Follow {
-	/// The first open neighbour of the first hit.
+	/// Fires at the first open neighbour of the first hit.
 	Probe,
-	/// The same, but the end of a line of hits goes first.
+	/// Fires beside a hit, and first at the end of a line of hits.
 	Line,
-	/// As `Line`, then wherever most ships fit.
+	/// Fires as `Line` does, and breaks ties by where most ships fit.
 	LineThenRoom,
-	/// The end of the longest line of hits. The hunt breaks ties.
+	/// Fires at the end of the longest line of hits. The hunt breaks ties.
 	LongestLine,
 	/// The hunt by density goes on, with positions through hits far ahead.
 	Density,
@@ -56,9 +56,9 @@ pub enum Ties {
 	Backwards,
 	ByColumn,
 	Random,
-	/// The end of the bottom row, then the rest of the border, at random.
+	/// Takes the end of the bottom row, then the rest of the border, at random.
 	BorderFirst,
-	/// Cells that are low on the board, and closed in by wrecks and walls.
+	/// Takes first the cells that are low on the board, and closed in by wrecks and walls.
 	NooksFirst,
 }
 
@@ -67,7 +67,7 @@ pub struct Habits {
 	pub hunt: Hunt,
 	pub follow: Follow,
 	pub ties: Ties,
-	/// The order in which it looks round a hit, as indexes of `DIRECTIONS`.
+	/// The order in which the shooter looks round a hit, as indexes of `DIRECTIONS`.
 	pub directions: [usize; 4],
 	/// Every cell's score starts here. Above 0, a liking for a colour outlasts the hunt.
 	pub base_score: u64,
@@ -75,11 +75,12 @@ pub struct Habits {
 	pub colour: Option<usize>,
 	/// These cells score a little more.
 	pub favourites: &'static [Cell],
-	/// Notes each ship's length as it sinks. Others guess the lengths from the wrecks.
+	/// Whether the shooter notes each ship's length as it sinks. Others guess the lengths from the
+	/// wrecks.
 	pub has_memory: bool,
-	/// Believes that ships never touch.
+	/// Whether the shooter believes that ships never touch.
 	pub shuns_wrecks: bool,
-	/// Drops its hunt for this order once the long ships are sunk.
+	/// The order for which the shooter drops its hunt, once the long ships are sunk.
 	pub hideouts: Option<Ties>,
 	/// For `Follow::Density`: each hit in a position multiplies its weight by this.
 	pub hit_weight: u64,
@@ -91,7 +92,7 @@ const FAVOURITE_BONUS: u64 = 4;
 const ROWS_FOR_A_SIDE: usize = 3;
 /// Random preferences are below this.
 const LUCK: usize = 1 << 20;
-/// Outweighs any reason to hunt.
+/// The weight of a hit, which outweighs any reason to hunt.
 const HIT_WEIGHT: u64 = 1_000;
 
 impl Habits {
@@ -111,7 +112,8 @@ impl Habits {
 		}
 	}
 
-	/// A member of the crowd. The shares, in percent, are rough counts among 23 public bots.
+	/// Draws the habits of a member of the crowd. The shares, in percent, are rough counts among 23
+	/// public bots.
 	pub fn draw(rng: &mut Rng) -> Habits {
 		// With each hunt, how often its ties go in reading order, backwards, and at random.
 		let (hunt, [forwards, backwards, random]) = rng.weighted(&[
@@ -143,11 +145,11 @@ impl Habits {
 	}
 }
 
-/// Some habits, during one game.
+/// A shooter with some habits, during one game.
 pub struct Shooter {
 	habits: Habits,
 	wrecks: Cells,
-	/// The lengths of the long ships that it takes to be afloat, longest first.
+	/// The lengths of the long ships that the shooter takes to be afloat, longest first.
 	afloat: Vec<usize>,
 }
 
@@ -161,7 +163,7 @@ impl Shooter {
 		Shooter { habits, wrecks: 0, afloat: LONG_SHIPS.to_vec() }
 	}
 
-	/// `None` only if no cell is open.
+	/// The next shot, or `None` if no cell is open.
 	pub fn shot(&mut self, view: &View, rng: &mut Rng) -> Option<Cell> {
 		self.count_wrecks(view.marked(DEAD));
 		let hits = view.marked(HIT);
@@ -336,7 +338,7 @@ fn positions_through(before: usize, after: usize, length: usize) -> u64 {
 	(before.min(length - 1) + after.min(length - 1) + 2).saturating_sub(length) as u64
 }
 
-/// Takes the cells with one of `marks` for water.
+/// Measures the water round each cell, where the cells with one of `marks` count as water.
 fn room(view: &View, marks: &[u8]) -> Room {
 	// A factor of 0 or 1 spares the loop below a branch on every cell.
 	let is_water =

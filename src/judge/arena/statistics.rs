@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Standard errors in a 95% interval.
+/// The number of standard errors in a 95% interval.
 const Z: f64 = 1.96;
 
 pub struct Mean {
@@ -16,7 +16,8 @@ impl Mean {
 		Mean::of_groups(samples.into_iter().map(|sample| vec![sample]).collect())
 	}
 
-	/// The samples of a group may depend on each other, as games with the same fleet do.
+	/// The mean of groups of samples. The samples of a group may depend on each other, as games
+	/// with the same fleet do.
 	pub fn of_groups(mut groups: Vec<Vec<f64>>) -> Mean {
 		groups.retain(|group| !group.is_empty());
 		let count = groups.iter().flatten().count() as f64;
@@ -32,14 +33,15 @@ impl Mean {
 		Mean { value, margin }
 	}
 
-	/// For a value that one estimate puts too low, and another too high. It covers both intervals.
+	/// The mean of a value that one estimate puts too low, and another too high. Its interval
+	/// covers both of theirs.
 	pub fn between(low: Mean, high: Mean) -> Mean {
 		let least = low.value - low.margin;
 		let most = high.value + high.margin;
 		Mean { value: (least + most) / 2.0, margin: (most - least) / 2.0 }
 	}
 
-	/// For a rate: how many independent trials would give this margin.
+	/// How many independent trials would give a rate this margin.
 	pub fn effective_trials(&self) -> f64 {
 		self.value * (1.0 - self.value) * (Z / self.margin).powi(2)
 	}

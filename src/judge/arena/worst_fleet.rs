@@ -11,7 +11,7 @@ const STARTS: [Placement; 3] =
 const GENERATIONS: usize = 6;
 /// How many fleets breed, and how many meet in the final.
 const SURVIVORS: usize = 8;
-/// Games for a first opinion of a fleet.
+/// The number of games for a first opinion of a fleet.
 const TRIAL_GAMES: usize = 50;
 
 /// Attacks `fleet` once. A forfeit is an error here, since no figure would mean anything after it.

@@ -12,7 +12,7 @@ use std::{env, fs};
 /// In what gcc's preprocessor prints, this names a precompiled header.
 const PRECOMPILED: &str = "#pragma GCC pch_preprocess ";
 
-/// One build.
+/// One run of a compiler on one source, in a folder of its own.
 struct Job<'a> {
 	source: &'a Source,
 	/// What the compiler is given: the source itself, or a text in `folder`.
@@ -29,12 +29,14 @@ impl Source {
 		job.run().map_err(|error| self.blame(error))
 	}
 
-	/// Where it lies, and in silence. The build is kept, so asking costs little.
+	/// Whether the source compiles where it lies. Nothing is printed, and the build is kept, so
+	/// asking costs little.
 	pub fn compiles(&self) -> bool {
 		Source { is_alone: false, shows_warnings: false, ..self.clone() }.build().is_ok()
 	}
 
-	/// The source is at fault only if the same tool can build a trivial one.
+	/// Decides who is to blame for an error. The source is at fault only if the same tool can build
+	/// a trivial one.
 	fn blame(&self, error: BuildError) -> BuildError {
 		if *self.language == PYTHON || matches!(error, BuildError::CannotTry(_)) {
 			return error;
@@ -61,7 +63,7 @@ impl OneFile {
 		self.attempt().map_err(|error| self.source.blame(error))
 	}
 
-	/// Without asking who is to blame for a failure.
+	/// Builds the text without asking who is to blame for a failure.
 	fn attempt(&self) -> Built {
 		let folder = Scratch::new()?;
 		let in_users_lines = &|message: &str| self.in_users_lines(message);
@@ -125,7 +127,9 @@ impl Job<'_> {
 		}
 	}
 
-	/// The first is its own. A text may also be just what the file held when that was built.
+	/// The names under which the cache may hold this build. The first is the build's own. The
+	/// second is that of the source file, since a text may be just what the file held when that was
+	/// built.
 	fn names_in_cache(&self) -> Vec<String> {
 		let Source { path, is_debug, .. } = self.source;
 		let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -137,7 +141,8 @@ impl Job<'_> {
 		vec![of_file]
 	}
 
-	/// Also returns whether the record has all that went into the build.
+	/// Runs the compiler. Returns the record, and whether the record has all that went into the
+	/// build.
 	fn compile(
 		&self,
 		mut compiler: Program,
@@ -166,7 +171,8 @@ impl Job<'_> {
 		Ok((Record { reads, warnings: self.by_its_own_name(&warnings) }, is_whole))
 	}
 
-	/// So that a panic names a file as the user would. The last that fits is taken.
+	/// The flags that make a panic name a file as the user would. rustc takes the last one that
+	/// fits.
 	fn remappings(&self) -> Vec<String> {
 		let mut remappings = Vec::new();
 		if self.source.linkage.is_some() {
@@ -190,8 +196,8 @@ fn lacked(what: &str) -> BuildError {
 	BuildError::Refused(format!("error: no judge will have {what}"))
 }
 
-/// Only the preprocessor knows which headers a source of C or C++ would get today. If it fails,
-/// the compiler will say why.
+/// The preprocessed text, as a key for the cache. Only the preprocessor knows which headers a
+/// source of C or C++ would get today. If it fails, the compiler will say why.
 fn preprocessed(compiler: &Program) -> Result<String> {
 	let preprocessor = compiler.with(["-E", "-fpch-preprocess", "-w"]);
 	let run = preprocessor.run(Input::Empty, Output::UpTo(256 << 20), compiler::TIME_LIMIT)?;

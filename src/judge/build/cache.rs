@@ -18,7 +18,7 @@ const WARNINGS: &str = "warnings";
 pub static FOLDER: OnceLock<PathBuf> = OnceLock::new();
 
 pub struct Cache {
-	/// Of the compiler, its words, and the source's text.
+	/// A hash of the compiler, its words, and the source's text.
 	recipe: u64,
 	since: SystemTime,
 }
@@ -34,7 +34,8 @@ pub fn hash(value: impl Hash) -> u64 {
 	BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
-/// A file that was saved while a tool ran may not be what it read. A date in the future says nothing.
+/// Whether a file was saved while a tool ran, and so may not be what the tool read. A date in the
+/// future says nothing.
 fn is_saved_since(path: &Path, start: SystemTime) -> bool {
 	let saved_at = path.metadata().and_then(|file| file.modified());
 	saved_at.is_ok_and(|time| start <= time && time <= SystemTime::now())
@@ -59,7 +60,7 @@ impl Cache {
 		Some(Record { reads, warnings })
 	}
 
-	/// A folder that cannot be written costs only time.
+	/// Keeps a build. Errors are ignored, since a folder that cannot be written costs only time.
 	pub fn store(&self, name: &str, built: &Path, Record { reads, warnings }: &Record) {
 		let Some(folder) = &FOLDER.get().map(|all| all.join(name)) else { return };
 		let name = self.name_of(built, reads);
@@ -83,12 +84,12 @@ impl Cache {
 	}
 }
 
-/// Changes when a file that is too large to read each time is made again.
+/// A number that changes when a file that is too large to read each time is made again.
 pub fn stamp(file: &Path) -> u64 {
 	hash(file.metadata().ok().map(|file| (file.len(), file.modified().ok())))
 }
 
-/// Changes when the compiler is replaced, even under the same name.
+/// A number that changes when the compiler is replaced, even under the same name.
 fn identity(tool: &Program) -> u64 {
 	let path = env::var_os("PATH").unwrap_or_default();
 	let mut identity = Vec::new();

@@ -17,7 +17,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(3600);
 pub struct Work {
 	/// cargo's report on each crate that it has built, or found built.
 	pub artifacts: Vec<Json>,
-	/// The command that it was stopped at, if it had `wrapper::MARK` to give.
+	/// The command that cargo was stopped at, if cargo had `wrapper::MARK` to give.
 	pub call: Option<Call>,
 }
 
@@ -29,7 +29,7 @@ pub fn is_library(target: &Json) -> bool {
 	target["kind"].texts().any(|kind| kind.ends_with("lib") || kind == "proc-macro")
 }
 
-/// Whatever the user's configuration says, the program is to run here.
+/// The target of this machine. The program is to run here, whatever the user's configuration says.
 pub fn host() -> String {
 	compiler::fact(&RUST.tool(), "host").unwrap_or_default()
 }
@@ -51,7 +51,7 @@ pub fn build(
 		"panic='unwind'".into(),
 		format!("debug-assertions={is_debug}"),
 		format!("overflow-checks={is_debug}"),
-		// By this, `is_for_program` tells the crates of a macro or a build script from the others.
+		// By this setting, `is_for_program` tells the crates of a macro or a build script from the others.
 		format!("build-override.overflow-checks={}", !is_debug),
 	] {
 		cargo.args(["--config", &format!("profile.{profile}.{setting}")]);
@@ -80,7 +80,8 @@ pub fn build(
 	Ok(Work { artifacts: lines, call })
 }
 
-/// For a crate that cargo has built twice.
+/// Whether an artifact is the one for the program, of a crate that cargo has also built for a macro
+/// or a build script.
 pub fn is_for_program(artifact: &Json, source: &Source) -> bool {
 	artifact["profile"]["overflow_checks"].is_true() == source.is_debug
 }

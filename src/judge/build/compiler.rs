@@ -37,9 +37,9 @@ impl From<BuildError> for String {
 
 /// What a compiler has said, whether or not it made a program.
 pub struct Report {
-	/// Those of rustc.
+	/// The messages of rustc.
 	pub messages: Vec<Message>,
-	/// All other lines.
+	/// All the lines that are no message of rustc.
 	pub text: String,
 	fault: Option<String>,
 }
@@ -72,7 +72,7 @@ impl Report {
 		}
 	}
 
-	/// Warnings would bury them.
+	/// The errors alone, since warnings would bury them.
 	fn errors(&self) -> String {
 		(messages::errors(&self.messages) + &warnings::left_out_of(&self.text)).trim_end().into()
 	}
@@ -99,7 +99,7 @@ pub fn about(rustc: &Program) -> String {
 	lock(&KNOWN).entry(key).or_insert_with(ask).clone()
 }
 
-/// One line of that, such as its `host` or its `release`.
+/// One line of what a rustc says of itself, such as its `host` or its `release`.
 pub fn fact(rustc: &Program, name: &str) -> Option<String> {
 	about(rustc).lines().find_map(|line| Some(line.strip_prefix(name)?.strip_prefix(": ")?.into()))
 }

@@ -9,23 +9,23 @@ use std::path::PathBuf;
 
 #[derive(Clone, Default)]
 pub struct Crate {
-	/// Such as `ac-library-rs`.
+	/// The name of the package, such as `ac-library-rs`.
 	pub package: String,
 	pub version: String,
-	/// Such as `ac_library`.
+	/// The name of the crate in code, such as `ac_library`.
 	pub name: String,
 	pub licence: String,
 	pub origin: Origin,
 	pub root: PathBuf,
 	pub edition: Edition,
-	/// Such as `feature="std"`.
+	/// The options that cargo sets for the crate, such as `feature="std"`.
 	pub cfgs: Vec<String>,
 	pub dependencies: Vec<Dependency>,
-	/// For the source: whether cargo knows it as a program.
+	/// Whether cargo knows the crate as a program. This is set only for the source.
 	pub is_target: bool,
 	pub is_procedural_macro: bool,
 	pub has_build_script: bool,
-	/// What cargo has made of it.
+	/// The files that cargo has made of the crate.
 	pub files: Vec<PathBuf>,
 }
 
@@ -40,9 +40,9 @@ pub enum Origin {
 
 #[derive(Clone)]
 pub struct Dependency {
-	/// What the code that uses it calls it.
+	/// The name that the crate has in the code which uses it.
 	pub name: String,
-	/// Among `Crates::all`.
+	/// The crate's place among `Crates::all`.
 	pub index: usize,
 }
 
@@ -53,12 +53,12 @@ pub struct Crates {
 }
 
 impl Crates {
-	/// For a source that is in no package.
+	/// The crates for a source that is in no package.
 	pub fn none(source: &Source) -> Crates {
 		Crates { source: Crate { edition: source.edition, ..Crate::default() }, all: Vec::new() }
 	}
 
-	/// Once the package has been built for the source.
+	/// The crates of a package that has been built for the source.
 	pub fn of(package: &Package, source: &Source) -> Result<Crates> {
 		let mut crates = Crates::none(source);
 		crates.source.edition = package.edition();

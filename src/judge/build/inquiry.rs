@@ -4,7 +4,8 @@ use super::compiler::{self, Report};
 use super::{listing::Listing, messages::TEXT_NAME, search_path, source::OneFile};
 use crate::system::{files, Program, Result, Scratch};
 
-/// Nothing may be inlined, and each function and each call must have its line.
+/// The flags for a listing, in which nothing may be inlined, and each function and each call must
+/// have its line.
 const PLAIN: [&str; 5] = [
 	"-Copt-level=0",
 	"-Cdebug-assertions=off",
@@ -22,7 +23,7 @@ const COMPARABLE: [&str; 5] = [
 ];
 /// With this mangling, the name of a function has its type arguments.
 const MANGLING: &str = "-Csymbol-mangling-version=v0";
-/// Before 1.59, rustc has only the other one.
+/// The minor version of the first rustc that has the v0 mangling.
 const HAS_MANGLING: u32 = 59;
 
 impl OneFile {
@@ -30,7 +31,7 @@ impl OneFile {
 		self.emit("metadata", flags, &Scratch::new()?)
 	}
 
-	/// There is no listing if it does not compile.
+	/// rustc's report, and the listing of the program if the text compiles.
 	pub fn listing(&self, flags: &[String]) -> Result<(Report, Option<Listing>)> {
 		let mut flags = flags.to_vec();
 		let version = self.source.rustc_release().as_deref().and_then(compiler::minor_version);

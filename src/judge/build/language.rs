@@ -18,20 +18,20 @@ const fn flag(text: &'static str, beaten_by: &'static [&'static str]) -> Flag {
 }
 
 pub struct Language {
-	/// As Kattis calls it.
+	/// The name that Kattis gives the language.
 	pub name: &'static str,
 	pub title: &'static str,
 	pub extensions: &'static [&'static str],
-	/// The environment variable that names its tool, and the tool without one.
+	/// The environment variable that names the language's tool, and the tool without one.
 	variable: &'static str,
 	usual_tool: &'static str,
 	flags: &'static [Flag],
-	/// What `--debug` adds.
+	/// The flags that `--debug` adds.
 	pub checks: &'static [Flag],
 }
 
 const OPTIMISED: Flag = flag("-O2", &["-O"]);
-/// With `-Werror`, these would change the verdict.
+/// The flags for warnings. They are left out beside `-Werror`, where they would change the verdict.
 const WARNINGS: [Flag; 2] = [flag("-Wall", &["-Werror"]), flag("-Wextra", &["-Werror"])];
 /// The ways in which a flag may choose a standard of C or C++.
 pub const STANDARDS: &[&str] = &["-std", "-ansi"];
@@ -85,7 +85,7 @@ pub const PYTHON: Language = Language {
 	title: "Python 3",
 	extensions: &["py"],
 	variable: "PYTHON",
-	// There, `python3` is mostly a stub that opens a shop.
+	// On Windows, `python3` is mostly a stub that opens a shop.
 	usual_tool: if cfg!(windows) { "python" } else { "python3" },
 	flags: &[],
 	checks: &[],
@@ -126,7 +126,7 @@ impl Language {
 		flags
 	}
 
-	/// As in make, the variable may hold flags too.
+	/// The user's tool for this language. As in make, its variable may hold flags too.
 	pub fn tool(&self) -> Program {
 		let value = env::var_os(self.variable).unwrap_or_default();
 		if Path::new(&value).is_file() && Path::new(&value).components().count() > 1 {
@@ -161,7 +161,8 @@ pub fn is_source(path: &Path) -> bool {
 	Language::of(path).is_some() && path.is_file()
 }
 
-/// In any language. Being executable proves nothing, since on some disks every file is.
+/// Whether a file is a program, in any language. Being executable proves nothing, since on some
+/// disks every file is.
 pub fn is_program(path: &Path) -> bool {
 	if !path.is_file() || files::is_device(path) {
 		return false;
@@ -180,7 +181,7 @@ fn words(text: &str) -> Vec<String> {
 	while let Some(character) = characters.next() {
 		let word = words.last_mut().expect("it starts with one");
 		match (quote, character) {
-			// On Windows it separates folders.
+			// On Windows, a backslash separates folders.
 			(None, '\\') if !cfg!(windows) => word.extend(characters.next()),
 			(Some('"'), '\\') if !cfg!(windows) => {
 				word.push(characters.next_if(|next| "\"\\$`".contains(*next)).unwrap_or('\\'))

@@ -4,7 +4,8 @@ use super::{cache, crates::Crate, online::OnlineJudge, wrapper::Call};
 use crate::system::{files, Program};
 use std::path::{Path, PathBuf};
 
-/// The judge says what is made, where, and how it is reported.
+/// The flags of cargo's that are dropped, since the judge says what is made, where, and how it is
+/// reported.
 const OURS: [&str; 15] = [
 	"--emit=",
 	"--out-dir=",
@@ -22,15 +23,15 @@ const OURS: [&str; 15] = [
 	"--remap-path-",
 	"-Zremap-path-",
 ];
-/// These come from the manifest or the build script, which no online judge has.
+/// The flags that come from the manifest or the build script, which no online judge has.
 const OF_MANIFEST: [&str; 7] =
 	["--cfg=", "--allow=", "--warn=", "--deny=", "--forbid=", "-l", "-Clink-arg"];
 
 #[derive(Clone)]
 pub struct Linkage {
-	/// With its folder and its variables.
+	/// The compiler, with its folder and its variables.
 	compiler: Program,
-	/// Each is one word.
+	/// cargo's flags, each joined to its value in one word.
 	pub flags: Vec<String>,
 }
 
@@ -87,7 +88,7 @@ impl Linkage {
 		})
 	}
 
-	/// Such as `feature="std"`.
+	/// The options that cargo sets for the source, such as `feature="std"`.
 	pub fn cfgs(&self) -> Vec<String> {
 		self.values_of("--cfg=").map(String::from).collect()
 	}
@@ -103,7 +104,8 @@ impl Linkage {
 		Program { unset: users.unset, ..self.compiler.with(flags) }
 	}
 
-	/// They change when cargo builds a crate again, or a build script makes another library.
+	/// Numbers that change when cargo builds a crate again, or a build script makes another
+	/// library.
 	pub fn stamps(&self) -> Vec<u64> {
 		let folder = self.compiler.working_folder.clone().unwrap_or_default();
 		let path_in =

@@ -6,10 +6,10 @@ use super::{cache, messages::TEXT_NAME};
 use std::collections::HashMap;
 
 pub struct Listing {
-	/// In the order in which they are reached.
+	/// The symbols, in the order in which they are reached.
 	pub symbols: Vec<Symbol>,
-	/// Of their code, with every name that rustc has made up left out. Two texts with the same one
-	/// are the same program.
+	/// A hash of the symbols' code, with every name that rustc has made up left out. Two texts with
+	/// the same fingerprint are the same program.
 	pub fingerprint: u64,
 }
 
@@ -17,7 +17,7 @@ pub struct Listing {
 pub struct Symbol {
 	/// A function's path in Rust, from the comment above it.
 	pub name: String,
-	/// If the text defines it.
+	/// The line on which the text defines the symbol, if it does.
 	pub line: Option<usize>,
 	/// Whether it is a function whose code lies in another crate.
 	pub is_declared: bool,
@@ -25,7 +25,7 @@ pub struct Symbol {
 }
 
 pub struct Use {
-	/// Among the listing's `symbols`.
+	/// The place of the used symbol among the listing's `symbols`.
 	pub symbol: usize,
 	/// Where the use stands, if that is in the text.
 	pub place: Option<Position>,
@@ -181,7 +181,8 @@ fn pieces(mut rest: &str) -> impl Iterator<Item = &str> {
 	})
 }
 
-/// The numbers of nodes and attributes, and the names of types, change when unused code is cut.
+/// A piece of assembly, or nothing if rustc has made it up. The numbers of nodes and attributes,
+/// and the names of types, change when unused code is cut.
 fn without_made_up_name(piece: &str) -> &str {
 	if piece.starts_with(['!', '#']) || piece.starts_with("%\"") {
 		return "";

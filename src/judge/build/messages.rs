@@ -9,21 +9,21 @@ pub const TEXT_NAME: &str = "the one file";
 
 #[derive(Clone)]
 pub struct Message {
-	/// A lint's name, or such as `E0407`.
+	/// A lint's name, or an error's code such as `E0407`.
 	pub code: String,
 	pub is_error: bool,
 	pub text: String,
-	/// Its label, and its notes on what is missing.
+	/// The message's label, and its notes on what is missing.
 	details: String,
 	rendered: String,
-	/// What it is about.
+	/// The code that the message is about.
 	pub spans: Vec<Span>,
 }
 
 #[derive(Clone)]
 pub struct Span {
 	pub place: Place,
-	/// If a macro made this code: the outermost call.
+	/// The outermost call, if a macro has made this code.
 	pub call: Option<Place>,
 }
 
@@ -51,7 +51,7 @@ impl Message {
 		}
 	}
 
-	/// The names between its backticks.
+	/// The names between the message's backticks.
 	pub fn names(&self) -> impl Iterator<Item = &str> {
 		let quoted = [&self.text, &self.details].map(|text| text.split('`').skip(1).step_by(2));
 		quoted.into_iter().flatten().flat_map(names_in)
@@ -85,7 +85,7 @@ impl Place {
 		}
 	}
 
-	/// If it lies in the text that rustc was asked about.
+	/// The offset of the place, if it lies in the text that rustc was asked about.
 	pub fn offset_in_text(&self) -> Option<usize> {
 		if self.file.as_os_str() != TEXT_NAME {
 			return None;
@@ -106,12 +106,13 @@ pub fn split(stderr: &str) -> (Vec<Message>, String) {
 	(json.into_iter().map(|line| Message::of(&Json::of_tool(line))).collect(), text.join("\n"))
 }
 
-/// As rustc would have printed them.
+/// The errors among the messages, as rustc would have printed them.
 pub fn errors(messages: &[Message]) -> String {
 	messages.iter().filter(|it| it.is_error).map(|it| &*it.rendered).collect()
 }
 
-/// Those in a path, a type or the like. A bracket stands for a tuple or a slice, which has none.
+/// The names in a path, a type or the like. A bracket stands for a tuple or a slice, which has
+/// none.
 pub fn names_in(code: &str) -> impl Iterator<Item = &str> {
 	let words = code.split(|it: char| !it.is_alphanumeric() && it != '_');
 	words.filter(|name| !name.is_empty()).chain(code.matches(['(', '[']))

@@ -3,10 +3,10 @@
 
 use crate::system::{choose, Result};
 
-/// Such as 2021.
+/// An edition of Rust, such as 2021.
 pub type Edition = u16;
 
-/// That of a lone file, where the judge's is unknown.
+/// The edition of a lone file, where the judge's is unknown.
 pub const USUAL_EDITION: Edition = 2021;
 /// The least of the limits on a source.
 pub const SMALLEST_LIMIT: usize = 50_000;
@@ -30,12 +30,12 @@ const ONLINE_JUDGE: &[&str] = &["ONLINE_JUDGE"];
 
 #[derive(Debug, PartialEq)]
 pub struct OnlineJudge {
-	/// What follows `--for`.
+	/// The word that follows `--for`.
 	pub name: &'static str,
 	pub title: &'static str,
 	/// The judge's host and its mirrors. Any host below one of them is the judge's too.
 	pub hosts: &'static [&'static str],
-	/// The first is the one to take, if it will do.
+	/// The editions of Rust that the judge offers, in the order in which they are tried.
 	pub editions: &'static [Edition],
 	/// The names that the judge defines for Rust, if we know them.
 	pub defines_in_rust: Option<&'static [&'static str]>,
@@ -46,15 +46,15 @@ pub struct OnlineJudge {
 	pub cpp_standards: &'static [Standard],
 	/// Whether only the memory limit bounds the stack.
 	pub is_stack_unlimited: bool,
-	/// On a source, in bytes.
+	/// The limit on a source, in bytes.
 	pub limit: Option<usize>,
 	pub takes_rust: bool,
 	pub rustc: Option<&'static str>,
-	/// Each as `NAME@VERSION`, with blanks between them.
+	/// The judge's crates, each as `NAME@VERSION`, with blanks between them.
 	crates: &'static str,
 }
 
-/// For when none is named.
+/// How a program is built when no judge is named.
 pub const USUAL: OnlineJudge = OnlineJudge {
 	name: "usual",
 	title: "an online judge",
@@ -90,7 +90,7 @@ pub const UVA: OnlineJudge = OnlineJudge {
 	..USUAL
 };
 
-/// The smallest limit first.
+/// The judges that have a name, the smallest limit first.
 pub const ALL: &[OnlineJudge] = &[
 	OnlineJudge {
 		name: "spoj",
@@ -195,7 +195,7 @@ pub const ALL: &[OnlineJudge] = &[
 	UVA,
 ];
 
-/// As of 2025, from one user's copy of its manifest.
+/// AtCoder's crates as of 2025, from one user's copy of its manifest.
 const ATCODER_CRATES: &str = "\
 	ac-library-rs@0.2.0 alga@0.9.3 amplify@4.9.0 amplify_derive@4.0.1 amplify_num@0.5.3 \
 	argio@0.2.0 ascii@1.1.0 az@1.2.1 bitset-fixed@0.1.0 bitvec@1.0.1 bstr@1.12.0 \
@@ -258,7 +258,7 @@ impl OnlineJudge {
 		self.defines_in_c.unwrap_or(ONLINE_JUDGE)
 	}
 
-	/// Its version of a crate from the public registry.
+	/// The judge's version of a crate from the public registry.
 	pub fn version_of(&self, package: &str) -> Option<&'static str> {
 		let mut crates = self.crates.split_whitespace().filter_map(|entry| entry.split_once('@'));
 		crates.find(|&(name, _)| name == package).map(|(_, version)| version)

@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 
 pub struct Package {
 	pub root: PathBuf,
-	/// As cargo describes it.
+	/// The package as cargo describes it.
 	pub about: Json,
 	/// The program that the source is, or else `Null`.
 	pub target: Json,
 	/// cargo's reports on the crates, once it has built them.
 	pub artifacts: Vec<Json>,
-	/// `[workspace.metadata.judge]`
+	/// The table `[workspace.metadata.judge]`.
 	shared_settings: Json,
 }
 
@@ -27,12 +27,12 @@ pub fn edition_of(target: &Json) -> Option<Edition> {
 	target["edition"].text().parse().ok()
 }
 
-/// What a source of the same package calls it.
+/// The name that a library has in a source of the same package.
 pub fn crate_name(target: &Json) -> String {
 	target["name"].text().replace('-', "_")
 }
 
-/// Those that rustc needs in order to link a crate.
+/// The files that rustc needs in order to link a crate.
 pub fn files_of(artifact: &Json) -> Vec<PathBuf> {
 	let mut files = Vec::from_iter(artifact["filenames"].texts().map(PathBuf::from));
 	let endings = ["rlib", "rmeta", std::env::consts::DLL_EXTENSION];
@@ -116,7 +116,8 @@ impl Package {
 		dependency["kind"] == Json::Null || (is_for_tests && dependency["kind"].text() == "dev")
 	}
 
-	/// All that `cargo run` would build before the source.
+	/// Builds all that `cargo run` would build before the source, and returns how cargo would
+	/// compile that.
 	pub fn build(&mut self, source: &Source) -> std::result::Result<Linkage, BuildError> {
 		let target = self.lender().clone();
 		let kind = format!("--{}", target["kind"].texts().next().unwrap_or_default());
@@ -138,8 +139,8 @@ impl Package {
 		Ok(linkage)
 	}
 
-	/// The source's own target. A source that is none is compiled as a program would be, or else as
-	/// the library.
+	/// The target whose command the source is compiled with. That is its own, if it is a target; or
+	/// else that of a program, or of the library.
 	fn lender(&self) -> &Json {
 		let mut targets =
 			Vec::from_iter([&self.target].into_iter().chain(self.about["targets"].items()));

@@ -10,7 +10,7 @@ use std::{fmt, path::Path};
 
 #[derive(Clone)]
 pub enum Recipe {
-	/// It is ready as it is.
+	/// A program that is ready as it is.
 	Command(Program),
 	File(Source),
 	Text(OneFile),
@@ -19,7 +19,7 @@ pub enum Recipe {
 }
 
 impl Recipe {
-	/// A file, if the judge builds its language.
+	/// The recipe for a program, which is built first if it is a source in one of our languages.
 	pub fn of(program: Program) -> Recipe {
 		let path = Path::new(&program.path);
 		match Language::of(path) {
@@ -35,7 +35,7 @@ impl Recipe {
 		Recipe::of(Program::at(path))
 	}
 
-	/// With the judge, the edition and the crates of its source decided.
+	/// The same recipe, once the judge, the edition and the crates of its source are decided.
 	pub fn settled(self, aim: &Aim) -> Result<Recipe> {
 		let Recipe::File(source) = self else { return Ok(self) };
 		match settling::settle(source.clone(), aim) {
@@ -52,7 +52,7 @@ impl Recipe {
 		}
 	}
 
-	/// With a change to how it is built, if it is built at all.
+	/// The recipe with a change to how it is built, if it is built at all.
 	pub fn changed(mut self, change: impl FnOnce(&mut Source)) -> Recipe {
 		match &mut self {
 			Recipe::Command(_) => {}
@@ -79,14 +79,15 @@ impl Recipe {
 		}
 	}
 
-	/// For a program that is not on trial: a compile error is just an error.
+	/// Builds a program that is not on trial, so a compile error is just an error.
 	pub fn build_helper(&self) -> Result<Program> {
 		self.clone().changed(|source| source.runs_in_place = true).build().map_err(|error| {
 			format!("{} cannot be built: {}", shown(self.path()), String::from(error))
 		})
 	}
 
-	/// The same with checks for overflow, if it is Rust that has none. Its crates stay as they are.
+	/// The recipe with checks for overflow, if it is for Rust that has none. The crates stay as
+	/// they are.
 	pub fn with_checks(&self) -> Option<Recipe> {
 		self.source().filter(|source| *source.language == RUST && !source.is_debug)?;
 		Some(self.clone().changed(|source| {
@@ -95,7 +96,8 @@ impl Recipe {
 		}))
 	}
 
-	/// Changes when the program that was built from it could behave differently.
+	/// A number that changes when the program that was built from this recipe could behave
+	/// differently.
 	pub fn identity(&self, built: &Program) -> u64 {
 		let parts = match self.source() {
 			Some(source) if *source.language != PYTHON => vec![built.path.clone().into()],
@@ -114,7 +116,7 @@ impl Recipe {
 	}
 }
 
-/// As it would be typed.
+/// Shows a recipe as it would be typed.
 impl fmt::Display for Recipe {
 	fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
 		let arguments = match self {

@@ -5,12 +5,12 @@ use crate::system::{files, Program};
 use std::env;
 use std::path::{Path, PathBuf};
 
-/// The variables that name such places.
+/// The variables that name folders in which a tool looks for files.
 pub const VARIABLES: &[&str] = &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "PYTHONPATH"];
-/// The flags that do. A value is joined to one, or is the next word.
+/// The flags that name such folders. A value is joined to its flag, or is the next word.
 const FOLDER_FLAGS: [&str; 4] = ["-I", "--include-directory", "-iquote", "-idirafter"];
 const FILE_FLAGS: [&str; 6] = ["-include", "--include", "-imacros", "--imacros", "-L", "--extern"];
-/// And those that define names.
+/// The flags that define names.
 const NAME_FLAGS: [&str; 6] = ["-D", "-U", "--define-macro", "-Wp,-D", "-Wp,-include", "--cfg"];
 /// The compiler looks here by itself, for what has been installed on this machine.
 const INSTALLED: &str = "/usr/local/include";
@@ -18,14 +18,15 @@ const LINKED_FILES: [&str; 5] = ["o", "a", "c", "cc", "cpp"];
 
 pub enum Header {
 	Users(PathBuf),
-	/// By its name. It lies in a folder of the system's, which means that the judge must have it too.
+	/// The name of a header that lies in a folder of the system's, which means that the judge must
+	/// have it too.
 	Judges(String),
 }
 
 /// Folders of headers.
 pub struct SearchPath {
 	for_quotes: Vec<PathBuf>,
-	/// In the compiler's order.
+	/// The folders that are searched for any header, in the compiler's order.
 	for_all: Vec<PathBuf>,
 	of_system: Vec<PathBuf>,
 }
@@ -55,7 +56,7 @@ impl SearchPath {
 		SearchPath { for_quotes, for_all, of_system }
 	}
 
-	/// For a name in quotes, `beside` is the folder of the file that includes it.
+	/// Finds a header. For a name in quotes, `beside` is the folder of the file that includes it.
 	pub fn find(&self, name: &str, beside: Option<&Path>) -> Option<Header> {
 		let mut folders = Vec::from_iter(beside);
 		if beside.is_some() {

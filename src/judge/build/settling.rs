@@ -19,7 +19,8 @@ pub enum Aim {
 	Local,
 }
 
-/// A source that compiles without crates is not held up if cargo fails.
+/// Returns the source with all of that decided. A source that compiles without crates is not held
+/// up if cargo fails.
 pub fn settle(mut source: Source, aim: &Aim) -> std::result::Result<Source, BuildError> {
 	let found = if *source.language == RUST { Package::of(&source.path) } else { Ok(None) };
 	let package = found.as_ref().ok().and_then(Option::as_ref);
@@ -31,7 +32,7 @@ pub fn settle(mut source: Source, aim: &Aim) -> std::result::Result<Source, Buil
 	}
 	let built = match found {
 		Ok(None) => Ok(None),
-		// So it is for a submission of the checkout, which is meant for bare rustc.
+		// A submission of the checkout is meant for bare rustc, so cargo need not run.
 		Ok(Some(package)) if source.is_alone && !package.has_more_than_programs() => Ok(None),
 		Ok(Some(mut package)) => package.build(&source).map(|linkage| Some((package, linkage))),
 		Err(error) => Err(error.into()),

@@ -14,7 +14,7 @@ use std::rc::Rc;
 pub struct Source {
 	pub path: PathBuf,
 	pub language: &'static Language,
-	/// For the program that is made of it.
+	/// The arguments for the program that is made of the source.
 	pub arguments: Vec<OsString>,
 	/// The online judge whose way of building is followed.
 	pub judge: &'static OnlineJudge,
@@ -27,17 +27,17 @@ pub struct Source {
 	pub supply: Rc<Supply>,
 	/// The Rust that this C file was exported from.
 	pub exported_from: Option<Rc<OneFile>>,
-	/// Further sources that are linked with it.
+	/// Further sources that are linked with this one.
 	pub companions: Vec<PathBuf>,
 	/// A folder of headers.
 	pub include: Option<PathBuf>,
-	/// Whether it must do without the user's other files, as at an online judge.
+	/// Whether the source must do without the user's other files, as at an online judge.
 	pub is_alone: bool,
 	/// Whether the compiler's warnings of likely bugs are shown.
 	pub shows_warnings: bool,
 	/// Whether a Python source runs where it lies, as a helper does, and not from a copy.
 	pub runs_in_place: bool,
-	/// Whether it checks for overflow and the like as it runs.
+	/// Whether the program checks for overflow and the like as it runs.
 	pub is_debug: bool,
 }
 
@@ -74,12 +74,12 @@ impl Source {
 		OneFile { source: self.clone(), text: text.into() }
 	}
 
-	/// Such as 1.95.0.
+	/// The version of the source's rustc, such as 1.95.0.
 	pub fn rustc_release(&self) -> Option<String> {
 		compiler::fact(&self.bare_tool(), "release")
 	}
 
-	/// With the user's flags, and none of cargo's or ours.
+	/// The compiler with the user's flags, and none of cargo's or ours.
 	pub fn bare_tool(&self) -> Program {
 		let mut tool = self.language.tool();
 		if self.is_alone {
@@ -92,7 +92,7 @@ impl Source {
 		}
 	}
 
-	/// With cargo's flags too. The user's come last, and so beat those.
+	/// The compiler with cargo's flags and the user's. The user's come last, and so beat cargo's.
 	pub fn tool(&self) -> Program {
 		let mut tool = self.bare_tool();
 		let flags = self.linkage.iter().flat_map(|linkage| &linkage.flags);
@@ -136,7 +136,7 @@ impl Source {
 	/// The file to give to a compiler.
 	pub fn as_argument(&self) -> PathBuf {
 		if self.linkage.is_some() {
-			// That compiler runs in another folder.
+			// The compiler that cargo has named runs in another folder.
 			return files::absolute(&self.path);
 		}
 		let is_like_option = self.path.as_os_str().as_encoded_bytes().starts_with(b"-");
@@ -145,7 +145,7 @@ impl Source {
 }
 
 impl OneFile {
-	/// One that stands alone, and is built in the usual way.
+	/// A text that stands alone, and is built in the usual way.
 	pub fn alone(path: &Path, language: &'static Language, text: impl Into<Text>) -> OneFile {
 		Source { is_alone: true, ..Source::at(path, language) }.with_text(text)
 	}
@@ -158,13 +158,13 @@ impl OneFile {
 		Source { edition, ..self.source.clone() }.with_text(self.text.clone())
 	}
 
-	/// Rust is always UTF-8.
+	/// The text as a string. Rust is always UTF-8.
 	pub fn rust_text(&self) -> Result<String> {
 		String::from_utf8(self.text.bytes.clone())
 			.map_err(|_| format!("{} is not in UTF-8", shown(&self.source.path)))
 	}
 
-	/// Returns the file to give to a compiler.
+	/// Writes the text into a folder, and returns the file to give to a compiler.
 	pub fn write_into(&self, folder: &Scratch) -> Result<PathBuf> {
 		let name = self.source.path.file_name().unwrap_or_default();
 		let path = folder.path().join("alone").join(name);
@@ -177,7 +177,7 @@ impl OneFile {
 		self.text.in_users_lines(message, &self.source.path.to_string_lossy())
 	}
 
-	/// The command that builds it, for timing.
+	/// The command that builds the text, for timing.
 	pub fn compiler(&self) -> Result<Program> {
 		let folder = Scratch::new()?;
 		let file = self.write_into(&folder)?;

@@ -11,7 +11,7 @@ const LINTS: &str =
 	unreachable_patterns path_statements invalid_nan_comparisons irrefutable_let_patterns \
 	dropping_references dropping_copy_types forgetting_references forgetting_copy_types \
 	undropped_manually_drops noop_method_call";
-/// One of these is in the first line of such a warning from gcc or clang.
+/// The signs of a likely bug. One of them is in the first line of such a warning from gcc or clang.
 #[rustfmt::skip]
 const SIGNS: [&str; 26] = [
 	"-Wreturn-type", "uninitialized]", "-Wformat=", "-Wformat]", "-Wformat-extra-args", "-Wunused-value",
@@ -22,7 +22,7 @@ const SIGNS: [&str; 26] = [
 ];
 const SHOWN: usize = 5;
 
-/// A line for each, with its place in front.
+/// A line for each warning that points to a bug, with its place in front.
 pub fn likely_bugs(messages: &[Message], text: &str) -> Vec<String> {
 	let mut found = Vec::new();
 	for message in messages.iter().filter(|it| LINTS.split(' ').any(|lint| lint == it.code)) {

@@ -10,9 +10,9 @@ use std::{env, fs};
 
 /// `cargo rustc` gives this to the one target that it was asked for.
 pub const MARK: &str = "--cfg=noted_by_the_judge";
-/// It tells the judge that it is the wrapper, and names the folder for its notes.
+/// This variable tells the judge that it is the wrapper, and names the folder for its notes.
 const NOTES: &str = "JUDGE_NOTES";
-/// This names pipes that close when cargo ends.
+/// This variable names pipes that close when cargo ends.
 const JOB_SERVER: &str = "CARGO_MAKEFLAGS";
 
 /// How cargo calls rustc.
@@ -20,7 +20,7 @@ pub struct Call {
 	pub compiler: String,
 	pub arguments: Vec<String>,
 	pub folder: PathBuf,
-	/// Those that differ from ours.
+	/// The variables that differ from ours.
 	pub variables: Vec<(String, String)>,
 }
 
@@ -30,7 +30,7 @@ pub fn install(cargo: &mut Command, notes: &Path) -> Result<()> {
 	Ok(())
 }
 
-/// `None` unless the judge was started as the wrapper.
+/// Acts as cargo's wrapper, or returns `None` if the judge was not started as that.
 pub fn run() -> Option<ExitCode> {
 	let notes = PathBuf::from(env::var_os(NOTES)?);
 	Some(pass_on_or_note(&notes).unwrap_or_else(|error| {
@@ -61,7 +61,7 @@ fn pass_on_or_note(notes: &Path) -> Result<ExitCode> {
 	Ok(code.map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
 }
 
-/// `None` if cargo did not get as far as the marked command.
+/// The command that the wrapper has noted, or `None` if cargo did not get that far.
 pub fn noted(notes: &Path) -> Option<Call> {
 	let words = fs::read_to_string(notes.join("words")).ok()?;
 	let mut words = words.split('\0').filter(|&word| word != MARK).map(String::from);

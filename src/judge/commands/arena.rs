@@ -43,7 +43,7 @@ struct Score {
 	/// Games with the same number here have a fleet in common.
 	block: u64,
 	has_won: bool,
-	/// If A sank the whole fleet.
+	/// The number of A's shots, if it sank the whole fleet.
 	shots: Option<usize>,
 	waste: Option<usize>,
 	forfeit: Option<(Side, String)>,
@@ -138,7 +138,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	))
 }
 
-/// After an interrupt, the pairs that were played up to there.
+/// Plays all the games. After an interrupt, it returns the pairs that were played up to there.
 fn play_all(
 	players: [&Player; 2],
 	fleets: &[Fleet],
@@ -191,7 +191,7 @@ fn comparable(path: &Path, matches: &[Match], games: usize) -> Result<HashMap<Pa
 	Ok(earlier)
 }
 
-/// A run that was cut short does not replace an earlier one.
+/// Saves the results. A run that was cut short does not replace an earlier one.
 fn save(path: &Path, matches: &[Match], is_complete: bool) -> Result<()> {
 	let mut path = path.to_path_buf();
 	if !is_complete && path.is_file() {
@@ -208,7 +208,8 @@ fn save(path: &Path, matches: &[Match], is_complete: bool) -> Result<()> {
 	results::write(&path, matches.iter().flat_map(|each| pairs(each.opponent.name(), &each.scores)))
 }
 
-/// Comparing seed by seed cancels the luck of the fleets, so a smaller change shows.
+/// Prints the change in wins. Comparing seed by seed cancels the luck of the fleets, so a smaller
+/// change shows.
 fn print_changes(earlier: &HashMap<Pair, usize>, matches: &[Match]) {
 	for each in matches {
 		let name = each.opponent.name();
@@ -220,7 +221,8 @@ fn print_changes(earlier: &HashMap<Pair, usize>, matches: &[Match]) {
 	}
 }
 
-/// A total for each group of which several members were played, unless it repeats the last one.
+/// Prints a total for each group of which several members were played, unless it repeats the last
+/// one.
 fn print_pools(matches: &[Match]) {
 	let mut last_members = Vec::new();
 	for Pool { name, purposes } in [HELD_OUT, FIELD, STRONG] {
@@ -254,7 +256,8 @@ fn print_losses(hero: &Player, matches: &mut [Match]) {
 	}
 }
 
-/// Games that share a fleet tell less than so many others would, and each interval allows for that.
+/// Prints one row of the table. Games that share a fleet tell less than independent ones would, and
+/// each interval allows for that.
 fn print_scores(name: &str, scores: &[&Score]) {
 	let blocks = Vec::from_iter(scores.chunk_by(|one, next| one.block == next.block));
 	let mean = |figure: fn(&Score) -> Option<usize>| {

@@ -98,7 +98,7 @@ fn audit_placement(player: &Player, count: usize, seed: u64) -> Result<()> {
 	Ok(())
 }
 
-/// To sink both submarines, with the likeliest cell first.
+/// The shots that a spy needs to sink both submarines, if it tries the likeliest cell first.
 fn shots_of_spy(fleet: &Fleet, frequencies: &[usize; AREA]) -> f64 {
 	let rank = |cell: usize| (frequencies[cell], cell);
 	let turn = |cell| (0..AREA).filter(|&other| rank(other) >= rank(cell)).count();

@@ -86,7 +86,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	Ok(Outcome::passed_if(is_all_agreed))
 }
 
-/// Ours first. A rival whose source is missing is left out.
+/// The programs to time, ours first. A rival whose source is missing is left out.
 fn recipes(bench: &Bench, args: &Args) -> Result<Vec<(&'static str, Recipe)>> {
 	let problem = Problem::submission(&args.workspace, bench.name);
 	let (ours, forms) = if bench.name == io_speed::BENCH.name {

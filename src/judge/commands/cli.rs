@@ -38,7 +38,7 @@ pub struct Command {
 	pub max_words: usize,
 	/// Whether a word with one dash in front is left for the command to judge.
 	pub allows_dash: bool,
-	/// In groups, so that commands can share one.
+	/// The command's options, in groups, so that commands can share one.
 	pub options: &'static [&'static [Opt]],
 	/// The rest of `--help`: some prose, then any list that has to be made.
 	pub details: &'static str,
@@ -99,7 +99,7 @@ A .rs, .c, .cpp or .py file will do for any program.
 Exit codes: 0 all accepted, 1 a failure found, 2 wrong usage or not judged.";
 
 impl Command {
-	/// What a command is, but for the fields that it sets.
+	/// The defaults for the fields that a command does not set.
 	pub const PLAIN: Command = Command {
 		name: "test",
 		summary: "",

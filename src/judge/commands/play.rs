@@ -82,7 +82,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	Ok(Outcome::passed_if(game.forfeit.is_none()))
 }
 
-/// The fleets in the file that `FLEETS` names, if it does.
+/// The fleets in the file that `FLEETS` names, if that flag is given.
 pub fn fleets_for_b(args: &Args) -> Result<Vec<Fleet>> {
 	let Some(path) = args.flags.value(&FLEETS).map(Path::new) else { return Ok(Vec::new()) };
 	match Fleet::parse_all(&files::read_text(path)?) {

@@ -70,7 +70,8 @@ fn run(args: &Args) -> Result<Outcome> {
 	Ok(Outcome::passed_if(run.fault().is_none()))
 }
 
-/// The file is the interactor's, and the program never sees it.
+/// Runs the program with its interactor. The file is the interactor's, and the program never sees
+/// it.
 fn converse(setup: Setup, recipe: &Recipe, input: &Path) -> Result<Outcome> {
 	setup.check_support()?;
 	let backup = Backup::of(setup.backed_up.iter())?;

@@ -32,7 +32,7 @@ pub struct Start {
 	pub name: String,
 	pub source: PathBuf,
 	pub cases: PathBuf,
-	/// Of the checkout or the cargo package that it belongs to.
+	/// The root of the checkout or the cargo package that the problem belongs to.
 	root: Option<PathBuf>,
 }
 
@@ -72,7 +72,7 @@ impl Starter<'_> {
 		}
 	}
 
-	/// `ending` is that of its source.
+	/// Where the files of a problem go, if its source has this ending.
 	pub fn place(&self, name: &str, ending: &str) -> Result<Start> {
 		let is_allowed = |each: char| each.is_ascii_alphanumeric() || each == '_' || each == '-';
 		if name.is_empty()

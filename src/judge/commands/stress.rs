@@ -40,7 +40,7 @@ pub const COMMAND: Command = Command {
 const SHOWN_INPUT: Bound = Bound { lines: 25, bytes: 2_500 };
 /// A small generator repeats itself by chance, but seldom this many times over.
 const REPEATS: usize = 10;
-/// Fewer would often miss a fault that one input in a hundred shows.
+/// Fewer inputs than this would often miss a fault that one input in a hundred shows.
 const ENOUGH_INPUTS: u32 = 100;
 
 fn run(args: &Args) -> Result<Outcome> {
@@ -134,9 +134,10 @@ fn run(args: &Args) -> Result<Outcome> {
 	Ok(Outcome::Failed)
 }
 
-/// What has broken the program once is the likeliest to do so again.
+/// Tries the saved failures, since what has broken the program once is the likeliest to do so
+/// again.
 fn passes_saved_failures(subject: &Subject, folder: &Path) -> Result<bool> {
-	// Those of programs with no problem share one folder, and may be for any other.
+	// The failures of programs with no problem share one folder, so they may be another program's.
 	if !folder.is_dir() || folder.ends_with(UNNAMED) {
 		return Ok(true);
 	}
@@ -188,7 +189,7 @@ fn report_success(findings: &Findings, seed: u64, setup: &Setup) {
 	}
 }
 
-/// Under a name of its own, unless the very same failure is there already.
+/// Saves a failure under a name of its own, unless the very same failure is there already.
 fn save(failure: &Failure, folder: &Path, seed: u64) -> Result<PathBuf> {
 	let answer = &failure.judgement.computed_answer;
 	let held = |path: &Path| if path.is_file() { files::read(path).ok() } else { None };

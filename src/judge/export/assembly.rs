@@ -67,7 +67,7 @@ fn essential_statements(assembly: &str) -> Result<Vec<String>> {
 	Ok(statements)
 }
 
-/// `None` for a section that is not needed at run time.
+/// The directive for a section, or `None` if the section is not needed at run time.
 fn plain_section(name: &str) -> Option<&'static str> {
 	let plain =
 		[(".text", ".text"), (".rodata", ".section .rodata"), (".data", ".data"), (".bss", ".bss")];

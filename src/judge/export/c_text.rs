@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 const LINE_LENGTH: usize = 120;
-/// Without L, R, U and u, which would prefix a string that follows them.
+/// The letters for the names of macros. L, R, U and u are missing, since they would prefix a string
+/// that follows them.
 const LETTERS: &str = "abcdefghijklmnopqrstvwxyzABCDEFGHIJKMNOPQSTVWXYZ";
 
 /// The macros, and the `__asm__` that uses them.
@@ -55,7 +56,8 @@ fn words_of(statement: &str) -> Vec<String> {
 	ended.split_inclusive([' ', ',', '(']).map(String::from).collect()
 }
 
-/// Shortest first. A capital starts the longer ones, so that none is a keyword.
+/// Names for macros, the shortest first. A capital starts the longer ones, so that none is a
+/// keyword.
 fn macro_names() -> impl Iterator<Item = String> {
 	let capitals = LETTERS.chars().filter(char::is_ascii_uppercase);
 	let pairs =

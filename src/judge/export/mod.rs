@@ -18,7 +18,8 @@ const TARGET: &str = "x86_64-unknown-linux-gnu";
 const ENTRY: &str = "rust_main";
 /// The fastest level whose file stays under `PREFERRED_SIZE` is taken.
 const OPT_LEVELS: [(&str, &str); 4] = [("3", ""), ("2", SPARING), ("s", ""), ("z", "")];
-/// Loops are still vectorised, which `s` gives up, but hardly anything is copied.
+/// With these options of LLVM, loops are still vectorised, which `s` gives up, but hardly anything
+/// is copied.
 const SPARING: &str = "-unroll-threshold=0 -unroll-runtime=false -force-vector-interleave=1 \
 	-inline-threshold=25 -inlinehint-threshold=50";
 /// UVa's limit is unconfirmed; the old judge is said to have stopped at 40 KB.
@@ -35,7 +36,7 @@ pub fn source(path: &Path) -> Result<OneFile> {
 pub fn c_file(paste: &OneFile) -> Result<String> {
 	let path = &paste.source.path;
 	let mut source = paste.rust_text()?;
-	// With it, no level of optimisation would fit.
+	// With the module `fast`, no level of optimisation would fit.
 	if forms::has_optional_fast(&source) {
 		source = forms::short(&source);
 	}

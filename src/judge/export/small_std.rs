@@ -28,7 +28,8 @@ pub mod prelude {
 	}
 }
 
-/// Always false: the plain path runs on any x86-64, and the optimiser drops the vector path.
+/// This is always false, so the plain path runs on any x86-64, and the optimiser drops the vector
+/// path.
 #[macro_export]
 macro_rules! is_x86_feature_detected {
 	($feature:tt) => {
@@ -140,8 +141,8 @@ pub mod text {
 		text
 	}
 
-	/// Method lookup tries these three in order: `Show`, any other `Display`, and what no template
-	/// with only `{}` can be given.
+	/// A value for `format!`. Method lookup tries three traits for it in order: `Show`, any other
+	/// `Display`, and what no template with only `{}` can be given.
 	pub struct Value<'a, T: ?Sized>(pub &'a T);
 
 	macro_rules! shown {
@@ -259,7 +260,7 @@ pub mod process {
 		unsafe { super::libc::exit(code) }
 	}
 
-	/// A template calls it from an exit handler, where glibc lets `exit` change the code.
+	/// A template calls this from an exit handler, where glibc lets `exit` change the code.
 	pub fn abort() -> ! {
 		exit(1)
 	}

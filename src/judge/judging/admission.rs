@@ -15,7 +15,8 @@ pub enum Refusal {
 
 pub type Admitted<T> = std::result::Result<T, Refusal>;
 
-/// The program on trial. A source runs in a folder of its own, and so does any user of named files.
+/// Returns the program on trial, if it may run. A source runs in a folder of its own, and so does
+/// any user of named files.
 pub fn admit(setup: &Setup, recipe: &Recipe, built: Built) -> Result<Admitted<Program>> {
 	if let Err(BuildError::Refused(errors)) = &built {
 		show_compile_error(recipe, errors);

@@ -8,7 +8,7 @@ use crate::system::{files, process, shell_word, shown, terminal, Input, Program,
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::{thread, time::Duration};
 
-/// A longer wait is explained, and so is one that passes the program's time limit.
+/// A wait for a brute force is explained once it is this long, or passes the program's time limit.
 const SILENT_WAIT: Duration = Duration::from_secs(1);
 
 pub enum Answer {

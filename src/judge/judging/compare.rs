@@ -24,11 +24,11 @@ pub enum Spacing {
 pub struct Comparison {
 	pub spacing: Spacing,
 	pub ignores_case: bool,
-	/// A number may be out by either of these.
+	/// A number may be out by this much, or by the `relative` share of the right value.
 	pub absolute: Option<f64>,
 	pub relative: Option<f64>,
-	/// As in Kattis's validator: a number gets no slack, a vertical tab is a blank, and a no-break
-	/// space is none.
+	/// Whether to compare as Kattis's validator does. There a number gets no slack, a vertical tab
+	/// is a blank, and a no-break space is none.
 	pub is_kattis: bool,
 }
 
@@ -41,7 +41,7 @@ impl Comparison {
 		Comparison { absolute: Some(error), relative: Some(error), ..Comparison::tokens() }
 	}
 
-	/// For `1e6`, typed where `1e-6` was meant. A Kattis package means what it says.
+	/// A note for `1e6`, typed where `1e-6` was meant. A Kattis package means what it says.
 	pub fn note_on_tolerance(self) -> Option<String> {
 		let error = self.relative.filter(|&error| error >= 1.0 && !self.is_kattis)?;
 		let meant =
@@ -49,11 +49,12 @@ impl Comparison {
 		Some(format!("a tolerance of {error} accepts almost any number; did you mean a negative exponent, as in {meant}?"))
 	}
 
-	/// Lenient with how the answer file was saved, and as strict as a real judge with the output.
+	/// Judges an output. This is lenient with how the answer file was saved, and as strict as a
+	/// real judge with the output.
 	pub fn compare(self, answer_file: &[u8], output: &[u8]) -> Judgement {
 		let mut output = Cow::from(output);
 		if cfg!(windows) {
-			// There, text output turns every line end into CRLF without the program's doing.
+			// On Windows, text output turns every line end into CRLF without the program's doing.
 			output = files::replace(&output, b"\r\n", b"\n").into();
 		}
 		let answer = files::normalise(answer_file);
@@ -122,7 +123,8 @@ impl Comparison {
 		judgement
 	}
 
-	/// For texts with the same words. In a picture or a table, the layout is part of the answer.
+	/// A note if two texts with the same words differ in their indentation or their line breaks.
+	/// In a picture or a table, the layout is part of the answer.
 	fn note_on_layout(self, expected: &[u8], found: &[u8]) -> Option<String> {
 		let lines = |text| <[u8]>::trim_ascii_end(text).split(|&byte| byte == b'\n');
 		let indentation = |line: &[u8]| line.trim_ascii_end().len() - line.trim_ascii().len();
@@ -200,7 +202,8 @@ impl fmt::Display for Comparison {
 	}
 }
 
-/// If the texts differ only in the last digits of real numbers, the flag that would do.
+/// The flag that would accept the output, if the texts differ only in the last digits of real
+/// numbers.
 fn sufficient_tolerance(expected: &[u8], found: &[u8]) -> Option<String> {
 	let words = |text| Comparison::tokens().words(text);
 	if words(expected).count() != words(found).count() {

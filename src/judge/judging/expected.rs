@@ -8,11 +8,12 @@ use std::{fs, path::Path};
 
 /// Output this far beyond twice the answer's length is a flood.
 const OUTPUT_SLACK: usize = 16 << 20;
-/// And this much is, where no answer gives a length to go by.
+/// Output beyond this length is a flood, where no answer gives a length to go by.
 const MOST_UNCHECKED_OUTPUT: usize = 256 << 20;
 
 pub enum Expected<'a> {
-	/// Read only after the run, so that its size cannot hide the program's peak memory.
+	/// An answer file. It is read only after the run, so that its size cannot hide the program's
+	/// peak memory.
 	File(&'a Path),
 	/// The answer of a built-in problem's reference.
 	Computed(Vec<u8>),
@@ -20,14 +21,14 @@ pub enum Expected<'a> {
 	Brute(&'a Helper, Vec<u8>),
 	/// Whatever a built-in problem's rules allow for this input, of which `example` is one.
 	Rules { rules: Checker, input: String, example: String },
-	/// A checker or an interactor has to do without.
+	/// There is no answer, so a checker or an interactor has to do without one.
 	Nothing,
 	/// Only the way in which the program ends is judged. There may be a note on why.
 	Unchecked(Option<String>),
 }
 
 impl<'a> Expected<'a> {
-	/// An error says why the case cannot be judged.
+	/// Finds what a case's output is held to. An error says why the case cannot be judged.
 	pub fn of(setup: &'a Setup, case: &'a Case) -> Result<Expected<'a>> {
 		let input = &case.input;
 		fs::File::open(input).map_err(with_path(input))?;

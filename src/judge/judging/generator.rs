@@ -10,7 +10,7 @@ pub enum Generator<'a> {
 	Users(&'a Helper),
 }
 
-/// Which one a command takes where there are both.
+/// Which generator a command takes where there is both a built-in one and one of the user's.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Preference {
 	/// A seed of `gen` must give the input that it always has.

@@ -17,7 +17,8 @@ enum Decision {
 	ProgramLeftEarly,
 }
 
-/// In Kattis's order: an interactor that objected first, the program's own fault, the interactor.
+/// Decides in Kattis's order: an interactor that objected first, then the program's own fault, and
+/// then the interactor's verdict.
 fn decide(is_interactor_first: bool, has_program_failed: bool, reaction: Reaction) -> Decision {
 	if is_interactor_first && reaction != Reaction::Gives(Verdict::Accepted) {
 		Decision::InteractorsVerdict

@@ -15,7 +15,7 @@ pub struct RunInFolder {
 	pub run: Run,
 	/// The named output, if the program wrote it.
 	pub written: Option<Vec<u8>>,
-	/// For a program that wrote some other file.
+	/// Advice for a program that wrote some other file.
 	pub advice: Option<String>,
 }
 
@@ -26,7 +26,7 @@ impl RunInFolder {
 }
 
 impl NamedFiles {
-	/// Plain names; an empty one or `-` stands for the usual stream.
+	/// Takes two plain names. An empty one or `-` stands for the usual stream.
 	pub fn new(input: &str, output: &str) -> Result<NamedFiles> {
 		let file = |name: &str| match name {
 			"" | "-" | "stdin" | "stdout" => Ok(None),
@@ -52,7 +52,7 @@ impl NamedFiles {
 		usual
 	}
 
-	/// In a new folder, which holds `input` if that has a name.
+	/// Runs the program in a new folder, which holds `input` if that has a name.
 	pub fn run(
 		&self,
 		program: &Program,

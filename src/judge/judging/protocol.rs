@@ -16,7 +16,7 @@ const CRASHES: [&str; 5] = [
 	"Exception in thread",
 	"\nNode.js v",
 ];
-/// How testlib exits when it gives points, even full ones.
+/// The code with which testlib exits when it gives points, even full ones.
 const POINTS: i32 = 7;
 /// From this code up, a shell says that a command could not start or was killed.
 const SHELL_FAILURE: i32 = 126;
@@ -25,11 +25,12 @@ const SHELL_FAILURE: i32 = 126;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reaction {
 	Gives(Verdict),
-	/// By an uncaught exception, a panic or a signal.
+	/// The helper ended by an uncaught exception, a panic or a signal.
 	Crashes,
-	/// By testlib's exit code for a faulty test, such as one that lacks its answer.
+	/// The helper ended by testlib's exit code for a faulty test, such as one that lacks its
+	/// answer.
 	RejectsTest,
-	/// In any other way that gives no verdict.
+	/// The helper ended in any other way that gives no verdict.
 	Fails,
 }
 
@@ -45,7 +46,7 @@ impl Reaction {
 	}
 }
 
-/// One call, with the files that it is given.
+/// One call of a checker or an interactor, with the files that it is given.
 pub struct Call<'a> {
 	role: &'static str,
 	helper: &'a Helper,

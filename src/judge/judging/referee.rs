@@ -19,7 +19,7 @@ pub struct Referee<'a> {
 	pub setup: &'a Setup,
 	pub recipe: &'a Recipe,
 	program: Program,
-	/// The same with checks for overflow, once a failure has asked for it.
+	/// The program with checks for overflow, once a failure has asked for it.
 	checked: OnceCell<Option<Program>>,
 	backup: &'a Backup,
 }
@@ -54,13 +54,15 @@ impl<'a> Referee<'a> {
 		case.files().try_for_each(|path| self.backup.restore(path))
 	}
 
-	/// Fails only if the program cannot be started, or the judge is interrupted.
+	/// Judges one case. This fails only if the program cannot be started, or the judge is
+	/// interrupted.
 	pub fn judge(&self, case: &Case) -> Result<Judgement> {
 		process::without_pause(|| self.attempt(&self.program, case))
 	}
 
-	/// Overflow is the commonest hidden bug, and an optimised build passes over it. This takes a build,
-	/// so it is for after the verdict has been shown.
+	/// Runs a suspect case again with overflow checks, and prints any panic. Overflow is the
+	/// commonest hidden bug, and an optimised build passes over it. This takes a build, so it comes
+	/// after the verdict has been shown.
 	pub fn show_overflow(&self, judgement: &Judgement, case: &Case) {
 		let has_failed = matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
 		// Where nothing has given an answer, an overflow would go unseen.

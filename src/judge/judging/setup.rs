@@ -20,11 +20,11 @@ pub struct Case {
 	/// Whether `stress` has made the input, which then lies in a temporary file.
 	pub is_generated: bool,
 	pub answer: Option<PathBuf>,
-	/// Where it has none: a file that could be one, under a name that the judge does not know.
+	/// A file that could be the missing answer, under a name that the judge does not know.
 	pub possible_answer: Option<PathBuf>,
-	/// Why it cannot be judged, though it looks like a case.
+	/// Why the file cannot be judged, though it looks like a case.
 	pub fault: Option<String>,
-	/// Whether it is worth running with no answer, to see its time and memory.
+	/// Whether the case is worth running with no answer, to see its time and memory.
 	pub may_lack_answer: bool,
 }
 
@@ -46,9 +46,9 @@ impl Case {
 pub struct Setup {
 	/// The title of the problem, if it has come from its page.
 	pub title: Option<String>,
-	/// Where its cases and settings come from.
+	/// Where the cases and settings come from.
 	pub origin: String,
-	/// On what the lookup has passed over.
+	/// Notes on what the lookup has passed over.
 	pub notes: Vec<String>,
 	/// What a package asks for that the judge cannot do. A flag for comparing overrules it.
 	pub unsupported: Option<String>,
@@ -58,9 +58,9 @@ pub struct Setup {
 	pub replay: Replay,
 	/// The user's files that the program could overwrite.
 	pub backed_up: Vec<PathBuf>,
-	/// It lends its generators, its reference, and any rules for an output.
+	/// The built-in problem that lends its generators, its reference, and any rules for an output.
 	pub built_in: Option<&'static BuiltIn>,
-	/// Whether an input gets a note if it departs from that problem's statement.
+	/// Whether an input gets a note if it departs from the built-in problem's statement.
 	pub notes_departures: bool,
 	/// Whether the program is our submission, which reads a file however it was saved.
 	pub is_ours: bool,
@@ -77,7 +77,7 @@ pub struct Setup {
 	pub limits: Limits,
 	/// Whether a package has left its time limit to be guessed.
 	pub is_time_guessed: bool,
-	/// In bytes, where a package limits the output.
+	/// The most bytes of output, where a package limits that.
 	pub most_output: Option<usize>,
 	pub files: NamedFiles,
 	pub check: Check,
@@ -114,7 +114,7 @@ impl Default for Check {
 /// How a checker or an interactor is called, and what its exit code means.
 pub enum Protocol {
 	Testlib,
-	/// With the flags that follow its paths.
+	/// Kattis's protocol, with the flags that follow its paths.
 	Kattis(Vec<String>),
 }
 
@@ -122,7 +122,8 @@ pub enum Protocol {
 pub struct Helper {
 	pub recipe: Recipe,
 	pub protocol: Protocol,
-	/// A package's needs nothing from the working folder, while a user's own may.
+	/// Whether the helper belongs to a package. Such a helper needs nothing from the working
+	/// folder, while a user's own may.
 	pub is_packaged: bool,
 	built: OnceLock<Result<Program>>,
 	checked: OnceLock<Option<Program>>,

@@ -17,14 +17,14 @@ const BOLD_CANDIDATES: usize = 20;
 pub struct Subject<'a> {
 	pub referee: Referee<'a>,
 	pub generator: Generator<'a>,
-	/// Those that a built-in generator takes in turn.
+	/// The kinds of input that a built-in generator takes in turn.
 	pub kinds: Vec<&'static str>,
 }
 
 pub struct Failure {
 	pub input: Vec<u8>,
 	pub judgement: Judgement,
-	/// Where it came from.
+	/// Where the input came from.
 	pub label: String,
 }
 
@@ -34,11 +34,11 @@ pub struct Findings {
 	pub tried: u32,
 	/// A hash of each input.
 	pub distinct: HashSet<u64>,
-	/// The smallest.
+	/// The smallest failure so far.
 	pub failure: Option<Failure>,
 	/// The input on which a helper gave no verdict, which ends the search.
 	pub unjudged: Option<Failure>,
-	/// Of the accepted runs: the notes on them, and how many had an empty answer.
+	/// The notes on the accepted runs.
 	pub notes: Vec<String>,
 	pub empty_answers: u32,
 }
@@ -115,7 +115,8 @@ impl Subject<'_> {
 		self.referee.judge(&self.case_at(&Rereadable::of(input)?.path))
 	}
 
-	/// With nothing to give an answer, the search is for crashes and overruns.
+	/// The case for a generated input. With nothing to give an answer, the search is for crashes
+	/// and overruns.
 	pub fn case_at(&self, input: &Path) -> Case {
 		Case {
 			may_lack_answer: !self.referee.setup.can_answer(),
@@ -163,7 +164,8 @@ impl Subject<'_> {
 	}
 }
 
-/// Sizes reach the top within some forty rounds, so that a slow program meets large inputs too.
+/// The size of a round's input. Sizes reach the top within some forty rounds, so that a slow
+/// program meets large inputs too.
 fn amount(problem: &BuiltIn, round: usize, rng: &mut Rng) -> Amount {
 	let ceiling = problem.size.stress.min(1 + round.saturating_mul(round) / 12);
 	let size = match rng.below(6) {

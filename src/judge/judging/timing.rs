@@ -6,12 +6,12 @@ use crate::system::{terminal, Input, Output, Program, Progress, Result, Rng, Run
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
-/// Several times the longest answer of any workload.
+/// A bound on the output, at several times the longest answer of any workload.
 const MAX_OUTPUT: usize = 512 << 20;
 
 pub struct Race {
 	pub bench: &'static Bench,
-	/// By name, ours first.
+	/// The programs by name, ours first.
 	pub runners: Vec<(&'static str, Program)>,
 	pub runs: usize,
 	pub time_limit: Duration,
@@ -78,7 +78,8 @@ impl Race {
 	}
 }
 
-/// Ignores layout, which is for `judge test` to check: magic squares have two.
+/// A hash of an output's words. Its layout is for `judge test` to check, and magic squares have
+/// two.
 fn fingerprint(output: &[u8]) -> u64 {
 	let mut hasher = DefaultHasher::new();
 	for word in Comparison::tokens().words(output) {

@@ -69,7 +69,8 @@ impl Trial<'_> {
 		Ok(Hearing { judgement, conduct: Conduct::Alone(ran), checker })
 	}
 
-	/// If the interactor accepts, any checker then reads what it wrote.
+	/// Runs the program with its interactor. If the interactor accepts, any checker then reads what
+	/// it wrote.
 	fn converse(&self, program: &Program, interactor: &Helper) -> Result<Hearing> {
 		let call = Call::new("interactor", interactor, &self.case.input, &self.expected.answer()?)?;
 		let folder = Scratch::new()?;

@@ -8,7 +8,7 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
 	Accepted,
-	/// It ended well within the limits, but there was no answer to check.
+	/// The program ended well and within the limits, but there was no answer to check.
 	Ran,
 	WrongAnswer,
 	/// Only whitespace differs.
@@ -58,7 +58,7 @@ pub struct Judgement {
 	pub is_answer_empty: bool,
 	/// The place and message of a panic, or of a sanitizer's report.
 	pub cause_of_crash: Option<String>,
-	/// The flag for comparing that would have accepted it.
+	/// The flag for comparing that would have accepted the output.
 	pub saving_flag: Option<String>,
 	/// Whether the output differs from the answer in its words, as another right answer would.
 	pub is_other_answer: bool,

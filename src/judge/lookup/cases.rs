@@ -13,16 +13,16 @@ use std::path::{self, Path, PathBuf};
 /// What a search has found.
 #[derive(Default)]
 pub struct Cases {
-	/// Where they were looked for.
+	/// Where the cases were looked for.
 	pub paths: Vec<PathBuf>,
 	pub cases: Vec<Case>,
-	/// Each lists its own cases.
+	/// The packages that were found. Each lists its own cases.
 	pub packages: Vec<PathBuf>,
-	/// Those that lie in the folders that were searched.
+	/// The programs that lie in the folders that were searched.
 	pub programs: Vec<PathBuf>,
-	/// Of each folder that was read, if it has any.
+	/// The settings of each folder that was read and has any.
 	pub settings: HashMap<PathBuf, Settings>,
-	/// On what was passed over.
+	/// Notes on what was passed over.
 	pub notes: Vec<String>,
 }
 
@@ -53,13 +53,14 @@ impl Cases {
 		});
 	}
 
-	/// The inputs that have an answer, but for the template's example.
+	/// The inputs that have an answer, other than the template's example.
 	pub fn real_inputs(&self) -> Vec<PathBuf> {
 		let real = self.cases.iter().filter(|case| case.answer.is_some() && !is_example(case));
 		real.map(|case| case.input.clone()).collect()
 	}
 
-	/// Those of a folder and of the folders round it, as far as the search went, the nearest first.
+	/// The settings of a folder and of the folders round it, as far as the search went, the nearest
+	/// first.
 	pub fn settings_round(&self, folder: &Path) -> Vec<&Settings> {
 		let was_searched = |at: &&Path| {
 			self.paths.iter().any(|path| at.starts_with(path)) && !at.ends_with("testdata")
@@ -147,11 +148,12 @@ struct Finder {
 	found: Cases,
 	/// Files that should turn out to be some case's answer.
 	answers: Vec<PathBuf>,
-	/// Those that did, even if they lost to a better one, as `.out` does beside `.ans`.
+	/// The answers that belong to a case, even if they lost to a better one, as `.out` does beside
+	/// `.ans`.
 	claimed: HashSet<String>,
 	unclaimed: HashMap<PathBuf, Vec<PathBuf>>,
 	visited: HashSet<PathBuf>,
-	/// So that each folder is read once.
+	/// The folders that have been read, so that each is read once.
 	listings: HashMap<PathBuf, Listing>,
 }
 
@@ -206,7 +208,8 @@ impl Finder {
 		self.found.cases.push(case);
 	}
 
-	/// For an input with no answer under any name that the judge knows.
+	/// A file that could be the answer of an input which has none under any name that the judge
+	/// knows.
 	fn possible_answer(&mut self, input: &Path) -> Option<PathBuf> {
 		let mut folders = layouts::partner_folders(input, Role::Input);
 		folders.insert(0, input.parent()?.into());
@@ -215,7 +218,7 @@ impl Finder {
 		})
 	}
 
-	/// The files there that are no input, no input's answer, no program and no options.
+	/// The files in a folder that are no input, no input's answer, no program and no options.
 	fn unclaimed_in(&mut self, folder: &Path) -> &[PathBuf] {
 		if !self.unclaimed.contains_key(folder) {
 			let mut files: Vec<PathBuf> = self.list(folder).values().flatten().cloned().collect();

@@ -20,7 +20,7 @@ pub struct Contests {
 pub struct Entry {
 	/// A text that the problems of one contest share.
 	pub contest: String,
-	/// In lower case. It is empty in a contest whose problems have no letters.
+	/// The problem's letter, in lower case. It is empty in a contest whose problems have no letters.
 	pub letter: String,
 	pub name: String,
 }
@@ -59,8 +59,10 @@ impl Contests {
 	/// the contest of the last entry, whatever its page says.
 	pub fn add(&mut self, mut new: Entry, with_last: bool) -> Result<()> {
 		let is_free = new.letter.is_empty() || self.name_of(&new.letter).is_none();
-		if let (true, Some(last)) = (with_last && is_free, self.entries.last()) {
-			new.contest.clone_from(&last.contest);
+		if with_last && is_free {
+			if let Some(last) = self.entries.last() {
+				new.contest.clone_from(&last.contest);
+			}
 		}
 		// A contest has only one A, so a second one starts another contest under the same text.
 		let is_rival = |old: &Entry| {
@@ -84,8 +86,11 @@ impl Contests {
 /// What a word means if it is a letter, and a contest has been received here or further up.
 pub fn meaning_of(request: &Request, word: &str) -> Result<Option<Meaning>> {
 	let letter = word.to_lowercase();
+	if !is_letter(&letter) {
+		return Ok(None);
+	}
 	let base = request.workspace.around.iter().find(|base| base.join(RECORD).is_file());
-	let (Some(base), true) = (base, is_letter(&letter)) else { return Ok(None) };
+	let Some(base) = base else { return Ok(None) };
 	let contests = Contests::of(base)?;
 	let own = request.named(word);
 	let has_own = !own.sources.is_empty() || request.workspace.names().contains(word);

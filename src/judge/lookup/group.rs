@@ -17,14 +17,14 @@ pub struct Group<'a> {
 	pub(super) words: Rc<Words>,
 	/// The problem that the cases belong to.
 	pub(super) owner: Option<Rc<Problem>>,
-	/// Whether a file or a folder merely has that problem's name, perhaps by chance.
+	/// Whether a file or a folder merely has the owner's name, perhaps by chance.
 	pub(super) is_guess: bool,
-	/// The nearest first. Only the last can say how the cases are judged.
+	/// The settings that hold, the nearest first. Only the last can say how the cases are judged.
 	pub(super) settings: Vec<Settings>,
 	pub(super) cases: Vec<Case>,
-	/// Whether its settings are a package, all of whose tests are meant too.
+	/// Whether the group's settings are a package, all of whose tests are meant too.
 	pub(super) has_package: bool,
-	/// On what the search has passed over.
+	/// Notes on what the search has passed over.
 	pub(super) notes: Vec<String>,
 }
 
@@ -144,7 +144,8 @@ impl Group<'_> {
 		UNNAMED.into()
 	}
 
-	/// For a group that has none. That is no fault if another group of the same search has some.
+	/// The message for a group that has no cases, or `None` if another group of the same search has
+	/// some.
 	pub(super) fn why_no_cases(&self) -> Option<String> {
 		let mut searched = self.words.given.paths.first().map(PathBuf::as_path);
 		if self.has_package {

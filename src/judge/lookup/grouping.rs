@@ -10,7 +10,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-/// The first group is that of the first folder, even if that holds no case.
+/// Divides the cases into groups. The first group is that of the first folder, even if that holds
+/// no case.
 pub fn split(request: Request, words: Rc<Words>) -> Vec<Group> {
 	let mut names = request.workspace.names();
 	if request.command.is_some() || words.source.is_some() {
@@ -52,7 +53,7 @@ pub fn split(request: Request, words: Rc<Words>) -> Vec<Group> {
 		let detail = words.detail_of(&case.input);
 		group.cases.push(Case { may_lack_answer, name, detail, ..case.clone() });
 	}
-	// They are shown once, with the first cases that run.
+	// The notes are shown once, with the first cases that run.
 	for group in &mut groups {
 		group.notes.clone_from(&found.notes);
 		if group.has_package || !group.cases.is_empty() {
@@ -62,7 +63,7 @@ pub fn split(request: Request, words: Rc<Words>) -> Vec<Group> {
 	groups
 }
 
-/// Where its like stands among the groups. It is added if it has none.
+/// Returns the place of the group that is like `new`, and adds `new` if there is none.
 fn join<'a>(groups: &mut Vec<Group<'a>>, new: Group<'a>) -> usize {
 	let is_alike = |group: &Group| {
 		group.settings == new.settings && group.owner == new.owner && group.is_guess == new.is_guess
@@ -73,7 +74,7 @@ fn join<'a>(groups: &mut Vec<Group<'a>>, new: Group<'a>) -> usize {
 	})
 }
 
-/// For the cases in `folder`.
+/// A group for the cases in `folder`.
 fn empty_group<'a>(
 	request: Request<'a>,
 	words: &Rc<Words>,
@@ -114,7 +115,8 @@ fn empty_group<'a>(
 		if !group.owner.iter().any(has_own) && !folder.ends_with("testdata") {
 			choices.extend(found.settings.get(folder));
 		}
-		// So that a failure is replayed as it was found: `judge test PACKAGE failures/unnamed`.
+		// A failure is replayed with the settings that it was found with, as in `judge test PACKAGE
+		// failures/unnamed`.
 		if by_folder.is_none() && holds_failure(folder, &words.given.paths) {
 			let mut others = words.given.paths.clone();
 			others.retain(|path| owner_of(&request, path).is_none());
@@ -127,7 +129,7 @@ fn empty_group<'a>(
 	group
 }
 
-/// Whether `judge stress` has saved there what belongs to no problem.
+/// Whether `judge stress` has saved in this folder what belongs to no problem.
 fn holds_failure(folder: &Path, given: &[PathBuf]) -> bool {
 	let is_failure = |path: &PathBuf| {
 		path.parent() == Some(folder) && layouts::name_of(path).starts_with("seed-")
@@ -149,7 +151,7 @@ fn owner_of(request: &Request, folder: &Path) -> Option<Rc<Problem>> {
 	Some(Problem::find(request.workspace, name, &base, sources))
 }
 
-/// Whether the user saves inputs there on purpose with no answer.
+/// Whether the user saves inputs with no answer in this folder on purpose.
 fn is_for_max_tests(group: &Group, folder: &Path) -> bool {
 	// A download may have a folder called testdata too, but has no source for it.
 	let is_users = |problem: &Problem| {

@@ -3,7 +3,7 @@
 use std::path::{self, Path, PathBuf};
 
 const INPUT_WORDS: [&str; 5] = ["in", "input", "inputs", "inp", "i"];
-/// The best first: an `out` beside an `ans` is only an example.
+/// The words that mark an answer, the best first: an `out` beside an `ans` is only an example.
 const ANSWER_WORDS: [&str; 8] =
 	["ans", "answer", "answers", "expected", "out", "output", "outputs", "o"];
 /// Extensions that say nothing about a file's role.
@@ -64,7 +64,8 @@ struct Marked<'a> {
 	after: &'a str,
 }
 
-/// The word is the name's last, as in `2.in.txt` and `A_input0.txt`, or else its first.
+/// Finds the word that gives a file its role. That word is the name's last, as in `2.in.txt` and
+/// `A_input0.txt`, or else its first.
 fn marked(name: &str) -> Option<Marked<'_>> {
 	let stem = match name.rsplit_once('.') {
 		Some((stem, extension)) if PLAIN.contains(&extension) => stem,
@@ -72,7 +73,7 @@ fn marked(name: &str) -> Option<Marked<'_>> {
 	};
 	let end = stem.trim_end_matches(|each: char| !each.is_alphabetic()).len();
 	let last = stem[..end].trim_end_matches(char::is_alphabetic).len();
-	// These two are also found at the end of a longer word, as in `sampleInput`.
+	// These two words are also found at the end of a longer word, as in `sampleInput`.
 	let start = ["input", "output"]
 		.iter()
 		.find_map(|word| stem[..end].strip_suffix(word))
@@ -128,14 +129,15 @@ pub fn twin(path: &Path) -> Option<PathBuf> {
 	Some(twin)
 }
 
-/// Such as `answers.txt` or `notes-out.txt`: a text file with no number, outside any `out/`.
+/// Whether a file may be mere prose, as `answers.txt` or `notes-out.txt` may. That is a text file
+/// with no number, outside any `out/`.
 pub fn may_be_prose(path: &Path) -> bool {
 	let name = name_of(path);
 	let Some((stem, extension)) = name.split_once('.') else { return false };
 	PLAIN.contains(&extension) && !stem.contains(char::is_numeric) && folder_role(path).is_none()
 }
 
-/// Where the other file of its case may lie, the best place first. Letter case is not settled.
+/// Where the other file of a file's case may lie, the best place first. Letter case is not settled.
 pub fn partner_places(path: &Path, role: Role) -> Vec<PathBuf> {
 	let name = name_of(path);
 	let extensions: &[&str] = match role {
@@ -155,8 +157,9 @@ pub fn partner_places(path: &Path, role: Role) -> Vec<PathBuf> {
 	places
 }
 
-/// By their names alone. For `2.in`, that is a file with its numbers and its own words, such as
-/// `2.sol` or `result2.txt`, or one such as `expected.txt`; but no Markdown, nor a backup of it.
+/// Whether a file could be an input's answer, by their names alone. For `2.in`, that is a file with
+/// the same numbers and words, such as `2.sol` or `result2.txt`, or one such as `expected.txt`.
+/// Markdown and backups of the input do not count.
 pub fn could_be_answer(file: &Path, input: &Path) -> bool {
 	let (name, input_name) = (name_of(file), name_of(input));
 	let is_backup =
@@ -180,7 +183,8 @@ pub fn could_be_answer(file: &Path, input: &Path) -> bool {
 	is_named_after || (role(file) == Some(Role::Answer) && may_be_prose(file))
 }
 
-/// The folders beside its own that may hold the other file, under any of its names.
+/// The folders beside a file's own that may hold the other file of its case, under any of that
+/// file's names.
 pub fn partner_folders(path: &Path, role: Role) -> Vec<PathBuf> {
 	if folder_role(path) != Some(role) {
 		return Vec::new();

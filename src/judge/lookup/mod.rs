@@ -27,13 +27,13 @@ use std::rc::Rc;
 use words::Words;
 
 impl<'a> Request<'a> {
-	/// There is always at least one.
+	/// The groups of cases that the request means. There is always at least one.
 	pub fn groups(self) -> Result<Vec<Group<'a>>> {
 		let each_problem = Words::read(&self)?.into_iter();
 		Ok(each_problem.flat_map(|words| grouping::split(self, Rc::new(words))).collect())
 	}
 
-	/// For a command that takes a single problem.
+	/// The groups for a command that takes a single problem.
 	pub fn groups_of_one(self) -> Result<Vec<Group<'a>>> {
 		let groups = self.groups()?;
 		if groups.iter().any(|group| group.problem() != groups[0].problem()) {

@@ -31,7 +31,7 @@ pub const MEMORY_LIMIT: Opt =
 pub const FOR: Opt = opt("--for", "JUDGE", "build as that online judge does, such as codeforces");
 pub const DEBUG: Opt = switch("--debug", "build with overflow checks, or with sanitizers");
 
-/// What every command that gives verdicts takes.
+/// The flags that every command which gives verdicts takes.
 pub const JUDGING: &[Opt] = &[
 	TOKENS,
 	TOLERANCE,
@@ -49,10 +49,10 @@ pub const JUDGING: &[Opt] = &[
 /// The flags that `judge run` shares with those commands.
 pub const RUNNING: &[Opt] = &[DEBUG, FOR, FILES, INTERACTOR];
 
-/// What an options file may hold.
+/// The flags that an options file may hold.
 const SAVED: &[Opt] =
 	&[TOKENS, TOLERANCE, IGNORE_CASE, ANY_ANSWER, FILES, TIME_LIMIT, MEMORY_LIMIT, FOR];
-/// In the order of `HELPERS`.
+/// The flag for each kind of helper, in the order of `HELPERS`.
 const HELPER_FLAGS: [Opt; 4] = [CHECKER, INTERACTOR, BRUTE, GEN];
 
 fn lay_over(
@@ -73,8 +73,8 @@ fn lay_over(
 	apply(setup, &saved).map_err(located)
 }
 
-/// For programs among the cases that the judge has no use for. A misnamed checker could mean a
-/// false AC.
+/// A note for programs among the cases that the judge has no use for. A misnamed checker could mean
+/// a false AC.
 pub fn note_on_unused(programs: &[&PathBuf]) -> Option<String> {
 	const NAMED: usize = 4;
 	let mut names: Vec<String> = programs.iter().take(NAMED).map(|path| shown(path)).collect();
@@ -130,7 +130,8 @@ fn parse(text: &str) -> Result<Flags> {
 	Ok(flags)
 }
 
-/// As the flags that they stand for. Those that `typed` overrules are not looked at.
+/// Adds a folder's helpers as the flags that they stand for. A helper that `typed` overrules is not
+/// looked at.
 fn add_helpers(flags: &mut Flags, helpers: &[PathBuf], typed: &Flags) -> Result<()> {
 	for (stem, option) in HELPERS.iter().zip(&HELPER_FLAGS).filter(|(_, option)| !typed.has(option))
 	{

@@ -19,21 +19,22 @@ pub const UNNAMED: &str = "failures/unnamed";
 #[derive(Default)]
 pub struct Problem {
 	pub name: String,
-	/// The folder that holds its `testdata`.
+	/// The folder that holds the problem's `testdata`.
 	pub base: PathBuf,
-	/// All that the name could mean.
+	/// All the sources that the name could mean.
 	pub sources: Vec<PathBuf>,
 	/// The problem's title and its files, from its own `options`.
 	pub brief: Brief,
-	/// Whether it is the checkout's own, and not a user's file of that name.
+	/// Whether the problem is the checkout's own, and not a user's file of that name.
 	pub is_submission: bool,
-	/// Those that exist of the folders that may hold its cases, the first choice first.
+	/// The existing folders that may hold the problem's cases, the first choice first.
 	folders: Vec<PathBuf>,
-	/// Such as `A_input0.txt` for `A.py`.
+	/// The cases that lie beside the source, such as `A_input0.txt` for `A.py`.
 	pub(super) files_beside: Vec<PathBuf>,
-	/// Its cases and its failures.
+	/// The problem's cases and its saved failures.
 	pub(super) saved: Cases,
-	/// Those that lie with its cases, or else in its first folder, as `Settings::chosen` gives them.
+	/// The settings that lie with the problem's cases, or else in its first folder, as
+	/// `Settings::chosen` gives them.
 	pub(super) settings: Vec<Settings>,
 }
 
@@ -44,7 +45,8 @@ impl PartialEq for Problem {
 }
 
 impl Problem {
-	/// Its folders are searched only the first time that it is asked for.
+	/// The problem with this name and these sources. Its folders are searched only the first time
+	/// that it is asked for.
 	pub fn find(
 		workspace: &Workspace,
 		name: &str,
@@ -78,8 +80,8 @@ impl Problem {
 		Problem::find(workspace, &name, &base_of(source), vec![source.into()])
 	}
 
-	/// With the nearest source of this name: in `start`, in the working folder, in a folder above
-	/// that which has cases for it, or in the checkout.
+	/// The problem with the nearest source of this name: in `start`, in the working folder, in a
+	/// folder above that which has cases for it, or in the checkout.
 	pub fn named(
 		workspace: &Workspace,
 		name: &str,
@@ -105,7 +107,8 @@ impl Problem {
 			});
 			let is_exact = |path: &PathBuf| path.file_stem() == Some(name.as_ref());
 			let has_exact = sources.iter().any(is_exact);
-			// One that differs in letter case is never taken, but it casts doubt on the checkout's.
+			// A source that differs in letter case is never taken, but it casts doubt on the
+			// checkout's.
 			if has_exact || submission.is_none() {
 				sources.retain(is_exact);
 			}
@@ -124,8 +127,8 @@ impl Problem {
 		}
 	}
 
-	/// Of several sources, those that are still a template give way to one that the user has
-	/// written, or else to the one that was started last.
+	/// The problem's one source. If it has several, those that are still a template give way to one
+	/// that the user has written, or else to the one that was started last.
 	pub fn source(&self) -> Result<&Path> {
 		let name = &self.name;
 		if let [only] = &self.sources[..] {
@@ -156,7 +159,8 @@ impl Problem {
 		self.brief.heading.as_ref().map(|heading| &*heading.title)
 	}
 
-	/// Its source as it stands; without one, the executable that lies beside the judge.
+	/// The recipe for the problem's source, or without one, for the executable that lies beside the
+	/// judge.
 	pub fn recipe(&self) -> Result<Recipe> {
 		let judge = env::current_exe().unwrap_or_default();
 		let beside = judge.with_file_name(format!("{}{}", self.name, env::consts::EXE_SUFFIX));
@@ -185,7 +189,8 @@ impl Problem {
 		folders
 	}
 
-	/// Of `A.py` and `A_2.py`, the longer name has first claim.
+	/// The cases that are named after the source. Of `A.py` and `A_2.py`, the longer name has first
+	/// claim.
 	fn find_files_beside(&self) -> Vec<PathBuf> {
 		let is_named_after = |file: &Path, name: &str| {
 			let rest = layouts::name_of(file).strip_prefix(&name.to_lowercase()).map(String::from);
@@ -202,7 +207,7 @@ impl Problem {
 	fn find_saved(&mut self) {
 		let mut choices = Vec::from_iter(self.folders.iter().map(|at| cases::find(&[at.into()])));
 		choices.push(Cases { paths: vec![self.base.clone()], ..cases::find(&self.files_beside) });
-		// Its first folder may hold options and helpers, though its cases lie elsewhere.
+		// The problem's first folder may hold options and helpers, though its cases lie elsewhere.
 		let first_settings =
 			self.folders.first().and_then(|at| choices[0].settings.get(at)).cloned();
 		let has_real_cases =
@@ -248,7 +253,7 @@ impl Problem {
 		format!("found no testdata/{} {looked}; {advice}", self.name)
 	}
 
-	/// Whether a folder lies in its own `testdata/NAME`, or among its failures.
+	/// Whether a folder lies in the problem's own `testdata/NAME`, or among its failures.
 	pub fn owns(&self, folder: &Path) -> bool {
 		let mut own = self.folders.clone();
 		own.retain(|folder| folder.parent().is_some_and(|parent| parent.ends_with("testdata")));
@@ -256,7 +261,7 @@ impl Problem {
 		own.iter().any(|own| files::absolute(folder).starts_with(files::absolute(own)))
 	}
 
-	/// Where another version of it may lie, such as the one in C for UVa.
+	/// Where another version of the source may lie, such as the one in C for UVa.
 	pub fn other_form(&self, folder: &str, extension: &str) -> PathBuf {
 		self.base.join("src").join(folder).join(format!("{}.{extension}", self.name))
 	}
@@ -299,13 +304,13 @@ fn choose_cases(choices: Vec<Cases>, base: &Path) -> Cases {
 	chosen
 }
 
-/// Whether they lie in `test/` or beside the source, as other tools save them.
+/// Whether the cases lie in `test/` or beside the source, as other tools save them.
 fn is_download(cases: &Cases, base: &Path) -> bool {
 	cases.paths[0].ends_with(DOWNLOADS) || cases.paths[0] == base
 }
 
-/// A source's own folder; but one in a project's `src`, `src/bin` or the like has its cases at the
-/// root.
+/// The folder that holds a source's `testdata`. That is its own folder, or the root of the project
+/// if it lies in `src`, `src/bin` or the like.
 fn base_of(source: &Path) -> PathBuf {
 	let folder = source.parent().unwrap_or(source);
 	let has_own = folder.join("testdata").exists() || folder.join(DOWNLOADS).exists();
@@ -324,7 +329,7 @@ fn base_of(source: &Path) -> PathBuf {
 	folder.into()
 }
 
-/// Those that cargo takes for programs, if the folder has a manifest.
+/// The sources that cargo takes for programs, if the folder has a manifest.
 pub fn programs_of_package(folder: &Path) -> Vec<PathBuf> {
 	let mut programs = sources_in(&folder.join("src/bin"));
 	programs.push(folder.join("src/main.rs"));
@@ -332,7 +337,7 @@ pub fn programs_of_package(folder: &Path) -> Vec<PathBuf> {
 	programs
 }
 
-/// But for those that `judge copy` has made in a `bin`.
+/// The sources in a folder, unless it is a `bin` into which `judge copy` saves.
 pub fn sources_in(folder: &Path) -> Vec<PathBuf> {
 	let is_made = files::absolute(folder).ends_with("bin") && folder.join("../testdata").is_dir();
 	let mut sources = files::in_folder(folder);

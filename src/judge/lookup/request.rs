@@ -10,10 +10,10 @@ use std::{ffi::OsString, rc::Rc};
 pub struct Request<'a> {
 	pub workspace: &'a Workspace,
 	pub words: &'a [OsString],
-	/// What followed `--`.
+	/// The program that followed `--`.
 	pub command: Option<&'a Program>,
 	pub flags: &'a Flags,
-	/// Those in which a name's source is looked for.
+	/// The languages in which a name's source is looked for.
 	pub languages: &'a [&'static Language],
 }
 
@@ -22,7 +22,7 @@ impl Request<'_> {
 		Problem::named(self.workspace, name, "".as_ref(), self.languages)
 	}
 
-	/// Those of `options` that were given, and then the program, to end a command that we suggest.
+	/// The end of a command that we suggest: each of `options` that the user gave, and then the program.
 	pub fn as_typed<'a>(&self, options: impl IntoIterator<Item = &'a Opt>) -> String {
 		let mut text = String::new();
 		for option in options {

@@ -34,14 +34,16 @@ impl Settings {
 		Some(Settings { folder: files::nearby(folder), package, has_options, helpers })
 	}
 
-	/// Whether it says how cases are judged. A generator or a brute force says nothing of that.
+	/// Whether the folder says how cases are judged. A generator or a brute force says nothing of
+	/// that.
 	pub fn judges(&self) -> bool {
 		let gives_verdicts =
 			|path: &PathBuf| path.file_stem().is_some_and(|it| it == "check" || it == "interact");
 		self.package.is_some() || self.has_options || self.helpers.iter().any(gives_verdicts)
 	}
 
-	/// Of those that could hold, the nearest first: the first that judges, and any before it.
+	/// Takes the settings that could hold, the nearest first, and returns them up to the first that
+	/// judges.
 	pub fn chosen<'a>(choices: impl IntoIterator<Item = &'a Settings>) -> Vec<Settings> {
 		let mut chosen = Vec::new();
 		for settings in choices {

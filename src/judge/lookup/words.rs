@@ -16,7 +16,7 @@ enum Word {
 	Source,
 	/// A file or a folder of cases, or a package.
 	Cases,
-	/// One that the judge does not build, such as `Main.java` or an executable.
+	/// A program that the judge does not build, such as `Main.java` or an executable.
 	Program,
 	/// A word that is none of those may still be the name of one of the problem's cases.
 	Other,
@@ -41,7 +41,7 @@ impl Words {
 		self.name.as_ref().or(self.source.as_ref())
 	}
 
-	/// Those that were given, or else the problem's own.
+	/// The cases that were given, or else the problem's own.
 	pub fn cases(&self) -> &Cases {
 		match self.problem() {
 			Some(problem) if self.given.paths.is_empty() => &problem.saved,
@@ -158,8 +158,8 @@ impl Words {
 	}
 }
 
-/// A word that is both a path and a name is the name only at the front, and only if the problem is
-/// known, the file is a build of its source, or no other program is given.
+/// Says what a word is. One that is both a path and a name is the name only at the front, and only
+/// if the problem is known, the file is a build of its source, or no other program is given.
 fn classify(request: &Request, word: &Path, is_first: bool, has_program: bool) -> Result<Word> {
 	if is_source(word) {
 		return Ok(Word::Source);
@@ -227,7 +227,8 @@ fn implied(request: &Request) -> Result<Vec<Words>> {
 	Ok(vec![words])
 }
 
-/// In the working folder or just below it. To look further could mean a whole home folder.
+/// Whether there are cases in the working folder or just below it. To look further could mean a
+/// whole home folder.
 fn has_cases() -> bool {
 	let has_any = |name: &str| Path::new(name).is_dir() && !cases::find(&[name.into()]).is_empty();
 	let mut folders = files::in_folder("".as_ref());

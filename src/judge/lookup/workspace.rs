@@ -10,7 +10,8 @@ use std::{env, fs};
 const MARK: &str = "JUDGE := bin/judge";
 
 pub struct Workspace {
-	/// The one round the working folder, round this executable, or where `cargo install` built it.
+	/// The checkout that lies round the working folder, round this executable, or where `cargo
+	/// install` built it.
 	pub checkout: Option<PathBuf>,
 	pub is_in_checkout: bool,
 	/// The working folder and those above it, up to any checkout that it lies in.
@@ -52,7 +53,8 @@ impl Workspace {
 		problems::ALL.iter().map(|problem| problem.name.into()).chain(added).collect()
 	}
 
-	/// Those, and any that has a folder of cases here or in the checkout.
+	/// The names of the submissions, and of any problem that has a folder of cases here or in the
+	/// checkout.
 	pub fn names(&self) -> BTreeSet<String> {
 		let mut names = self.submissions();
 		for base in self.checkout.iter().chain([&PathBuf::new()]) {

@@ -3,8 +3,8 @@
 /// What a header says of a `fast` module that the program can do without.
 const PERMISSION: &str = "`fast`, may be deleted";
 
-/// The source without its module `fast`, the statements that call it, and the header's line
-/// about it. A source that has no such module is its own short form.
+/// The source without its module `fast`, the statements that call it with their comments, and the
+/// header's line about it. A source that has no such module is its own short form.
 pub fn short(source: &str) -> String {
 	let mut lines: Vec<&str> = source.split_inclusive('\n').collect();
 	let is_opening = |line: &&str| matches!(line.trim_end(), "mod fast {" | "pub mod fast {");

@@ -16,7 +16,7 @@ use crate::system::{files, terminal, Result};
 
 pub struct Paste {
 	pub file: OneFile,
-	/// Why it may not be the user's program. It is still the best that could be made.
+	/// Why the file may not be the user's program. The file is still the best that could be made.
 	pub refusal: Option<String>,
 	/// The crates that are left for the online judge to supply.
 	pub left_out: Vec<Crate>,
@@ -49,8 +49,8 @@ pub fn for_judge(source: Source) -> Result<Paste> {
 	Ok(Paste::of(source.with_text(whole.text)))
 }
 
-/// For a source that cannot be pasted whole: Rust with its modules if they can be found, and
-/// otherwise the text as it is.
+/// What `--force` copies of a source that cannot be pasted whole: Rust with its modules if they can
+/// be found, and otherwise the text as it is.
 pub fn as_far_as_possible(source: &Source) -> Result<OneFile> {
 	let mut text = Text::source(&source.path)?;
 	if *source.language == RUST {

@@ -6,8 +6,8 @@ use crate::syntax::tokens::{gap_parts, notices, tokens, Token};
 use crate::syntax::{is_std_macro, Edit, Outline, Text};
 use std::ops::Range;
 
-/// Each step makes the file harder to read, so it is taken only if that helps. Returns whether the
-/// source's own comments had to go.
+/// Shortens a file that is too long. Each step makes the file harder to read, so it is taken only
+/// if that helps. Returns whether the source's own comments had to go.
 pub fn shrink(file: &mut OneFile) -> bool {
 	let is_rust = *file.source.language == RUST;
 	let judge = file.source.judge;
@@ -35,7 +35,7 @@ pub fn shrink(file: &mut OneFile) -> bool {
 	file.text.bytes.len() < size
 }
 
-/// The code keeps its indentation.
+/// The text without its comments. The code keeps its indentation.
 fn without_comments(text: &Text, is_rust: bool) -> Text {
 	let shorter = |gap: &[u8]| {
 		let parts = gap_parts(gap, is_rust);
@@ -58,7 +58,7 @@ fn with_notices(gap: &[u8], is_rust: bool, blank: &str) -> String {
 	notices(gap, is_rust).iter().fold(blank.to_string(), |kept, notice| kept + notice + blank)
 }
 
-/// Each line of the library keeps its code, and no more.
+/// The text in which each line of the library keeps its code, and no more.
 fn squeezed(text: &Text, is_rust: bool) -> Text {
 	let shorter = |gap: &[u8]| {
 		let parts = gap_parts(gap, is_rust);
@@ -71,7 +71,8 @@ fn squeezed(text: &Text, is_rust: bool) -> Text {
 	with_gaps(text, text.library_parts(), is_rust, shorter)
 }
 
-/// For Rust: without the blanks that only set off a mark, but for the line end after a block.
+/// A Rust text whose library has lost the blanks that only set off a mark. The line end after a
+/// block stays.
 fn tightened(text: &Text) -> Text {
 	let outline = Outline::of(text);
 	let is_printable = printable(&outline);

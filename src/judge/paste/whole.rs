@@ -4,9 +4,9 @@ use crate::syntax::Text;
 use crate::system::{shown, Result};
 use std::path::Path;
 
-/// As in gcc. Only a circle of files gets this deep.
+/// How deep files may nest, as in gcc. Only a circle of files gets this deep.
 const MAX_DEPTH: usize = 200;
-/// Sixteen times what the most generous judge takes.
+/// The limit on the one file, which is sixteen times what the most generous judge takes.
 const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Default)]

@@ -23,20 +23,20 @@ pub type Checker = fn(input: &str, output: &str) -> Result<()>;
 
 pub struct BuiltIn {
 	pub name: &'static str,
-	/// Those that any right program must handle, the default first.
+	/// The kinds of input that any right program must handle, the default first.
 	pub kinds: &'static [Kind],
-	/// Those that `judge stress` uses only on request.
+	/// The kinds of input that `judge stress` uses only on request.
 	pub rare_kinds: &'static [Kind],
 	pub generate: Generate,
 	pub size: Size,
 	/// A right output, found in the most obvious way, or why the input has none.
 	pub reference: fn(input: &str) -> Result<String>,
-	/// For a problem with many right outputs.
+	/// The rules that judge an output, for a problem with many right outputs.
 	pub checker: Option<Checker>,
 	/// Names the first line that departs from the statement, and if asked, one that only makes
 	/// the input hard to read.
 	pub check_input: fn(input: &str, with_pitfalls: bool) -> Result<()>,
-	/// The saved cases that depart from it on purpose.
+	/// The saved cases that depart from the statement on purpose.
 	pub beyond_statement: &'static [&'static str],
 	/// The flag with which our submission checks the data that a user may have typed into it.
 	pub self_check: Option<&'static str>,
@@ -56,9 +56,9 @@ pub struct Amount {
 /// What `Amount` means for a problem.
 pub struct Size {
 	pub meaning: &'static str,
-	/// The default.
+	/// The size that `judge gen` takes by default.
 	pub usual: usize,
-	/// The most that `judge stress` tries.
+	/// The largest size that `judge stress` tries.
 	pub stress: usize,
 	pub max: usize,
 	/// Whether an input is a list of cases of that size.

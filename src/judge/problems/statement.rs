@@ -17,7 +17,7 @@ impl<'a> Lines<'a> {
 		check(line).map_err(|complaint| format!("line {number}: {complaint}"))
 	}
 
-	/// A line with one number.
+	/// Reads a line with one number.
 	pub fn count(&mut self, range: RangeInclusive<i64>) -> Result<usize> {
 		Ok(self.next(|line| numbers(line, 1, range))? as usize)
 	}

@@ -16,12 +16,12 @@ pub struct Bench {
 #[derive(Clone, Copy)]
 pub struct Rival<'a> {
 	pub name: &'static str,
-	/// Its language's.
+	/// The extension of the rival's language.
 	pub extension: &'static str,
 	pub source: &'a str,
 }
 
-/// The floor for every problem.
+/// A program that only reads its input, which is the floor for every problem.
 pub const READ_ONLY: Rival =
 	Rival { name: "read only", extension: "rs", source: include_str!("read_only.rs") };
 
@@ -43,7 +43,7 @@ pub enum Source {
 }
 
 impl Source {
-	/// Returns the file's size.
+	/// Writes the input, and returns the file's size.
 	pub fn write(&self, generate: Generate, path: &Path) -> Result<u64> {
 		let mut file = File::create(path).map_err(with_path(path))?;
 		let rng = &mut Rng::new(1, 0);

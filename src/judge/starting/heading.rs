@@ -16,7 +16,8 @@ const BEFORE_CONTEST: [&str; 3] = ["contest", "contests", "gym"];
 const FILLERS: [&str; 5] = ["problemset", "statement", "description", "view", "attachments"];
 /// These parts of a host say nothing of whose it is.
 const USUAL_IN_HOSTS: [&str; 6] = ["www", "acm", "oj", "judge", "open", "old"];
-/// These leave room for a hash within the 64 characters that a problem's name may have.
+/// The bounds on a name, and on a name joined to its site's, leave room for a hash within the 64
+/// characters that a problem's name may have.
 const LONGEST_NAME: usize = 40;
 const LONGEST_JOINED: usize = 50;
 

@@ -90,7 +90,7 @@ fn comment(text: &str, language: &Language) -> String {
 	}
 }
 
-/// Whether a source is still as it started, but for blanks and comments.
+/// Whether a source is still as it started, apart from blanks and comments.
 pub fn is_untouched(source: &Path, brief: &Brief, folder: Option<&Path>) -> bool {
 	let language = Language::of(source);
 	let essence = |text: &str| -> Vec<Vec<u8>> {

@@ -53,7 +53,7 @@ impl Redirection {
 		}
 	}
 
-	/// Such as "It reads input.txt, and writes output.txt."
+	/// A sentence for the top of a new source, such as "It reads input.txt, and writes output.txt."
 	pub fn described(&self) -> Option<String> {
 		match (&self.input, &self.output) {
 			(None, None) => None,

@@ -4,7 +4,7 @@ use super::text::{Edit, Text};
 use super::tokens::{notices, tokens, Token};
 use std::{ops::Range, str};
 
-/// After one of these, `::` starts a path.
+/// After one of these keywords, `::` starts a path.
 const KEYWORDS: [&str; 14] = [
 	"use", "as", "impl", "for", "in", "return", "mut", "dyn", "where", "if", "while", "match",
 	"let", "const",
@@ -14,7 +14,7 @@ pub const STD_MACROS: &str = "assert assert_eq assert_ne cfg column compile_erro
 	debug_assert debug_assert_eq debug_assert_ne env eprint eprintln file format format_args include \
 	include_bytes include_str line matches module_path option_env panic print println stringify \
 	thread_local todo try unimplemented unreachable vec write writeln";
-/// Whatever follows brackets inwards does so on the stack.
+/// How deep brackets may nest. Code that follows brackets inwards does so on the stack.
 const MAX_DEPTH: usize = 200;
 
 /// The number of a token in its text. Neighbouring tokens have neighbouring numbers.
@@ -28,16 +28,16 @@ pub struct Code<'a> {
 	ends: Vec<TokenId>,
 }
 
-/// One that has a body, wherever it stands.
+/// A function that has a body, wherever it stands.
 #[derive(Clone, PartialEq)]
 pub struct Function {
 	pub keyword_at: TokenId,
-	/// With its braces.
+	/// The tokens of the body, with its braces.
 	pub body: Range<TokenId>,
 }
 
 impl<'a> Code<'a> {
-	/// It has no tokens if its brackets do not pair up. The compiler then says what is wrong.
+	/// The code has no tokens if its brackets do not pair up. The compiler then says what is wrong.
 	pub fn of(text: &'a Text) -> Code<'a> {
 		let tokens = tokens(&text.bytes, true);
 		let words =
@@ -48,7 +48,7 @@ impl<'a> Code<'a> {
 		}
 	}
 
-	/// Empty outside the text.
+	/// The text of a token, which is empty outside the code.
 	pub fn word(&self, index: TokenId) -> &'a str {
 		self.words.get(index).copied().unwrap_or_default()
 	}
@@ -84,7 +84,7 @@ impl<'a> Code<'a> {
 		}
 	}
 
-	/// In order, so each comes before those within it.
+	/// All the functions in order, so that each comes before those within it.
 	pub fn functions(&self) -> Vec<Function> {
 		let mut functions = Vec::new();
 		for keyword_at in
@@ -128,7 +128,7 @@ impl<'a> Code<'a> {
 		Some(path)
 	}
 
-	/// Whether this is a `::` that starts a path.
+	/// Whether this token is a `::` that starts a path.
 	pub fn is_leading(&self, index: TokenId) -> bool {
 		match self.before(index) {
 			_ if self.word(index) != "::" => false,
@@ -137,7 +137,7 @@ impl<'a> Code<'a> {
 		}
 	}
 
-	/// Whether this is the name of a macro that is being called.
+	/// Whether this token is the name of a macro that is being called.
 	pub fn is_call(&self, index: TokenId) -> bool {
 		let has_arguments = matches!(self.word(index + 2), "(" | "[" | "{");
 		// As in `if !(a || b)`.
@@ -179,7 +179,7 @@ impl<'a> Code<'a> {
 		self.tokens.partition_point(|token| token.end() <= offset)
 	}
 
-	/// The user's file, line and column.
+	/// The user's file, line and column that a token comes from.
 	pub fn origin(&self, index: TokenId) -> String {
 		self.text.origin(self.tokens[index].start).map(|it| it.to_string()).unwrap_or_default()
 	}
@@ -196,13 +196,14 @@ impl<'a> Code<'a> {
 		Edit { place: self.place(tokens), new: new.into() }
 	}
 
-	/// Before a token, or at the end of the text.
+	/// An edit that inserts a text before a token, or at the end of the text.
 	pub fn insert(&self, index: TokenId, new: String) -> Edit {
 		let offset = self.tokens.get(index).map_or(self.text.bytes.len(), |token| token.start);
 		Edit { place: offset..offset, new }
 	}
 
-	/// With a library's comments above them, but for a notice.
+	/// An edit that removes tokens. In a library the comments above them go too, other than a
+	/// copyright or a licence.
 	pub fn remove(&self, tokens: Range<TokenId>) -> Edit {
 		let gap = self.tokens.get(tokens.start.wrapping_sub(1)).map_or(0, Token::end);
 		let place = self.place(tokens);

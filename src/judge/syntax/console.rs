@@ -3,14 +3,14 @@
 use super::outline::{Item, Outline};
 use super::Code;
 
-/// Every one of ours has these two, at its root.
+/// The two items that each of our templates has at its root.
 pub struct Template<'a> {
 	/// The macro that takes the place of std's.
 	pub print: &'a Item<'a>,
 	pub console: &'a Item<'a>,
 }
 
-/// What a token may be of std's.
+/// The parts of std that a token may name.
 #[derive(Clone, Copy, PartialEq)]
 pub enum StdUse {
 	/// `stdin` or `stdout`
@@ -31,8 +31,8 @@ impl<'a> Template<'a> {
 	}
 }
 
-/// Those outside the console of `template`, each with its token. Below the template's macros, a
-/// `println!` is std's only by its path.
+/// The uses of std outside the console of `template`, each with its token. Below the template's
+/// macros, a `println!` is std's only by its path.
 pub fn std_uses(code: &Code, template: Option<&Template>) -> Vec<(usize, StdUse)> {
 	let mut uses = Vec::new();
 	for at in code.indices().filter(|at| template.is_none_or(|it| !it.console.tokens.contains(at)))

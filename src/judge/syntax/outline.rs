@@ -43,30 +43,32 @@ pub struct Outline<'a> {
 
 pub struct Module {
 	pub parent: ModuleId,
-	/// `None` for the root, and for one within a function or a macro.
+	/// The place of the module among the outline's items. It is `None` for the root, and for a
+	/// module within a function or a macro.
 	pub item: Option<usize>,
-	/// The item that it is, or else that it lies in.
+	/// The item that the module is, or else that it lies in.
 	owner: Option<usize>,
 	pub body: Range<TokenId>,
-	/// The tokens of its body that lie in no inner module, and in no `use`.
+	/// The tokens of the module's body that lie in no inner module, and in no `use`.
 	pub own_tokens: Vec<TokenId>,
 }
 
 #[derive(Clone)]
 pub struct Item<'a> {
 	pub module: ModuleId,
-	/// With its attributes. An inner attribute is an item by itself.
+	/// The item's tokens, with its attributes. An inner attribute is an item by itself.
 	pub tokens: Range<TokenId>,
 	/// The first token within each attribute.
 	pub attributes: Vec<TokenId>,
-	/// The first token after those.
+	/// The first token after the attributes.
 	pub head: TokenId,
-	/// Such as `fn`; `crate` for `extern crate`; and anything else for a call of a macro.
+	/// The item's keyword, such as `fn`. It is `crate` for `extern crate`, and any other word for a
+	/// call of a macro.
 	pub keyword: &'a str,
 	pub keyword_at: TokenId,
 	pub name: &'a str,
 	pub name_at: TokenId,
-	/// The module that it is, if any.
+	/// The module that the item is, if any.
 	pub inner: Option<ModuleId>,
 }
 
@@ -82,7 +84,7 @@ pub struct Import<'a> {
 	pub path: Vec<&'a str>,
 	/// Where the path starts, after any leading `::`.
 	pub start: TokenId,
-	/// `*` for a glob.
+	/// The name that the import gives, or `*` for a glob.
 	pub name: &'a str,
 	/// The last token of this leaf.
 	pub last: TokenId,
@@ -131,7 +133,7 @@ impl<'a> Outline<'a> {
 		members
 	}
 
-	/// Also by way of `cfg_attr`.
+	/// Whether a macro has `macro_export`, perhaps by way of `cfg_attr`.
 	pub fn is_exported(&self, item: &Item) -> bool {
 		self.code.words[item.tokens.start..item.keyword_at].contains(&"macro_export")
 	}
@@ -140,7 +142,7 @@ impl<'a> Outline<'a> {
 		self.items.iter().filter(|item| item.keyword == "macro_rules" && self.is_exported(item))
 	}
 
-	/// The last that starts at this token or before it.
+	/// The last item that starts at this token or before it.
 	pub fn item_before(&self, index: TokenId) -> Option<&Item<'a>> {
 		self.items[..self.items.partition_point(|item| item.tokens.start <= index)].last()
 	}
@@ -149,7 +151,7 @@ impl<'a> Outline<'a> {
 		self.macro_round(index).filter(|item| self.is_exported(item))
 	}
 
-	/// The definition that a token lies in.
+	/// The definition of a macro that a token lies in.
 	pub fn macro_round(&self, index: TokenId) -> Option<&Item<'a>> {
 		let item = self.item_before(index)?;
 		// A macro may have modules in it, whose items come after it.
@@ -179,7 +181,7 @@ impl<'a> Outline<'a> {
 		calls.flat_map(|call| call + 3..code.after(call + 2)).filter(is_bare).collect()
 	}
 
-	/// These macros, and each name under which a call may lead to one of them.
+	/// The macros in `names`, and each name under which a call may lead to one of them.
 	pub fn macros_leading_to(&self, mut names: HashSet<&'a str>) -> HashSet<&'a str> {
 		let code = &self.code;
 		let mut count = 0;
@@ -200,7 +202,8 @@ impl<'a> Outline<'a> {
 		names
 	}
 
-	/// The source's own lines stay, so there only a `mod name;` can be left empty.
+	/// The edit that leaves an item out. The source's own lines stay, so there only a `mod name;`
+	/// can be left empty.
 	pub fn leave_out(&self, item: &Item) -> Option<Edit> {
 		if self.code.is_library(item.keyword_at) {
 			return Some(self.code.remove(item.tokens.clone()));
@@ -314,7 +317,7 @@ impl<'a> Outline<'a> {
 		}
 	}
 
-	/// `import` has the path up to the tree that starts at `index`.
+	/// Adds the leaves of the tree that starts at `index`. `import` has the path up to there.
 	fn add_imports(&mut self, mut import: Import<'a>, mut index: TokenId) {
 		loop {
 			match self.code.word(index) {

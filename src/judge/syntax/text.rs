@@ -8,7 +8,8 @@ use std::{fmt, rc::Rc};
 #[derive(Clone, Default)]
 pub struct Text {
 	pub bytes: Vec<u8>,
-	/// In order. What is pushed counts as more of the piece before it.
+	/// The pieces of files that make up the text, in order. What is pushed counts as more of the
+	/// piece before it.
 	pieces: Vec<Piece>,
 }
 
@@ -43,7 +44,8 @@ impl Text {
 		Ok(Text::of(path, files::read(path)?, false))
 	}
 
-	/// Without a byte-order mark, which may not stand in the middle of a text.
+	/// Reads a file of the library, without a byte-order mark, which may not stand in the middle of
+	/// a text.
 	pub fn library(path: &Path) -> Result<Text> {
 		let bytes = files::read(path)?;
 		let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes).to_vec();
@@ -60,7 +62,8 @@ impl Text {
 		self.bytes.extend(words.as_ref());
 	}
 
-	/// As part of the library, though of no file, and not as more of what came before.
+	/// Adds words that count as part of the library, though of no file, and not as more of what
+	/// came before.
 	pub fn push_generated(&mut self, words: &str) {
 		self.copy(&Text::of("".as_ref(), Vec::new(), true), 0..0);
 		self.push(words);
@@ -85,7 +88,7 @@ impl Text {
 		self.push(&from.bytes[part]);
 	}
 
-	/// An edit within the place of another is passed over.
+	/// The text with these edits made. An edit within the place of another is passed over.
 	pub fn edited(&self, mut edits: Vec<Edit>) -> Text {
 		edits.sort_by_key(|edit| (edit.place.start, edit.place.end));
 		let mut text = Text::default();
@@ -128,7 +131,7 @@ impl Text {
 		parts
 	}
 
-	/// The first character of a line is in column 1.
+	/// The offset of a line and a column, which both count from 1.
 	pub fn offset_at(&self, line: usize, column: usize) -> Option<usize> {
 		self.offset_of(*line_starts(&self.bytes).get(line.checked_sub(1)?)?, column)
 	}
@@ -156,8 +159,8 @@ impl Text {
 		changed
 	}
 
-	/// Columns count characters from 1. One past the end of its line, as compilers give after tabs,
-	/// stays on that line.
+	/// The offset of a column, which counts characters from 1. A column past the end of its line,
+	/// as compilers give after tabs, stays on that line.
 	fn offset_of(&self, line_start: usize, column: usize) -> Option<usize> {
 		let line = (line_start..self.bytes.len()).take_while(|&at| self.bytes[at] != b'\n');
 		line.filter(|&at| starts_character(&self.bytes[at])).take(column).last()
@@ -177,7 +180,7 @@ pub struct Origin<'a> {
 	pub file: &'a Path,
 	pub line: usize,
 	pub offset: usize,
-	/// What stands before it on its line.
+	/// What stands before the place on its line.
 	before: &'a [u8],
 	/// The rest of the file, from this place on.
 	pub after: &'a [u8],

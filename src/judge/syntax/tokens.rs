@@ -13,7 +13,7 @@ impl Token<'_> {
 		self.start + self.text.len()
 	}
 
-	/// What stands between its quotes, if it is a string.
+	/// What stands between the token's quotes, if it is a string.
 	pub fn quoted(&self) -> Option<&str> {
 		let (_, rest) = std::str::from_utf8(self.text).ok()?.split_once('"')?;
 		let (inside, _) = rest.rsplit_once('"')?;
@@ -87,7 +87,7 @@ fn gap_length(text: &[u8], is_rust: bool) -> Option<usize> {
 	}
 }
 
-/// Only Rust's can nest.
+/// The length of the block comment that starts the text. Only in Rust can such comments nest.
 fn block_comment_length(text: &[u8], is_rust: bool) -> usize {
 	let mut depth = 1;
 	let mut length = 2;

@@ -7,16 +7,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-/// Its files are whole again when it is dropped, whatever a program has done to them.
+/// Copies of files, which are put back when the backup is dropped, whatever a program has done to
+/// them.
 pub struct Backup {
-	/// Each file's.
+	/// The copy of each file.
 	copies: BTreeMap<PathBuf, PathBuf>,
 	_cleanup: Cleanup,
 	_folder: Scratch,
 }
 
 impl Backup {
-	/// What is no regular file, cannot be read or is too large is refused when its case comes up.
+	/// Copies the files. What is no regular file, cannot be read or is too large is refused when
+	/// its case comes up.
 	pub fn of<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Result<Backup> {
 		let folder = Scratch::new()?;
 		let mut copies = BTreeMap::new();
@@ -44,7 +46,7 @@ fn restore_all(copies: &BTreeMap<PathBuf, PathBuf>) {
 	}
 }
 
-/// The change may have been the user's, so it is kept too.
+/// Puts a file back if it has changed. The change may have been the user's, so it is kept too.
 fn restore(path: &Path, copy: &Path) -> Result<()> {
 	// After an interrupt, two threads may get here.
 	static TURN: Mutex<()> = Mutex::new(());

@@ -16,11 +16,12 @@ pub fn copy(text: &[u8]) -> Option<&'static str> {
 	CLIPBOARDS.into_iter().find(works).map(|(tool, _)| tool)
 }
 
-/// Not `process::run`, which would kill the child that xclip and wl-copy leave to hold the text.
+/// Gives the text to one tool. This does not use `process::run`, which would kill the child that
+/// xclip and wl-copy leave to hold the text.
 fn copy_with(tool: &str, arguments: &[&str], text: &[u8]) -> Option<bool> {
 	let mut bytes = text.to_vec();
-	// It takes UTF-8 for the console's code page, but knows UTF-16 by its zeros. A byte-order mark
-	// would land on the clipboard.
+	// clip.exe takes UTF-8 for the console's code page, but knows UTF-16 by its zeros. A byte-order
+	// mark would land on the clipboard.
 	if let ("clip.exe", Ok(text), false) = (tool, std::str::from_utf8(text), text.is_ascii()) {
 		bytes = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
 	}

@@ -57,7 +57,7 @@ struct Log {
 	earlier_lines: usize,
 	/// Whether the interactor has spoken since the last look.
 	has_answered: bool,
-	/// Whether all of it goes to the user too.
+	/// Whether all of the dialogue goes to the user too.
 	is_shown: bool,
 	/// Who has spoken the start of the line that is being shown.
 	in_mid_line: Option<Speaker>,
@@ -84,7 +84,7 @@ impl Log {
 		}
 	}
 
-	/// A piece of a line.
+	/// Shows a piece of a line.
 	fn show(&mut self, speaker: Speaker, piece: &[u8]) {
 		let opening = match self.in_mid_line {
 			Some(last) if last == speaker => String::new(),
@@ -98,8 +98,8 @@ impl Log {
 
 /// Carries one side's output to the other.
 struct Relay {
-	/// Gives back the listener's input when the speaker has closed its output. Dropping it closes
-	/// that input.
+	/// This thread gives back the listener's input when the speaker has closed its output. Dropping
+	/// it closes that input.
 	thread: Option<thread::JoinHandle<Option<ChildStdin>>>,
 	/// When the speaker was last seen to go on, and when either side was.
 	spoke_at: Instant,
@@ -144,7 +144,8 @@ impl Relay {
 	}
 }
 
-/// The interactor exits with `accepting_code` if it has no complaint. It may think for `patience`.
+/// Lets a program and its interactor talk. The interactor exits with `accepting_code` if it has no
+/// complaint. It may think for `patience`.
 pub fn run(
 	[mut program, mut interactor]: [Command; 2],
 	limits: Limits,
@@ -206,8 +207,9 @@ pub fn run(
 	Ok(Dialogue { program, interactor, is_interactor_first, transcript, earlier_lines })
 }
 
-/// How much of a tick counts against neither the program nor, second, the interactor. Each is
-/// charged only while it keeps the other waiting: passing lines on takes the judge's time.
+/// How much of a tick does not count against the program, and how much does not count against the
+/// interactor. Each is charged only while it keeps the other waiting: passing lines on takes the
+/// judge's time.
 fn excuses(interactor: &Process, log: &Mutex<Log>, tick: Duration) -> (Duration, Duration) {
 	if mem::take(&mut lock(log).has_answered) {
 		return (tick, tick);

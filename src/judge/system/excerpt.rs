@@ -49,7 +49,7 @@ impl Excerpt {
 	}
 }
 
-/// Such as "1 more line" or "9 earlier lines".
+/// A count of lines in words, such as "1 more line" or "9 earlier lines".
 pub fn counted(lines: usize, adjective: &str) -> String {
 	let noun = if lines == 1 { "line" } else { "lines" };
 	format!("{lines} {adjective} {noun}")

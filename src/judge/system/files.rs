@@ -5,10 +5,11 @@ use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
-/// For a file that the judge must hold in memory.
+/// The limit for a file that the judge must hold in memory.
 pub const MAX_BYTES: u64 = 1 << 30;
 
-/// A file's name is its owner's text, and must not steer a terminal or forge a line.
+/// A path as it is printed. A file's name is its owner's text, and must not steer a terminal or
+/// forge a line.
 pub fn shown(path: &Path) -> String {
 	if path.as_os_str().is_empty() {
 		return ".".into();
@@ -38,14 +39,15 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 	Ok(bytes)
 }
 
-/// Up to `length` bytes; none if the file cannot be read.
+/// The first `length` bytes of a file, or none if it cannot be read.
 pub fn start_of(path: &Path, length: u64) -> Vec<u8> {
 	let mut start = Vec::new();
 	let _ = fs::File::open(path).and_then(|file| file.take(length).read_to_end(&mut start));
 	start
 }
 
-/// Creates the folder too. The file is replaced at one stroke, so it is never half written.
+/// Writes a file, and creates its folder. The file is replaced at one stroke, so it is never half
+/// written.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 	if is_device(path) {
 		return fs::write(path, contents).map_err(with_path(path));
@@ -90,7 +92,7 @@ pub fn is_same(one: &Path, other: &Path) -> bool {
 	real(one).is_some_and(|one| real(other) == Some(one))
 }
 
-/// Without the `..` that would hide which folders are around it.
+/// The full path, without the `..` that would hide which folders are around it.
 pub fn absolute(path: &Path) -> PathBuf {
 	let mut plain = PathBuf::new();
 	for part in path::absolute(Path::new(".").join(path)).unwrap_or_default().components() {
@@ -102,7 +104,8 @@ pub fn absolute(path: &Path) -> PathBuf {
 	plain
 }
 
-/// Relative to the working folder, which is the empty path, if it lies within that.
+/// The path relative to the working folder, if it lies within that. The working folder itself is
+/// the empty path.
 pub fn nearby(path: &Path) -> PathBuf {
 	let absolute = absolute(path);
 	absolute.strip_prefix(env::current_dir().unwrap_or_default()).unwrap_or(&absolute).into()
@@ -122,7 +125,7 @@ pub fn check_writable(path: &Path) -> Result<()> {
 	fs::write(&probe, "").and_then(|()| fs::remove_file(&probe)).map_err(with_path(path))
 }
 
-/// Such as a terminal or a pipe, or a name for one of our own streams.
+/// Whether a path is a device, such as a terminal or a pipe, or names one of our own streams.
 pub fn is_device(path: &Path) -> bool {
 	let is_stream = ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd"]
 		.iter()
@@ -130,7 +133,7 @@ pub fn is_device(path: &Path) -> bool {
 	is_stream || (path.exists() && !path.is_file() && !path.is_dir())
 }
 
-/// In order, without hidden files.
+/// The entries of a folder, in order, without hidden files.
 pub fn try_in_folder(folder: &Path) -> io::Result<Vec<PathBuf>> {
 	let names = fs::read_dir(Path::new(".").join(folder))?
 		.flatten()
@@ -141,7 +144,7 @@ pub fn try_in_folder(folder: &Path) -> io::Result<Vec<PathBuf>> {
 	Ok(paths)
 }
 
-/// The same, where a folder that cannot be read has none.
+/// The entries of a folder, or none if it cannot be read.
 pub fn in_folder(folder: &Path) -> Vec<PathBuf> {
 	try_in_folder(folder).unwrap_or_default()
 }

@@ -9,7 +9,7 @@ pub struct Opt {
 	/// What the value is called; `None` for a switch.
 	pub value: Option<&'static str>,
 	pub help: &'static str,
-	/// It is both shown and used, so `--help` cannot be wrong about it.
+	/// The default is both shown and used, so `--help` cannot be wrong about it.
 	pub default: Option<&'static str>,
 }
 
@@ -81,7 +81,7 @@ impl Flags {
 		}
 	}
 
-	/// For an option that has a default.
+	/// The number for an option that has a default.
 	pub fn setting<T>(&self, option: &Opt, range: RangeInclusive<T>) -> Result<T>
 	where
 		T: FromStr + PartialOrd + Display,
@@ -89,12 +89,13 @@ impl Flags {
 		self.number(option, range)?.ok_or(format!("give {}", option.name))
 	}
 
-	/// A new one, if it has no default. Half of the range is left for the seeds that count up from it.
+	/// The seed that was given, or else the option's default, or else a new one. Half of the range
+	/// is left for the seeds that count up from it.
 	pub fn seed(&self, option: &Opt) -> Result<u64> {
 		Ok(self.number(option, 0..=u64::MAX / 2)?.unwrap_or_else(rng::fresh_seed))
 	}
 
-	/// With neither a value nor a default, there is no limit.
+	/// The time that an option gives. With neither a value nor a default, there is no limit.
 	pub fn seconds(&self, option: &Opt) -> Result<Duration> {
 		Ok(self.number(option, 0.001..=86_400.0)?.map_or(Duration::MAX, Duration::from_secs_f64))
 	}

@@ -13,13 +13,13 @@ pub enum Json {
 	Bool(bool),
 	List(Vec<Json>),
 	Object(Vec<(String, Json)>),
-	/// Or whatever is missing.
+	/// JSON's `null`, which also stands for whatever is missing.
 	#[default]
 	Null,
 }
 
 impl Json {
-	/// Lists and objects may lie `max_depth` deep within each other.
+	/// Reads a JSON text, in which lists and objects may lie `max_depth` deep within each other.
 	pub fn parse(text: &str, max_depth: usize) -> Result<Json> {
 		let mut reader = Reader { rest: text.chars().peekable(), max_depth };
 		let value = reader.value(0)?;
@@ -34,7 +34,7 @@ impl Json {
 		Json::parse(line, TOOLS_DEPTH).unwrap_or_default()
 	}
 
-	/// Empty if it is no text.
+	/// The text, which is empty if this is another kind of value.
 	pub fn text(&self) -> &str {
 		let Json::Text(text) = self else { return "" };
 		text
@@ -53,7 +53,7 @@ impl Json {
 		*self == Json::Bool(true)
 	}
 
-	/// Empty if it is no list.
+	/// The items, of which there are none if this is no list.
 	pub fn items(&self) -> &[Json] {
 		let Json::List(items) = self else { return &[] };
 		items
@@ -129,7 +129,7 @@ impl Reader<'_> {
 		}
 	}
 
-	/// After its opening quote.
+	/// Reads a text, from after its opening quote.
 	fn text(&mut self) -> Result<String> {
 		let mut text = String::new();
 		loop {
@@ -142,7 +142,7 @@ impl Reader<'_> {
 		}
 	}
 
-	/// After its backslash.
+	/// Reads an escape, from after its backslash.
 	fn escape(&mut self) -> Result<char> {
 		match self.rest.next() {
 			Some(same @ ('"' | '\\' | '/')) => Ok(same),
@@ -166,7 +166,7 @@ impl Reader<'_> {
 		}
 	}
 
-	/// Four hexadecimal digits.
+	/// Reads four hexadecimal digits.
 	fn unit(&mut self) -> Result<u16> {
 		let mut unit = 0;
 		for _ in 0..4 {
@@ -194,7 +194,8 @@ impl Reader<'_> {
 	}
 }
 
-/// For a word that Rust takes for a number. JSON has no `inf`, `.5`, `5.` or `05`.
+/// Whether a word that Rust takes for a number is one in JSON too. JSON has no `inf`, `.5`, `5.` or
+/// `05`.
 fn is_number(word: &str) -> bool {
 	let mantissa = word.trim_start_matches('-').split(['e', 'E']).next().unwrap_or_default();
 	let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));

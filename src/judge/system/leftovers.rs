@@ -15,7 +15,7 @@ const TIME_TO_REPORT: Duration = Duration::from_secs(10);
 
 type Undo = Arc<dyn Fn() + Send + Sync>;
 
-/// The oldest first.
+/// What is still to be undone, the oldest first.
 static PENDING: Mutex<Vec<Undo>> = Mutex::new(Vec::new());
 static WANTS_TO_REPORT: AtomicBool = AtomicBool::new(false);
 

@@ -9,13 +9,13 @@ pub use imp::*;
 pub struct Exit {
 	pub status: ExitStatus,
 	pub at: Instant,
-	/// Of resident memory.
+	/// The peak of resident memory.
 	pub peak_bytes: Option<u64>,
 	pub processor_time: Option<Duration>,
 }
 
-/// Where `/proc` lists them: the leader, its session, and younger processes that have `mark` in
-/// their environment.
+/// The processes of a run, where `/proc` lists them. Those are the leader, its session, and younger
+/// processes that have `mark` in their environment.
 pub fn members(leader: u32, mark: &str) -> Vec<i32> {
 	let leader = leader as i32;
 	let mut members = procfs::started_since(leader);
@@ -42,8 +42,8 @@ mod imp {
 	const SIG_IGN: usize = 1;
 	const RLIMIT_STACK: c_int = 3;
 
-	/// Larger than any `struct rusage`. On 64-bit systems it starts with two times, each in
-	/// seconds and microseconds, and the peak of memory.
+	/// A buffer that is larger than any `struct rusage`. On 64-bit systems it starts with two
+	/// times, each in seconds and microseconds, and the peak of memory.
 	type Usage = [c_long; 36];
 
 	extern "C" {
@@ -107,7 +107,7 @@ mod imp {
 	pub fn kill_all(leader: u32, mark: &str) {
 		let mut killed = Vec::new();
 		let mut victims = vec![-(leader as c_int)];
-		// One of them may have forked meanwhile, so look until none is new.
+		// A victim may have forked meanwhile, so look until none is new.
 		while !victims.is_empty() {
 			for pid in victims {
 				// SAFETY: `kill` takes only numbers; std can signal just its own children.

@@ -20,13 +20,13 @@ const MESSAGES_KEPT: usize = 128 << 20;
 const GRACE: Duration = Duration::from_millis(500);
 /// How often the clock and the memory are looked at. An exit is noticed at once.
 const TICK: Duration = Duration::from_millis(10);
-/// Beyond our heap, what a child touches of our code before it becomes the program.
+/// What a child touches of our code before it becomes the program, beyond our heap.
 const FORK_OVERHEAD: u64 = 2 << 20;
 /// A peak this low is near enough to the truth, whoever's it is.
 const SMALL_PEAK: u64 = 4 << 20;
-/// As on most judges.
+/// The stack that a program gets, as on most judges.
 const USUAL_STACK: u64 = 256 << 20;
-/// Where only memory bounds the stack, but that limit is lifted.
+/// The stack where only the memory limit would bound it, and there is no such limit.
 const FREE_STACK: u64 = 2 << 30;
 const PIECE: usize = 1 << 16;
 const MAX_PAUSES: usize = 20;
@@ -35,27 +35,28 @@ const MAX_PAUSES: usize = 20;
 pub enum Input<'a> {
 	Empty,
 	File(&'a Path),
-	/// Sent through a pipe.
+	/// A text that is sent through a pipe.
 	Text(&'a str),
-	/// The judge's own.
+	/// The judge's own stdin.
 	Inherited,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Output {
-	/// Kept in `Run::stdout`. The program is stopped if it prints more than this many bytes.
+	/// The output is kept in `Run::stdout`. The program is stopped if it prints more than this many
+	/// bytes.
 	UpTo(usize),
 	Discarded,
-	/// A compiler's: stdout is discarded, and far more of stderr is kept.
+	/// The output is a compiler's, so stdout is discarded, and far more of stderr is kept.
 	Messages,
-	/// Goes straight to the user, and so does stderr.
+	/// The output goes straight to the user, and so does stderr.
 	Shown,
 }
 
 #[derive(Clone, Copy)]
 pub struct Limits {
 	pub time: Duration,
-	/// Of resident memory.
+	/// The limit on resident memory.
 	pub bytes: Option<u64>,
 	/// Whether the stack may take all of that memory.
 	pub is_stack_free: bool,
@@ -95,7 +96,8 @@ pub fn without_pause<T>(mut work: impl FnMut() -> Result<T>) -> Result<T> {
 	Err(format!("the judge was suspended {MAX_PAUSES} times during one run"))
 }
 
-/// Fails only if the program cannot be started, or the judge is interrupted.
+/// Runs a program to its end. This fails only if the program cannot be started, or the judge is
+/// interrupted.
 pub fn run(mut command: Command, input: Input, output: Output, limits: Limits) -> Result<Run> {
 	command.stdin(match input {
 		Input::Empty => Stdio::null(),
@@ -142,21 +144,22 @@ pub fn wait_until(is_done: impl Fn() -> bool) {
 pub struct Process {
 	pub stdin: Option<ChildStdin>,
 	pub stdout: Option<ChildStdout>,
-	/// Time that does not count against its limit.
+	/// Time that does not count against the program's limit.
 	pub excused: Duration,
 	start: Instant,
 	id: u32,
-	/// Its descendants inherit a variable of this name, even those that leave its session.
+	/// The program's descendants inherit a variable of this name, even those that leave its
+	/// session.
 	mark: String,
 	killer: Cleanup,
 	exit: Arc<OnceLock<os::Exit>>,
 	stderr: Capture,
 	lines_dropped_from_stderr: Arc<AtomicUsize>,
 	limits: Limits,
-	/// Whether a look has found it over a limit.
+	/// Whether a look has found the program over a limit.
 	is_stopped: bool,
-	/// The most that it and its descendants were seen to hold. Its exit reports on them only if
-	/// it has waited for them.
+	/// The most memory that the program and its descendants were seen to hold. Its exit reports on
+	/// them only if it has waited for them.
 	seen_bytes: u64,
 	/// A peak up to this may be the judge's own.
 	inherited_bytes: u64,
@@ -223,7 +226,8 @@ impl Process {
 		self.exit.get()?.status.code()
 	}
 
-	/// Whether it is at work, or else is waiting on a pipe or has ended. `None` if that is unknown.
+	/// Whether the program is at work, or else is waiting on a pipe or has ended. `None` if that is
+	/// unknown.
 	pub fn is_busy(&self) -> Option<bool> {
 		if self.exit.get().is_some() {
 			return Some(false);
@@ -231,7 +235,7 @@ impl Process {
 		procfs::is_busy(&os::members(self.id, &self.mark))
 	}
 
-	/// Takes one look: has it ended, or passed a limit?
+	/// Takes one look, and returns whether the program has ended or passed a limit.
 	pub fn is_over(&mut self) -> bool {
 		if self.is_stopped || self.exit.get().is_some() {
 			return true;
@@ -245,7 +249,7 @@ impl Process {
 		self.is_stopped
 	}
 
-	/// Kills what is left.
+	/// Kills whatever is left of the program, and reports on its run.
 	pub fn finish(self) -> Run {
 		drop(self.killer);
 		wait_until(|| self.exit.get().is_some());
@@ -287,7 +291,7 @@ struct Capture {
 }
 
 impl Capture {
-	/// `goes_on` sees, and may shorten, all that has come so far.
+	/// Starts to read a stream. `goes_on` sees, and may shorten, all that has come so far.
 	fn of(
 		stream: Option<impl Read + Send + 'static>,
 		goes_on: impl Fn(&mut Vec<u8>) -> bool + Send + 'static,

@@ -23,13 +23,15 @@ pub fn started_since(first: i32) -> Vec<i32> {
 	processes
 }
 
-/// Numbers are given out in rising order, until they run out and start again.
+/// Whether a process may have started after `first`. Numbers are given out in rising order, until
+/// they run out and start again.
 fn may_follow(pid: i32, first: i32, latest: Option<i32>) -> bool {
 	pid >= first || latest.is_none_or(|latest| latest < first)
 }
 
-/// While a process loads a program, its environment shows as empty or cut short. So the answer is
-/// no only if two looks agree, with no loading between them.
+/// Whether a process has `mark` in its environment. While a process loads a program, its
+/// environment shows as empty or cut short. So the answer is no only if two looks agree, with no
+/// loading between them.
 pub fn has_in_environment(pid: i32, mark: &str) -> bool {
 	let mut last_look = None;
 	for _ in 0..MAX_LOOKS {
@@ -57,7 +59,7 @@ fn figure(file: &str, field: &str) -> Option<u64> {
 	read(file).split_whitespace().skip_while(|&word| word != field).nth(1)?.parse().ok()
 }
 
-/// The highest peak of any one of them; or what they now hold together, if that passes `most`.
+/// The highest peak of any of the processes; or what they now hold together, if that passes `most`.
 pub fn peak_bytes(processes: &[i32], most: Option<u64>) -> u64 {
 	let each = |file: &str, field: &str| -> Vec<u64> {
 		processes.iter().map(|pid| bytes(&format!("{pid}/{file}"), field)).collect()
@@ -71,7 +73,8 @@ pub fn peak_bytes(processes: &[i32], most: Option<u64>) -> u64 {
 	highest.max(each("smaps_rollup", "Pss:").iter().sum())
 }
 
-/// Whether one of their threads computes or sleeps for a set time, or else one waits on a pipe.
+/// Whether a thread of these processes computes or sleeps for a set time, or else one waits on a
+/// pipe.
 pub fn is_busy(processes: &[i32]) -> Option<bool> {
 	let mut answer = None;
 	for pid in processes {

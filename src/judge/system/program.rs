@@ -10,15 +10,15 @@ use std::{fmt, process::Command, time::Duration};
 pub struct Program {
 	pub path: OsString,
 	pub arguments: Vec<OsString>,
-	/// Whether it runs in an empty folder, where it can harm no file of the user's.
+	/// Whether the program runs in an empty folder, where it can harm no file of the user's.
 	pub is_confined: bool,
-	/// Where else it runs, if not in ours.
+	/// The folder that the program runs in, if that is not ours.
 	pub working_folder: Option<PathBuf>,
-	/// Variables of the environment that it is not given.
+	/// Variables of the environment that the program is not given.
 	pub unset: &'static [&'static str],
-	/// And those that it is given besides ours.
+	/// Variables that the program is given besides ours.
 	pub set: Vec<(String, String)>,
-	/// Where it was built. The folder lasts as long as the program does.
+	/// Where the program was built. The folder lasts as long as the program does.
 	pub folder: Option<Scratch>,
 }
 
@@ -35,15 +35,15 @@ impl Program {
 		}
 	}
 
-	/// With more arguments.
+	/// The program with more arguments.
 	pub fn with(&self, words: impl IntoIterator<Item = impl Into<OsString>>) -> Program {
 		let mut program = self.clone();
 		program.arguments.extend(words.into_iter().map(Into::into));
 		program
 	}
 
-	/// For a folder of its own: the words that name files here become absolute, but for the names
-	/// of the files that it will have there.
+	/// The program as it runs in a folder of its own. The words that name files here become
+	/// absolute, other than `own_files`, which it will have there.
 	pub fn confined(&self, own_files: &[&String]) -> Program {
 		let anchor = |word: &OsString, may_be_bare: bool| {
 			let path = Path::new(word);
@@ -79,7 +79,7 @@ impl Program {
 		})
 	}
 
-	/// It runs in `folder` if it is confined.
+	/// The command that starts the program, in `folder` if it is confined.
 	pub fn command(&self, folder: Option<&Scratch>) -> Command {
 		let mut command = Command::new(&self.path);
 		command.args(&self.arguments);
@@ -100,7 +100,7 @@ impl Program {
 	}
 }
 
-/// As it would be typed.
+/// Shows a program as it would be typed.
 impl fmt::Display for Program {
 	fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
 		let words = [&self.path].into_iter().chain(&self.arguments);

@@ -48,7 +48,7 @@ impl Rng {
 		unreachable!("the ticket is below the sum of the weights")
 	}
 
-	/// At least 0 and below 1.
+	/// A random number that is at least 0 and below 1.
 	pub fn fraction(&mut self) -> f64 {
 		// As many bits as an `f64` holds exactly.
 		(self.bits() >> 11) as f64 / (1u64 << 53) as f64

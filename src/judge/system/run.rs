@@ -29,7 +29,7 @@ pub struct Run {
 	pub time: Duration,
 	pub processor_time: Option<Duration>,
 	pub peak_bytes: Option<u64>,
-	/// Whether it had a limit on memory that could not be held against it.
+	/// Whether the program had a limit on memory that could not be held against it.
 	pub is_memory_unchecked: bool,
 }
 

@@ -51,7 +51,7 @@ pub fn is_interactive() -> bool {
 	io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-/// The values are ANSI codes.
+/// The colours that we print in, each with its ANSI code.
 #[derive(Clone, Copy)]
 pub enum Colour {
 	Dim = 2,
@@ -98,7 +98,8 @@ impl Drop for Progress {
 	}
 }
 
-/// At most `width` characters. A long path keeps its end, which tells it from its neighbours.
+/// The end of a text, in at most `width` characters. A long path keeps its end, which tells it from
+/// its neighbours.
 pub fn end_of(text: &str, width: usize) -> String {
 	let text = escaped(text);
 	match text.chars().count() {
@@ -107,10 +108,10 @@ pub fn end_of(text: &str, width: usize) -> String {
 	}
 }
 
-/// As judges count memory.
+/// A megabyte, as judges count memory.
 pub const MEGABYTE: u64 = 1 << 20;
 
-/// Empty where the system gives no figure.
+/// An amount of memory as text, which is empty where the system gives no figure.
 pub fn memory(bytes: Option<u64>) -> String {
 	bytes.map_or(String::new(), |bytes| format!("{:.1} MB", bytes as f64 / MEGABYTE as f64))
 }

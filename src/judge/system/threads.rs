@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{mpsc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-/// `job(0)`, `job(1)` and so on, in order. The first error stops the rest.
+/// Returns the results of `job(0)`, `job(1)` and so on, in order. The first error stops the rest.
 pub fn in_parallel<T: Send>(
 	label: &str,
 	count: usize,

@@ -50,7 +50,8 @@ pub fn conclude(file: &OneFile, fit: &Fit, group: &Group, is_ours: bool) -> Resu
 	Ok(())
 }
 
-/// With no judge named, a pass is a promise only for a judge that builds as we did.
+/// Says how the file was built. With no judge named, a pass is a promise only for a judge that
+/// builds as we did.
 fn describe_usual_build(file: &OneFile, group: &Group) -> Result<()> {
 	let source = &file.source;
 	let version = || source.rustc_release().as_deref().and_then(compiler::minor_version);

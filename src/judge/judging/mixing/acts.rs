@@ -55,7 +55,7 @@ fn reached(
 	while let Some(index) = pending.pop() {
 		let symbol = &listing.symbols[index];
 		let name = &symbol.name;
-		// These write only what another call has put into a buffer.
+		// These functions write only what another call has put into a buffer.
 		let only_flushes = name.contains("::drop_in_place")
 			|| name.contains("::drop_glue")
 			|| name.ends_with("::flush");

@@ -144,7 +144,8 @@ fn first_acts(
 	acts
 }
 
-/// The `main` of an earlier template started the thread for `solve` itself, and might exit after it.
+/// Whether a token belongs to the `main` of an earlier template, which started the thread for
+/// `solve` itself, and might exit after it.
 fn is_earlier_main(outline: &Outline, token: usize) -> bool {
 	let code = &outline.code;
 	let call = code.find(token, &["("]).saturating_sub(1);

@@ -18,7 +18,7 @@ pub fn testlib(source: &Path, headers: PathBuf) -> Result<Helper> {
 	Ok(Helper::packaged(recipe, Protocol::Testlib))
 }
 
-/// A package's tests all have answers.
+/// The cases under these paths. A package's tests all have answers, so one without is faulty.
 pub fn cases_in(mut paths: Vec<PathBuf>) -> Vec<Case> {
 	paths.retain(|path| path.exists());
 	let mut cases = cases::find(&paths).cases;
@@ -28,7 +28,7 @@ pub fn cases_in(mut paths: Vec<PathBuf>) -> Vec<Case> {
 	cases
 }
 
-/// From a file of `key = value` lines, without its quotes or its comment.
+/// The value of a key from a file of `key = value` lines, without its quotes or its comment.
 pub fn assigned<'a>(text: &'a str, key: &str) -> Option<&'a str> {
 	let mut pairs = text.lines().filter_map(|line| line.split(['#', ';']).next()?.split_once('='));
 	let (_, value) = pairs.rfind(|(name, _)| name.trim().eq_ignore_ascii_case(key))?;

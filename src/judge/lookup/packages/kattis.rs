@@ -9,11 +9,11 @@ use crate::judging::setup::{Case, Check, Helper, Protocol, Setup};
 use crate::system::{files, shown, terminal::MEGABYTE, Result};
 use std::path::{Path, PathBuf};
 
-/// In MB, where a package names none.
+/// The memory limit in MB, where a package names none.
 const USUAL_MEMORY: f64 = 2048.0;
 const KINDS: [&str; 6] = ["pass-fail", "scoring", "default", "custom", "interactive", "score"];
 const VALIDATOR_FLAGS: &[&str] = &["output_validator_args", "output_validator_flags"];
-/// With these, a problem's verdict is no longer that of its worst test.
+/// With these flags of a grader, a problem's verdict is no longer that of its worst test.
 const LENIENT_GRADING: [&str; 4] =
 	["custom", "always_accept", "accept_if_any_accepted", "ignore_sample"];
 
@@ -100,7 +100,8 @@ impl Package<'_> {
 		Ok(())
 	}
 
-	/// What the first of its own YAML and its groups' says, even if that is an empty list.
+	/// The value of a setting for one test. It comes from the first of the test's own YAML and its
+	/// groups' that has one, even if that is an empty list.
 	fn for_test(&self, case: &Case, keys: &[&str]) -> Result<Vec<String>> {
 		let groups = case.input.ancestors().skip(1).take_while(|&group| group != self.folder);
 		let of_groups =
@@ -139,7 +140,7 @@ impl Package<'_> {
 		Ok([flags, shared].concat())
 	}
 
-	/// All that the judge has no means to do.
+	/// Refuses all that the judge has no means to do.
 	fn refuse_extras(&self, cases: &[Case], is_scored: bool) -> Result<()> {
 		let refuse = |what: &str| Err(format!("{what} is not supported"));
 		if holds_files(&self.folder.join("static_validator")) {
@@ -167,7 +168,8 @@ impl Package<'_> {
 		Ok(())
 	}
 
-	/// The real judge adds what `include/` has for the source's language. A command's is unknown.
+	/// Refuses a source for whose language `include/` has code, which the real judge would add. The
+	/// language of a command is unknown.
 	fn refuse_included_code(&self, language: Option<&Language>) -> Result<()> {
 		let folder = self.folder.join("include");
 		for name in files::names_in(&folder) {
@@ -199,7 +201,8 @@ impl Package<'_> {
 			|| holds_files(&self.folder.join("output_validators"))
 	}
 
-	/// In the legacy format, `output_validators` counts only if `validation` asks for it.
+	/// The package's validator, if it has one. In the legacy format, `output_validators` counts
+	/// only if `validation` asks for it.
 	fn validator(&self, is_asked_for: bool) -> Result<Option<Source>> {
 		let is_legacy = self.folder.join("problem.yaml").exists()
 			&& self.words("problem_format_version")?.iter().all(|word| word.starts_with("legacy"));
@@ -234,19 +237,20 @@ impl Package<'_> {
 	}
 }
 
-/// Kattis has several names for some languages, such as `cppgmp` and `python3numpy`.
+/// Whether Kattis calls a language by this name. It has several names for some languages, such as
+/// `cppgmp` and `python3numpy`.
 fn is_name_of(name: &str, language: &Language) -> bool {
 	let name = name.trim_end_matches("gmp").trim_end_matches("numpy");
 	name == language.name || (name == "python" && *language == PYTHON)
 }
 
-/// A folder that git keeps only for its `.gitkeep` holds none.
+/// Whether a folder holds any files. One that git keeps only for its `.gitkeep` holds none.
 fn holds_files(folder: &Path) -> bool {
 	let counts = |path: &PathBuf| path.is_symlink() || !path.is_dir() || holds_files(path);
 	files::in_folder(folder).iter().any(counts)
 }
 
-/// As Kattis's own validator compares.
+/// The comparison that Kattis's own validator makes with these flags.
 fn comparison(flags: &[String]) -> Result<Comparison> {
 	let mut comparison = Comparison { ignores_case: true, is_kattis: true, ..Comparison::tokens() };
 	let mut flags = flags.iter().flat_map(|flag| flag.split_whitespace());

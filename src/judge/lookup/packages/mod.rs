@@ -11,7 +11,8 @@ use crate::judging::setup::Setup;
 use crate::system::shown;
 use std::path::Path;
 
-/// For judging `source`, if the program is one. What cannot be done is noted, for a flag to overrule.
+/// Fills in the setup for judging `source`, if the program is one. What cannot be done is noted,
+/// for a flag to overrule.
 pub fn read(
 	folder: &Path,
 	format: Format,

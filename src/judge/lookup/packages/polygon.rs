@@ -24,7 +24,7 @@ pub fn read(folder: &Path, setup: &mut Setup) -> Result<()> {
 		let path = source.and_then(|tag| attribute(tag, "path")).unwrap_or_default();
 		Some(testlib(&folder.join(path), folder.join("files")))
 	};
-	// It gives any answer that the package lacks.
+	// The main solution gives any answer that the package lacks.
 	setup.brute = helper(" tag=\"main\"", "</solution>").and_then(Result::ok);
 	let needs_answers = setup.brute.is_none() && !xml.contains("<interactor");
 

@@ -8,7 +8,7 @@ use std::path::Path;
 pub struct Yaml(Vec<(String, String)>);
 
 impl Yaml {
-	/// A file that is not there has no keys.
+	/// Reads a file. One that is not there has no keys.
 	pub fn read(path: &Path) -> Result<Yaml> {
 		if !path.exists() {
 			return Ok(Yaml::default());
@@ -48,7 +48,7 @@ impl Yaml {
 		self.0.iter().map(|(key, _)| key.as_str())
 	}
 
-	/// `None` if the key is missing or null.
+	/// The value of a key, or `None` if the key is missing or null.
 	fn value(&self, key: &str) -> Result<Option<&str>> {
 		let Some((_, value)) = self.0.iter().rfind(|(name, _)| name == key) else {
 			return Ok(None);
@@ -94,7 +94,7 @@ fn unquoted(text: &str) -> &str {
 	within(text, '"', '"').or(within(text, '\'', '\'')).unwrap_or(text.trim())
 }
 
-/// But not within quotes or brackets.
+/// Splits a text at the commas that lie outside quotes and brackets.
 fn split_at_commas(text: &str) -> impl Iterator<Item = &str> {
 	let mut closings = Vec::new();
 	let is_separator = move |character: char| {

@@ -14,9 +14,9 @@ use std::path::{Path, PathBuf};
 
 struct Headers {
 	search_path: SearchPath,
-	/// Those that will not come again: before any `#if`, and in each branch that is open.
+	/// The headers that will not come again: before any `#if`, and in each branch that is open.
 	seen: Vec<Vec<Seen>>,
-	/// All that say `#pragma once`. Each gets a guard with its number here.
+	/// All the headers that say `#pragma once`. Each gets a guard with its number here.
 	once: Vec<PathBuf>,
 	/// The file that first defined each macro.
 	definers: HashMap<Vec<u8>, PathBuf>,
@@ -24,11 +24,11 @@ struct Headers {
 
 struct Seen {
 	file: PathBuf,
-	/// The macro that keeps it out, if an `#undef` of that would let it in again.
+	/// The macro that keeps the header out, if an `#undef` of that macro would let it in again.
 	guard: Option<Vec<u8>>,
 }
 
-/// A source that names none comes back byte for byte.
+/// The source with the user's headers put in. A source that names none comes back byte for byte.
 pub fn put_into(source: &Path, language: &Language) -> Result<Whole> {
 	let search_path = SearchPath::of(language);
 	let mut whole = Whole::default();
@@ -153,7 +153,7 @@ fn is_pragma_once(line: &[Token]) -> bool {
 /// An `#ifndef NAME` or `#if !defined(NAME)` round all of a file that defines `NAME`.
 struct Guard<'a> {
 	name: &'a [u8],
-	/// The numbers of its two lines.
+	/// The numbers of the guard's two lines.
 	opening: usize,
 	closing: usize,
 }

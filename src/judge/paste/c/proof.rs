@@ -38,7 +38,7 @@ pub fn fault(paste: &OneFile, source: &Path) -> Result<Option<String>> {
 	let has_names = bare.arguments != language.tool().arguments;
 	match preprocess(bare, &source) {
 		Ok(here) => {
-			// It may be meant, as with -DLOCAL.
+			// The difference may be meant, as with -DLOCAL.
 			let as_tested =
 				if has_names { preprocess(language.tool(), &source).ok() } else { None };
 			if let Some(excerpt) = as_tested.and_then(|text| difference(&text, &here)) {

@@ -20,8 +20,9 @@ pub fn options(code: &Code) -> Vec<Range<usize>> {
 	options
 }
 
-/// One that cargo sets becomes `all()`, which holds. A feature that is off becomes `any()`, which
-/// does not; a judge sets none, so in the source that may stay as it is.
+/// The edit that settles an option. One that cargo sets becomes `all()`, which holds. A feature
+/// that is off becomes `any()`, which does not. A judge sets no feature, so in the source such a
+/// one may stay as it is.
 pub fn settled(code: &Code, option: Range<usize>, cfgs: &[String]) -> Option<Edit> {
 	if cfgs.contains(&code.words[option.clone()].concat()) {
 		return Some(code.replace(option, "all()"));
@@ -31,7 +32,8 @@ pub fn settled(code: &Code, option: Range<usize>, cfgs: &[String]) -> Option<Edi
 	None
 }
 
-/// But for those in an exported macro, which goes by the crate that calls it.
+/// The text with its features settled, other than those in an exported macro, which go by the crate
+/// that calls it.
 pub fn with_features(text: &Text, cfgs: &[String]) -> Text {
 	let outline = Outline::of(text);
 	let mut options = options(&outline.code);
@@ -39,13 +41,13 @@ pub fn with_features(text: &Text, cfgs: &[String]) -> Text {
 	text.edited(options.into_iter().filter_map(|it| settled(&outline.code, it, cfgs)).collect())
 }
 
-/// Without a library's tests, and whatever else in it no judge would compile.
+/// The text without a library's tests, and whatever else in it no judge would compile.
 pub fn without_tests(text: &Text) -> Text {
 	let outline = Outline::of(text);
 	text.edited(switched_off(&outline).filter_map(|item| outline.leave_out(item)).collect())
 }
 
-/// For a text whose features are settled.
+/// The items that no judge would compile, for a text whose features are settled.
 pub fn switched_off<'a>(outline: &'a Outline) -> impl Iterator<Item = &'a Item<'a>> {
 	let is_off = |item: &&Item| {
 		let mut attributes = item.attributes.iter();

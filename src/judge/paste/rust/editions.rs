@@ -8,19 +8,19 @@ use crate::system::{shown, Result};
 use std::collections::HashMap;
 use std::{ops::Range, path::Path};
 
-/// Where meanings change.
+/// A step from one edition to the next, at which meanings change.
 struct Boundary {
-	/// Its lints speak only in this edition, and in earlier ones.
+	/// The edition before the step. The lints speak only in this edition, and in earlier ones.
 	before: Edition,
 	after: Edition,
 	lints: &'static [&'static str],
-	/// What stands for each lint, in a macro whose call it has not seen.
+	/// The words that stand for each lint, in a macro whose call the lint has not seen.
 	words: &'static [(&'static [&'static str], &'static str)],
 	fragment: Fragment,
 }
 
 /// A kind of argument of a macro that takes in more from an edition on. Its lint speaks of the
-/// macro's pattern, whatever the calls are, and it is those that decide.
+/// macro's pattern whatever the calls are, but only the calls decide whether anything changes.
 struct Fragment {
 	name: &'static str,
 	lint: &'static str,
@@ -108,7 +108,8 @@ fn is_same_code_across(boundary: &Boundary, paste: &OneFile) -> Result<bool> {
 	Ok(false)
 }
 
-/// `crossing` has the files from the other side of the boundary, and their editions.
+/// The first line whose meaning may change at one boundary. `crossing` has the files from the other
+/// side of the boundary, and their editions.
 fn difference_at(
 	boundary: &Boundary,
 	paste: &OneFile,
@@ -226,7 +227,7 @@ fn block_of(code: &Code, start: usize) -> Option<usize> {
 }
 
 impl Fragment {
-	/// Each of its kind, in a macro that is given something new.
+	/// The first fragment of this kind in each macro that is given something new.
 	fn that_differ<'a>(&'a self, outline: &'a Outline) -> impl Iterator<Item = usize> + 'a {
 		let code = &outline.code;
 		let is_given_new = move |definition: usize| {
@@ -254,7 +255,7 @@ impl Fragment {
 	}
 }
 
-/// A `const` block, or a `_` by itself.
+/// Whether a token starts a `const` block, or a `_` by itself.
 fn starts_new_expression(code: &Code, at: usize) -> bool {
 	let may_start = matches!(code.before(at), "(" | "[" | "{" | "," | ";" | "=" | ">");
 	let is_alone = matches!(code.word(at + 1), ")" | "]" | "}" | "," | ";" | "=");

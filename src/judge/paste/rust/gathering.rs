@@ -31,8 +31,8 @@ impl Fault {
 	}
 }
 
-/// If the source itself does not compile, the file is made all the same, and its build says why.
-/// `as_it_lies` is the same source with all its crates linked.
+/// Makes the one file. If the source itself does not compile, the file is made all the same, and
+/// its build says why. `as_it_lies` is the same source with all its crates linked.
 pub fn gathered<'a>(
 	source: &Source,
 	units: &Units<'a>,
@@ -89,7 +89,8 @@ fn fails_in_own_editions(
 	Ok(true)
 }
 
-/// With nothing trimmed, if that compiles and all its crates have the source's edition.
+/// The one file with nothing trimmed, if that compiles and all its crates have the source's
+/// edition.
 pub fn whole(source: &Source, mut units: Units) -> Result<Option<OneFile>> {
 	while units.paste_more()? {}
 	let (text, conflict) = joining::joined(&units, source.edition);
@@ -139,7 +140,7 @@ fn in_edition<'a>(source: &Source, mut units: Units<'a>) -> Result<Gathered<'a>>
 	}
 }
 
-/// The text, with the crates that are not in it.
+/// The file for a text, linked with the crates that are not in that text.
 fn with_linked(source: &Source, units: &Units, text: Text) -> OneFile {
 	let mut file = source.with_text(text);
 	// A source that needs no change has the very command that `test` has built it with.

@@ -7,10 +7,11 @@ use crate::syntax::console::{self, StdUse, Template};
 use crate::syntax::{Code, Edit, Outline, Text, STD_MACROS};
 use std::{collections::HashSet, ops::Range};
 
-/// A crate's warnings are not the user's to mend.
+/// The attribute for pasted crates, since a crate's warnings are not the user's to mend.
 const ALLOW: &str = "#[allow(warnings, unused, static_mut_refs)]";
 
-/// A crate that flushes or reads through std knows nothing of a template's buffer.
+/// Macros that write out at once, since a crate that flushes or reads through std knows nothing of
+/// a template's buffer.
 const PRINTING_AT_ONCE: &str = r#"
 #[allow(dead_code)]
 fn print_at_once(text: std::fmt::Arguments) { print!("{}", text); console::flush() }
@@ -28,7 +29,7 @@ struct Member<'a> {
 	outline: Outline<'a>,
 }
 
-/// Also returns why the one file may differ from the program, if it may.
+/// Returns the one text, and why the one file may differ from the program, if it may.
 pub fn joined(units: &Units, edition: Edition) -> (Text, Option<String>) {
 	let members = units
 		.pasted()
@@ -91,7 +92,8 @@ fn stringified(code: &Code) -> Vec<Range<usize>> {
 	calls.map(|at| code.place(at + 2..code.after(at + 2))).collect()
 }
 
-/// The source's macros hold in all that follows them. These undo that, but for a template's printing.
+/// Macros that give the crates std's own again, since the source's macros hold in all that follows
+/// them. A template's printing stays.
 fn macros_for_crates(members: &[Member], has_linked: bool) -> String {
 	let source = &members[0].outline;
 	let template = Template::of(source);
@@ -115,8 +117,9 @@ fn defines(outline: &Outline, name: &str) -> bool {
 	outline.code.words.windows(3).any(|words| words == ["macro_rules", "!", name])
 }
 
-/// In an exported macro, a feature, a bare `crate::` or the bare name of another macro is that of
-/// the crate which calls the macro. `renamings` would make such a name the owner's.
+/// The edits that give an exported macro's body the meaning that it has for its callers. There a
+/// feature, a bare `crate::` or the bare name of another macro belongs to the crate which calls the
+/// macro, while `renamings` would make it the owner's.
 fn as_expanded(
 	member: &Member,
 	members: &[Member],
@@ -186,7 +189,7 @@ fn expanded_by<'a>(caller: &Member<'a>, owner: &Outline<'a>) -> HashSet<&'a str>
 		.indices()
 		.filter(|&at| code.is_call(at) && caller.outline.exported_round(at).is_none());
 	let mut pending = Vec::from_iter(calls.map(|at| code.words[at]));
-	// It may be called by another name.
+	// A macro may be called by another name.
 	let renamed = imports.iter().filter(|it| code.before(it.last) == "as");
 	pending.extend(renamed.flat_map(|import| import.path.last()));
 	let mut names = HashSet::new();

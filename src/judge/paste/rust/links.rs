@@ -13,9 +13,9 @@ pub struct Links<'a> {
 	units: &'a Units<'a>,
 	unit: &'a Unit<'a>,
 	outline: &'a Outline<'a>,
-	/// Each name that all of its modules have for a crate, and the item that gives it.
+	/// Each name that all of the unit's modules have for a crate, and the item that gives it.
 	crates: BTreeMap<&'a str, String>,
-	/// Each that `#[macro_use]` gives to all of its modules, and its path.
+	/// Each macro that `#[macro_use]` gives to all of the unit's modules, with its path.
 	macros: BTreeMap<String, String>,
 	/// What must stand at the root of the file.
 	at_root: String,
@@ -68,7 +68,8 @@ impl<'a> Links<'a> {
 		)
 	}
 
-	/// At the root, such an item gives its name to all modules.
+	/// Rewrites an `extern crate` as a `use`. At the root, such an item gives its name to all
+	/// modules.
 	fn replace_extern_crate(&mut self, start: TokenId) {
 		let Outline { code, items, .. } = self.outline;
 		let end = code.find(start, &[";"]);
@@ -114,7 +115,7 @@ impl<'a> Links<'a> {
 		}
 	}
 
-	/// Its own, and those that it passes on from the crates that it uses.
+	/// Takes in a crate's own macros, and those that it passes on from the crates that it uses.
 	fn take_macros_of(&mut self, unit: &Unit) {
 		let Some(outline) = unit.text.as_ref().map(Outline::of) else {
 			self.at_root += &format!("#[macro_use]\nextern crate {} as _;\n", unit.name);
@@ -126,7 +127,7 @@ impl<'a> Links<'a> {
 				_ if !import.is_public => {}
 				("*", Some(used)) => self.take_macros_of(&self.units.crates[&used.index]),
 				(name, None) if is_std_macro(name) => {}
-				// It may be no macro, but then nothing calls it as one.
+				// The name may be no macro, but then nothing calls it as one.
 				(name, _) => {
 					self.macros.entry(name.into()).or_insert(format!("{}::{name}", unit.path()));
 				}

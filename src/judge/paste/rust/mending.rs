@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 pub struct Mended {
 	pub stubs: Vec<Function>,
 	pub cuts: BTreeSet<PartId>,
-	/// In the order in which they were found.
+	/// The faults, in the order in which they were found.
 	pub faults: Vec<Fault>,
 	pub answer: Answer,
 }
@@ -25,7 +25,8 @@ pub struct Fault {
 	pub reason: String,
 }
 
-/// The first error, if it cannot be done by changing only such tokens.
+/// Mends the text until it compiles. Returns the first error instead, if that cannot be done by
+/// changing only the tokens that `may_change`.
 pub fn mended(
 	file: &OneFile,
 	parts: &Parts,

@@ -55,8 +55,9 @@ pub fn for_judge(source: Source) -> Result<Paste> {
 	Ok(Paste { refusal, left_out: left_out.cloned().collect(), file })
 }
 
-/// A crate that is linked knows nothing of a template's console. So beside a template, the crates
-/// that use std's are pasted, as they will be for the online judge.
+/// The recipe for running a source that has crates. A crate that is linked knows nothing of a
+/// template's console. So beside a template, the crates that use std's are pasted, as they will be
+/// for the online judge.
 pub fn for_running(source: Source) -> Result<Recipe> {
 	let linked = Recipe::File(source.clone());
 	// The compiler says best what is wrong with the modules.

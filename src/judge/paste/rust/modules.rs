@@ -13,7 +13,7 @@ struct PathAttribute {
 	path: PathBuf,
 }
 
-/// A source that names none comes back byte for byte.
+/// The source with its modules put in. A source that names none comes back byte for byte.
 pub fn with_modules(source: &Path) -> Result<Text> {
 	of_crate(source, &Text::source(source)?)
 }
@@ -24,7 +24,7 @@ pub fn of_crate(root: &Path, text: &Text) -> Result<Text> {
 	Ok(whole.text)
 }
 
-/// `folder` holds the files of this file's modules.
+/// Adds a file with its modules put in. `folder` holds the files of this file's modules.
 fn append_module(whole: &mut Whole, file: &Path, text: &Text, folder: &Path) -> Result<()> {
 	let code = Code::of(text);
 	// For each open brace, the folder of the module that it opens, if it opens one.
@@ -63,7 +63,8 @@ fn append_module(whole: &mut Whole, file: &Path, text: &Text, folder: &Path) -> 
 				copied = code.tokens[index + 2].end();
 				for (condition, path) in choices(&attributes) {
 					whole.text.push(condition);
-					// One that has no file may be switched off; if not, the compiler will say so.
+					// A module that has no file may be switched off; if not, the compiler will say
+					// so.
 					let Some((inner, children)) = locate(path.map(|it| start.join(it)), &usual)?
 					else {
 						whole.text.copy(text, head.start..copied);
@@ -92,7 +93,7 @@ fn append_module(whole: &mut Whole, file: &Path, text: &Text, folder: &Path) -> 
 	Ok(())
 }
 
-/// `start` is at its `#`.
+/// The attribute whose `#` is at `start`, if it gives a path.
 fn path_attribute(code: &Code, start: usize) -> Option<PathAttribute> {
 	let tokens = start..code.after(start + 1);
 	let key = tokens.clone().find(|&index| code.words[index..].starts_with(&["path", "="]))?;

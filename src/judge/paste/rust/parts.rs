@@ -38,7 +38,7 @@ impl<T> Index<PartId> for [T] {
 
 pub struct Parts<'a> {
 	pub outline: Outline<'a>,
-	/// Each comes after the one that holds it.
+	/// The parts, each after the one that holds it.
 	pub all: Vec<Part<'a>>,
 	/// For each token, the innermost part that it lies in.
 	owners: Vec<Option<PartId>>,
@@ -47,27 +47,27 @@ pub struct Parts<'a> {
 /// An item, a member of one, or one name in a `use`.
 pub struct Part<'a> {
 	pub kind: Kind,
-	/// For an import, its whole `use`.
+	/// The item that the part is, or for an import, its whole `use`.
 	pub item: Item<'a>,
 	pub name: &'a str,
 	pub parent: Option<PartId>,
-	/// Whether it has a `cfg` that depends on the judge.
+	/// Whether the part has a `cfg` that depends on the judge.
 	pub is_conditional: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
-	/// rustc says when it is unused.
+	/// An item or a member. rustc's lints say when it is unused.
 	Linted,
-	/// The same, with its place among the outline's imports.
+	/// One name in a `use`, with its place among the outline's imports. The lints speak of it too.
 	Import(usize),
-	/// No lint speaks of it: an `impl` of a trait, or a call of a macro.
+	/// An `impl` of a trait, or a call of a macro. No lint speaks of those.
 	Unlinted,
-	/// A definition. It goes when nothing names it.
+	/// The definition of a macro. It is absent when nothing names it.
 	Macro,
-	/// A module, a type's own `impl` or a `use`. It goes when nothing is left in it.
+	/// A module, a type's own `impl` or a `use`. It is absent when nothing is left in it.
 	Holder,
-	/// It goes only with what holds it.
+	/// A part that is absent only with what holds it, such as an inner attribute.
 	Fixed,
 }
 
@@ -177,7 +177,8 @@ impl<'a> Parts<'a> {
 		self.ids().map(|index| self.ancestors(index).any(|it| cuts.contains(&it))).collect()
 	}
 
-	/// The same, and each macro and holder that then has no use. Those that are `needed` have one.
+	/// For each part, whether it is absent: it is cut, or lies in one that is, or is a macro or a
+	/// holder that then has no use. A running or a wanted part always has a use.
 	pub fn absent(
 		&self,
 		cuts: &BTreeSet<PartId>,
@@ -290,7 +291,8 @@ impl<'a> Parts<'a> {
 		self.ids().filter_map(|index| self.origin(index)).collect()
 	}
 
-	/// An `extern crate` stays, since the links to other crates are made from it.
+	/// The text without the parts that come from these places. An `extern crate` stays, since the
+	/// links to other crates are made from it.
 	pub fn without_origins(&self, left_out: &HashSet<Origin>) -> Text {
 		let is_left_out =
 			|&index: &PartId| self.origin(index).is_some_and(|it| left_out.contains(&it));
@@ -299,7 +301,7 @@ impl<'a> Parts<'a> {
 		self.without(&self.within(&cuts.collect()))
 	}
 
-	/// That of a token which no step rewrites.
+	/// Where a part stands in the user's files, by a token of it that no step rewrites.
 	fn origin(&self, index: PartId) -> Option<Origin> {
 		let Part { kind, item, .. } = &self.all[index];
 		let token = match *kind {

@@ -17,28 +17,28 @@ pub const LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
 pub struct Probe<'a> {
 	pub parts: &'a Parts<'a>,
 	pub is_absent: &'a [bool],
-	/// The parts that count as used, and so keep all that they use.
+	/// The wanted parts. The lints take them for used, and so also all that they use.
 	pub wanted: &'a BTreeSet<PartId>,
-	/// Each of these gets a body that always compiles.
+	/// Each of these functions gets a body that always compiles.
 	pub stubs: &'a [Function],
 }
 
-/// What rustc has made of one.
+/// What rustc has made of a probe.
 pub struct Answer {
 	pub messages: Vec<Message>,
-	/// Or else the compiler's last words.
+	/// The listing of the program, or else the compiler's last words.
 	pub listing: Result<Listing>,
 	starts: Vec<Start>,
 }
 
-/// Of a token.
+/// Where a token starts in the text of a probe.
 pub struct Start {
 	offset: usize,
 	line: usize,
 }
 
 impl Probe<'_> {
-	/// It is built as `file` would be.
+	/// Has rustc compile the probe, as it would compile `file`.
 	pub fn ask(&self, file: &OneFile, flags: &[String]) -> Result<Answer> {
 		let (text, starts) = self.text();
 		// The probe says `deny`, which no `allow(warnings)` can silence.
@@ -48,7 +48,7 @@ impl Probe<'_> {
 		Ok(Answer { messages: report.messages, listing, starts })
 	}
 
-	/// Also returns where each token stands in it.
+	/// The text of the probe, and where each token starts in it.
 	pub fn text(&self) -> (Vec<u8>, Vec<Start>) {
 		let code = &self.parts.outline.code;
 		let is_hidden = self.hidden();
@@ -106,7 +106,7 @@ impl Probe<'_> {
 		is_hidden
 	}
 
-	/// What goes in front of a token.
+	/// The attributes and stubs that the probe adds, by the token that each goes in front of.
 	fn additions(&self) -> HashMap<TokenId, String> {
 		let outline = &self.parts.outline;
 		let mut additions = HashMap::new();

@@ -34,8 +34,8 @@ pub fn needed_crate(paste: &OneFile, units: &Units) -> Result<Option<String>> {
 	Ok(Some(format!("{cause}, so it cannot be put into one file; {advice}")))
 }
 
-/// On the way from the source to a crate: the first that the user has downloaded, or else the first
-/// that the package depends on.
+/// The crate to name to the user, on the way from the source to `unit`. That is the first that the
+/// user has downloaded, or else the first that the package depends on.
 fn users_dependency<'a>(unit: &'a Unit, units: &'a Units) -> &'a Unit<'a> {
 	let mut way =
 		Vec::from_iter(std::iter::successors(Some(unit), |it| units.crates.get(&it.user?)));

@@ -10,12 +10,12 @@ use crate::syntax::{is_std_macro, Code, Edit, Outline, TokenId};
 use crate::system::files;
 use std::collections::{BTreeSet, HashMap};
 
-/// Lints that a crate has turned on for itself would find fault with it as a module, and the rest
-/// only speak to whoever reads or uses it.
+/// The attributes that are dropped. Lints that a crate has turned on for itself would find fault
+/// with it as a module, and the rest only speak to whoever reads or uses it.
 const NEEDLESS: [&str; 6] = ["deny", "forbid", "warn", "doc", "must_use", "deprecated"];
-/// These work only at the top of the file.
+/// These attributes work only at the top of the file.
 const OF_WHOLE_FILE: [&str; 2] = ["recursion_limit", "feature"];
-/// Each is an ordinary name before its edition.
+/// Each of these keywords is an ordinary name before its edition.
 const LATER_KEYWORDS: [(&str, Edition); 4] =
 	[("async", 2018), ("await", 2018), ("try", 2018), ("gen", 2024)];
 
@@ -91,7 +91,8 @@ fn scope_of<'a>(outline: &Outline, namesakes: &[&'a Item], index: TokenId) -> Sc
 		(item.keyword_at..outline.modules[scope].body.end).contains(&index)
 	};
 	let code = &outline.code;
-	// One within a function is no item. The last before this token holds if its block is still open.
+	// A definition within a function is no item. The last before this token holds if its block is
+	// still open.
 	let is_in_block = |at: TokenId| {
 		code.words[at..].starts_with(&["macro_rules", "!", code.words[index]])
 			&& namesakes.iter().all(|item| item.keyword_at != at)
@@ -120,7 +121,7 @@ fn means_exported(outline: &Outline, namesakes: &[&Item], index: TokenId) -> boo
 }
 
 /// The source's macros hold in all that follows them, and would clash with a namesake that a crate
-/// imports. So such a one is called by its path.
+/// imports. So such a namesake is called by its path.
 pub fn imported_macros(unit: &Unit, outline: &Outline, source: &Outline) -> Vec<Edit> {
 	let code = &outline.code;
 	let clashing = macros_by_name(source);
@@ -161,7 +162,7 @@ pub fn exported_macros(unit: &Unit, outline: &Outline) -> Vec<Edit> {
 	let mut offers = BTreeSet::new();
 	for item in outline.exported_macros() {
 		edits.push(code.insert(item.keyword_at + 2, unit.named("")));
-		// It is offered under the same conditions as it is defined.
+		// The macro is offered under the same conditions as it is defined.
 		let outer = outline.ancestors(item.module).filter_map(|it| Some(&items[modules[it].item?]));
 		let attributes = outer.chain([item]).flat_map(|each| &each.attributes);
 		let conditions = attributes.filter(|&&start| code.word(start) == "cfg");
@@ -177,13 +178,14 @@ pub fn exported_macros(unit: &Unit, outline: &Outline) -> Vec<Edit> {
 	edits
 }
 
-/// Drops those that mean nothing on a module, or do harm there. Some are added to `top` instead.
+/// Drops the attributes that mean nothing on a module, or do harm there. Some are added to `top`
+/// instead.
 pub fn attributes(outline: &Outline, top: &mut String) -> Vec<Edit> {
 	let Outline { code, items, .. } = outline;
 	let of_crate = items.iter().filter(|item| item.module == ROOT && item.keyword == "#");
 	let of_crate: BTreeSet<usize> =
 		of_crate.flat_map(|item| item.attributes.last()).copied().collect();
-	// There a macro's pattern may need it.
+	// In a macro or its call, a pattern may need the attribute.
 	let is_in_call = |at: TokenId| {
 		!["deny", "forbid"].contains(&code.words[at])
 			&& outline
@@ -213,7 +215,7 @@ pub fn attributes(outline: &Outline, top: &mut String) -> Vec<Edit> {
 	edits
 }
 
-/// So that a file which is read while compiling is still found, or is refused by its name.
+/// Gives each included file its full path, so that it is still found, or is refused by its name.
 pub fn included_files(code: &Code) -> Vec<Edit> {
 	let anchored = |index: TokenId| {
 		let beside = code.text.origin(code.tokens[index].start)?.file;

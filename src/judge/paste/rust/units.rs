@@ -12,15 +12,15 @@ use std::collections::{BTreeMap, HashSet};
 #[derive(Clone)]
 pub struct Unit<'a> {
 	pub about: &'a Crate,
-	/// Among the package's crates. The source has none.
+	/// The unit's place among the package's crates. The source has none.
 	pub index: Option<usize>,
-	/// Its own, unless two crates share that.
+	/// The unit's name in the one file, which is the crate's own unless two crates share that.
 	pub name: String,
-	/// With its modules put in. A crate that is linked has none.
+	/// The unit's text, with its modules put in. A crate that is linked has none.
 	pub text: Option<Text>,
-	/// Those that its code names.
+	/// The crates that the unit's code names.
 	pub dependencies: Vec<&'a Dependency>,
-	/// The first crate that names it, unless the source does.
+	/// The first crate that names this one, unless the source does.
 	pub user: Option<usize>,
 }
 
@@ -34,7 +34,7 @@ pub struct Units<'a> {
 }
 
 impl Unit<'_> {
-	/// What it is in the one file.
+	/// The unit's path in the one file.
 	pub fn path(&self) -> String {
 		match (self.index, &self.text) {
 			(None, _) => "crate".into(),
@@ -43,7 +43,7 @@ impl Unit<'_> {
 		}
 	}
 
-	/// For a name at the root of the file that belongs to it, such as `pasted_kit_uses`.
+	/// A name for something of the unit's at the root of the file, such as `pasted_kit_uses`.
 	pub fn named(&self, ending: &str) -> String {
 		format!("{}_{ending}", self.path().trim_start_matches("crate::").replace("::", "_"))
 	}
@@ -95,7 +95,7 @@ impl<'a> Units<'a> {
 		units
 	}
 
-	/// The source comes first.
+	/// The units whose text is in the file, the source first.
 	pub fn pasted(&self) -> impl Iterator<Item = &Unit<'a>> {
 		[&self.source].into_iter().chain(self.crates.values().filter(|unit| unit.text.is_some()))
 	}
@@ -104,7 +104,7 @@ impl<'a> Units<'a> {
 		self.crates.values().filter(|unit| unit.text.is_none())
 	}
 
-	/// Those that are linked only because they cannot be pasted.
+	/// The crates that are linked only because they cannot be pasted.
 	pub fn blocked(&self) -> impl Iterator<Item = &Unit<'a>> {
 		self.linked()
 			.filter(|unit| !(self.is_left_out)(unit.about) && obstacle(unit.about).is_some())
@@ -126,7 +126,7 @@ impl<'a> Units<'a> {
 		Ok(!waiting.is_empty())
 	}
 
-	/// Takes from each what trimming has taken from the one file.
+	/// Takes from each unit what trimming has taken from the one file.
 	pub fn trim_like(&mut self, whole: &Text, trimmed: &Text) {
 		let gone = &Parts::of(whole).origins() - &Parts::of(trimmed).origins();
 		for unit in self.crates.values_mut().chain([&mut self.source]) {
@@ -177,7 +177,7 @@ impl<'a> Units<'a> {
 	}
 }
 
-/// What it needs that no pasted file can have.
+/// What a crate needs that no pasted file can have.
 pub fn obstacle(about: &Crate) -> Option<&'static str> {
 	if about.is_procedural_macro {
 		Some("is a procedural macro")

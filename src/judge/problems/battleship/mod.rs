@@ -34,7 +34,7 @@ const KINDS: &[Kind] = &[
 	("init", "the request for a fleet"),
 ];
 
-/// Stops short of the shot that would end the game.
+/// A board after so many shots. It stops short of the shot that would end the game.
 fn board(shots: usize, follows_hits: bool, rng: &mut Rng) -> View {
 	let fleet = Fleet::uniform(rng);
 	let mut view = View::FRESH;
@@ -86,7 +86,7 @@ fn check(input: &str, output: &str) -> Result<()> {
 	View::parse(input)?.parse_shot(output).map(drop)
 }
 
-/// Taking back a miss or an open hit leaves a board that the same fleet fits.
+/// Boards with one miss or one open hit taken back, which the same fleet still fits.
 fn simplify(input: &str) -> Vec<String> {
 	let Ok(view) = View::parse(input) else { return Vec::new() };
 	let without = |cell: Cell| {

@@ -6,7 +6,7 @@ use std::{fmt, sync::LazyLock};
 
 pub const SIDE: usize = 10;
 pub const AREA: usize = SIDE * SIDE;
-/// In the order that a bot must print its ships.
+/// The lengths of the ships, in the order that a bot must print its ships.
 pub const LENGTHS: [usize; 7] = [1, 1, 2, 2, 3, 4, 5];
 /// The fleet in the problem statement.
 pub const SAMPLE_FLEET: &str = "0 0\n4 2\n6 4:7 4\n3 7:3 8\n7 7:7 9\n1 4:4 4\n4 0:8 0";
@@ -16,7 +16,7 @@ pub const MISS: u8 = b'm';
 pub const HIT: u8 = b'h';
 pub const DEAD: u8 = b'd';
 
-/// `10 * row + column`.
+/// A cell, numbered `10 * row + column`.
 pub type Cell = usize;
 
 pub fn cell_name(cell: Cell) -> String {
@@ -72,7 +72,7 @@ pub fn neighbours(cell: Cell) -> impl Iterator<Item = Cell> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ship {
 	pub first: Cell,
-	/// 1 along a row, `SIDE` down a column.
+	/// The distance between the ship's cells: 1 along a row, and `SIDE` down a column.
 	pub step: usize,
 	pub length: usize,
 }
@@ -117,7 +117,7 @@ impl Ship {
 		self.first + (self.length - 1) * self.step
 	}
 
-	/// `R C`, or `R C:R C` with the ends in either order.
+	/// Reads a ship as `R C`, or as `R C:R C` with the ends in either order.
 	fn parse(line: &str, length: usize) -> Option<Ship> {
 		if length == 1 {
 			return parse_cell(line).map(Ship::submarine);
@@ -145,7 +145,7 @@ impl Fleet {
 		Rng::until(any, |fleet| fleet.overlap().is_none())
 	}
 
-	/// Every legal fleet is equally likely.
+	/// Draws a fleet so that every legal fleet is equally likely.
 	pub fn uniform(rng: &mut Rng) -> Fleet {
 		Fleet::draw(rng, |index, rng| Ship::random(LENGTHS[index], rng))
 	}
@@ -274,7 +274,7 @@ impl View {
 	}
 }
 
-/// As the judge sends it: with no last newline.
+/// Shows a board as the judge sends it, with no last newline.
 impl fmt::Display for View {
 	fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
 		write!(out, "{SIDE}")?;

@@ -112,7 +112,7 @@ fn parse(input: &str) -> Result<Vec<City>> {
 	(0..count).map(read_city).collect()
 }
 
-/// Rows down, and columns to the right.
+/// A step of so many rows down, and columns to the right.
 type Step = (isize, isize);
 const DIRECTIONS: [(char, Step); 4] = [('H', (0, 1)), ('V', (1, 0)), ('D', (1, 1)), ('A', (1, -1))];
 

@@ -36,7 +36,7 @@ pub const BENCH: Bench = Bench {
 	],
 };
 
-/// Here it is the compiler that is timed, on each Rust program.
+/// The workload in which the compiler is timed, on each Rust program.
 pub const COMPILING: Workload = workload("compile", "the time to build it", Given(""));
 
 /// A template with the jobs for its `solve`. `number` opens the call that prints a line of one
@@ -48,7 +48,7 @@ pub fn program(template: &str, number: &str, list: &str) -> String {
 	format!("{start}{solve}fn main{end}")
 }
 
-/// The job and the count, and then the numbers on one line.
+/// Writes the job and the count, and then the numbers on one line.
 fn generate(kind: &str, amount: Amount, rng: &mut Rng, output: &mut dyn Write) -> io::Result<()> {
 	let (job, values) = kind.split_once(' ').unwrap_or((kind, "mixed"));
 	writeln!(output, "{job} {}", amount.size)?;

@@ -9,7 +9,7 @@ const TYPES: [&str; 5] = ["struct", "enum", "union", "trait", "type"];
 const VALUES: [&str; 4] = ["fn", "const", "static", "mod"];
 const OTHER_KEYWORDS: [&str; 8] = ["Self", "impl", "for", "as", "mut", "pub", "dyn", "crate"];
 
-/// A name that the library defines says far more than one such as `usize`.
+/// The weights of names. A name that the library defines says far more than one such as `usize`.
 const LIBRARY_S_NAME: usize = 1_000_000;
 const OTHER_NAME: usize = 1_000;
 
@@ -17,9 +17,9 @@ pub type Names<'a> = HashSet<&'a str>;
 
 pub struct Clues<'a> {
 	parts: &'a Parts<'a>,
-	/// For each part.
+	/// The clue for each part.
 	pub of: Vec<Clue<'a>>,
-	/// The parts that seem to define each name, but for members.
+	/// The parts that seem to define each name, other than members.
 	definers: HashMap<&'a str, Vec<PartId>>,
 }
 
@@ -34,9 +34,9 @@ struct Fit {
 
 #[derive(Default)]
 pub struct Clue<'a> {
-	/// The names by which it may be missed.
+	/// The names that a complaint may have if the part is absent.
 	pub own: Names<'a>,
-	/// And those of what holds it, which tell namesakes apart.
+	/// The names of what holds the part, which tell namesakes apart.
 	around: Names<'a>,
 	/// The types and traits that an `impl` or a call of a macro is for.
 	subjects: Names<'a>,
@@ -47,7 +47,7 @@ pub struct Clue<'a> {
 impl<'a> Clues<'a> {
 	pub fn of(parts: &'a Parts<'a>) -> Clues<'a> {
 		let mut clues = Clues { parts, of: Vec::new(), definers: HashMap::new() };
-		// Those of each trait and each module.
+		// This has the names of the members of each trait and each module.
 		let mut members: HashMap<&str, Names> = HashMap::new();
 		for (index, part) in parts.iter().filter(|(_, part)| !part.name.is_empty()) {
 			let mut holders = parts.ancestors(index).skip(1).map(|it| &parts.all[it]);
@@ -112,7 +112,7 @@ impl<'a> Clues<'a> {
 		clue
 	}
 
-	/// With those that they call.
+	/// The definitions of the macros that an item calls, and of those that they call in turn.
 	fn macros_called_in(&self, item: &Item) -> HashSet<PartId> {
 		let code = &self.parts.outline.code;
 		let mut found = HashSet::new();
@@ -158,8 +158,9 @@ impl<'a> Clues<'a> {
 		members.filter(move |&member| all[member].name == name)
 	}
 
-	/// What follows a word such as `struct`, in the call or in its macro. Where the macro has
-	/// `struct $name`, that is taken for the first argument.
+	/// The names that a call of a macro seems to define, which is what follows a word such as
+	/// `struct`, in the call or in its macro. Where the macro has `struct $name`, that is taken for
+	/// the first argument.
 	fn defined_by_call(&self, part: &Part, clue: &Clue) -> Names<'a> {
 		let code = &self.parts.outline.code;
 		let mut names = Names::new();
@@ -182,7 +183,8 @@ impl<'a> Clues<'a> {
 		self.definers.get(name).map_or(&[], |all| all)
 	}
 
-	/// What an `impl` or a call of a macro is for, or the one that holds this member, and is gone.
+	/// The absent types and traits that an `impl` or a call of a macro is for. For a member, they
+	/// are those of its `impl`.
 	pub fn absent_subjects(&self, index: PartId, is_absent: &[bool]) -> Names<'a> {
 		let Parts { all, .. } = self.parts;
 		let outer = self.parts.holder_of_member(index).unwrap_or(index);
@@ -199,8 +201,8 @@ impl<'a> Clues<'a> {
 		self.of[outer].subjects.iter().copied().filter(is_absent_subject).collect()
 	}
 
-	/// Those that fit best. The fewer candidates have a name, the more it counts. Of two that fit as
-	/// well, the one nearer to the `asker` is taken.
+	/// The candidates that fit these names best. The fewer candidates have a name, the more it
+	/// counts. Of two that fit as well, the one nearer to the `asker` is taken.
 	pub fn best(&self, candidates: &[PartId], names: &Names, asker: Option<PartId>) -> Vec<PartId> {
 		let has = |part: PartId, name: &str| {
 			self.of[part].own.contains(name) || self.of[part].around.contains(name)
@@ -233,7 +235,7 @@ pub fn is_defining(word: &str) -> bool {
 	TYPES.contains(&word) || VALUES.contains(&word)
 }
 
-/// Unless it is a keyword, or a variable of a macro.
+/// The name at a token, unless that is a keyword, or a variable of a macro.
 pub fn name_at<'a>(code: &Code<'a>, at: TokenId) -> Option<&'a str> {
 	let word = code.word(at);
 	if !is_name(word)
@@ -250,7 +252,7 @@ fn arguments(code: &Code, call: &Item) -> impl Iterator<Item = TokenId> {
 	code.find(call.keyword_at, &["!", "{"]).min(call.tokens.end)..call.tokens.end
 }
 
-/// The names in its trait and in its type, without its parameters and their bounds.
+/// The names in the trait and in the type of an `impl`, without its parameters and their bounds.
 fn subjects_of_impl<'a>(code: &Code<'a>, keyword_at: TokenId) -> Names<'a> {
 	let end = code.end_of_header(keyword_at).min(code.find(keyword_at, &["where", ")", "}"]));
 	let mut parameters = Names::new();

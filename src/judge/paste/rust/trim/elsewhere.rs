@@ -59,7 +59,7 @@ impl Trimmer<'_> {
 	}
 
 	/// A judge may set no `ONLINE_JUDGE`, or build without `-O`. If the code that stays can tell,
-	/// it gets what it needs there too.
+	/// that code gets what it needs there too.
 	pub(super) fn fit_for_other_build(&mut self, plan: Plan, build: Build) -> Result<Plan> {
 		let code = &self.parts.outline.code;
 		let is_absent = self.absent(&plan);

@@ -13,11 +13,10 @@ pub type Asked = BTreeMap<PartId, Option<PartId>>;
 pub struct Growth<'a> {
 	parts: &'a Parts<'a>,
 	clues: &'a Clues<'a>,
-	/// The parts with a function that the program can reach.
 	running: &'a BTreeSet<PartId>,
 	pub is_absent: Vec<bool>,
 	pub added: Asked,
-	/// Those that have been added, and not yet read.
+	/// The parts that have been added, and not yet read.
 	pending: Vec<PartId>,
 	/// Each macro that has been read, and the module that it was called in.
 	expanded: HashSet<(PartId, ModuleId)>,
@@ -60,7 +59,8 @@ impl<'a> Growth<'a> {
 		}
 	}
 
-	/// Its imports stay even if they are unused, so this returns the parts that they name.
+	/// Adds what the source names. Its imports stay even if nothing uses them, so this returns the
+	/// parts that they name.
 	pub fn read_source(&mut self) -> Vec<PartId> {
 		let outline = &self.parts.outline;
 		let mut imported = Vec::new();
@@ -77,7 +77,8 @@ impl<'a> Growth<'a> {
 		imported
 	}
 
-	/// Until nothing more is needed. If it `is_generous`, each `impl` for what stays is taken too.
+	/// Reads the added parts until they name nothing more. If the growth `is_generous`, each `impl`
+	/// for what stays is added too.
 	pub fn finish(&mut self, is_generous: bool) {
 		let parts = self.parts;
 		while !self.pending.is_empty() {
@@ -111,7 +112,8 @@ impl<'a> Growth<'a> {
 		}
 	}
 
-	/// The imports that the added code may need, as of a trait whose methods it calls.
+	/// Adds the imports that the added code may need, such as that of a trait whose methods it
+	/// calls.
 	pub fn add_imports(&mut self) {
 		let Parts { outline, all, .. } = self.parts;
 		let with_code = self.added.keys().map(|&it| &all[it].item).filter(|it| it.keyword != "mod");
@@ -199,7 +201,8 @@ impl<'a> Growth<'a> {
 		found
 	}
 
-	/// In any module called `outer`, or in those whose names it passes on.
+	/// The parts of this name in any module called `outer`, or in the modules whose names that one
+	/// passes on.
 	fn within(&self, name: &str, outer: &str) -> Vec<PartId> {
 		let Parts { outline, all, .. } = self.parts;
 		let modules =
@@ -232,7 +235,7 @@ impl<'a> Growth<'a> {
 		let part = &all[index];
 		let has_subjects = || self.clues.absent_subjects(index, &self.is_absent).is_empty();
 		let Some(holder) = self.parts.holder_of_member(index) else {
-			// One with no function never runs, though a default method may run because of it.
+			// An `impl` with no function never runs, though a default method may run because of it.
 			let is_marker = || {
 				part.item.keyword == "impl"
 					&& !self.parts.outline.code.words[part.item.tokens.clone()].contains(&"fn")
@@ -248,7 +251,7 @@ impl<'a> Growth<'a> {
 			Kind::Linted => {
 				is_mentioned || self.defined.contains(part.name) || part.name.is_empty()
 			}
-			// It is in an `impl` of a trait, and goes as the trait's own member does.
+			// The member is in an `impl` of a trait, and goes as the trait's own member does.
 			_ => {
 				let mut declarations = self.clues.declarations(holder, part.name).peekable();
 				declarations.peek().is_none() || declarations.any(|it| !self.is_absent[it])

@@ -51,7 +51,7 @@ use clues::{Clues, Names};
 use growing::{Asked, Growth};
 use std::collections::BTreeSet;
 
-/// Real libraries need ten or twenty.
+/// How often rustc may be asked about one file. Real libraries need ten or twenty times.
 const MAX_QUESTIONS: usize = 100;
 
 struct Trimmer<'a> {
@@ -63,7 +63,8 @@ struct Trimmer<'a> {
 	questions: usize,
 }
 
-/// One way to build the file, and what the whole of it gives that way, if that is known.
+/// One way to build the file, and the listing that the untrimmed file gives that way, if that is
+/// known.
 #[derive(Clone, Copy)]
 struct Build<'a> {
 	file: &'a OneFile,
@@ -75,11 +76,12 @@ struct Plan {
 	cuts: BTreeSet<PartId>,
 	/// What has been put back, and the part that wanted it. It stays as long as that part does.
 	wanted: Asked,
-	/// What the lints point at, once those cuts are made.
+	/// The parts that the lints point at, once the cuts are made.
 	pointed_at: BTreeSet<PartId>,
 }
 
-/// The first error instead, if code that the program needs does not compile.
+/// The text without the absent parts, or the first error if code that the program needs does not
+/// compile.
 pub fn trimmed(file: &OneFile) -> Result<Result<Text>> {
 	let parts = &Parts::of(&file.text);
 	if file.text.bytes.len() > 2 * online::SMALLEST_LIMIT {
@@ -165,7 +167,8 @@ impl<'a> Trimmer<'a> {
 		Growth::new(self.parts, &self.clues, &self.running, is_absent)
 	}
 
-	/// No lint would say that an `impl` or a call of a macro is still needed, so those count as wanted.
+	/// Takes the parts that a growth has added out of the cuts. No lint would say that an `impl` or
+	/// a call of a macro still has a use, so those become wanted.
 	fn take_in(&self, mut growth: Growth, plan: &mut Plan) {
 		growth.add_imports();
 		plan.cuts.retain(|part| !growth.added.contains_key(part));
@@ -196,7 +199,7 @@ impl<'a> Trimmer<'a> {
 			.absent(&plan.cuts, &self.running.iter().chain(plan.wanted.keys()).copied().collect())
 	}
 
-	/// What is worth trying to cut next.
+	/// The unused parts, which are worth trying to cut next.
 	fn unused(&self, plan: &mut Plan) -> Vec<PartId> {
 		let is_absent = self.absent(plan);
 		plan.wanted.retain(|_, asker| asker.is_none_or(|asker| !is_absent[asker]));
@@ -229,7 +232,7 @@ impl<'a> Trimmer<'a> {
 		self.cut(plan, back, build)
 	}
 
-	/// Whether what is broken there may be part of the program.
+	/// Whether the code that had to be mended at this fault may be part of the program.
 	fn matters(&self, fault: &Fault, is_absent: &[bool]) -> bool {
 		let parts = self.parts;
 		let Some(owner) = parts.owner(fault.token) else { return true };
@@ -237,7 +240,7 @@ impl<'a> Trimmer<'a> {
 		if !self.mended.cuts.contains(&owner) || part.item.keyword == "use" {
 			return !is_absent[owner] && part.item.keyword != "use";
 		}
-		// It was left out from the start, so something else may have taken its place.
+		// The part was cut from the start, so something else may have taken its place.
 		let code = &parts.outline.code;
 		let stays = |at: TokenId| parts.owner(at).is_none_or(|owner| !is_absent[owner]);
 		let item = &part.item;

@@ -11,9 +11,9 @@ use crate::syntax::outline::ROOT;
 use crate::system::Result;
 use std::collections::{HashMap, HashSet};
 
-/// A member is not in its trait.
+/// The errors which say that a member is not in its trait.
 const NO_MEMBER: [&str; 3] = ["E0407", "E0437", "E0438"];
-/// A name means nothing, which no `impl` can cure.
+/// The errors which say that a name means nothing. No `impl` can cure those.
 const NO_NAME: [&str; 10] =
 	["", "E0405", "E0412", "E0422", "E0425", "E0432", "E0433", "E0531", "E0532", "E0576"];
 /// After this many guesses for one complaint, all that it could mean is put back.
@@ -23,8 +23,8 @@ const PATIENCE: usize = 3;
 type Heard = HashMap<(Option<PartId>, String), Vec<Vec<PartId>>>;
 
 impl Trimmer<'_> {
-	/// Cuts what hangs on the cuts, and puts back what is missed. `None` if that does not give the
-	/// same program.
+	/// Asks rustc about a plan, and mends it until it gives the same program: what refers to an
+	/// absent part is cut, and what rustc asks for is put back. Returns `None` if that fails.
 	pub(super) fn settle(&mut self, mut plan: Plan, build: Build) -> Result<Option<Plan>> {
 		let mut heard = Heard::new();
 		while self.questions < MAX_QUESTIONS {
@@ -51,7 +51,8 @@ impl Trimmer<'_> {
 		Ok(None)
 	}
 
-	/// For another program: one guess, from the first function that it lacks.
+	/// One guess at what to put back when a plan compiles to another program. It comes from the
+	/// first function that this program lacks.
 	fn wanted_for_lost_function(
 		&self,
 		listing: &Listing,
@@ -102,7 +103,8 @@ impl Trimmer<'_> {
 		wanted
 	}
 
-	/// An import of what is gone, or a member that its trait has lost. Returns whether there was any.
+	/// Cuts each import of an absent part, and each member that its trait has lost. Returns whether
+	/// there was any.
 	fn cut_what_refers_to_absent(&self, answer: &Answer, plan: &mut Plan) -> bool {
 		let mut cuts = Vec::new();
 		for error in answer.errors() {
@@ -123,7 +125,8 @@ impl Trimmer<'_> {
 		!cuts.is_empty()
 	}
 
-	/// If the best guesses have not helped, all that could be meant.
+	/// The parts that an error most likely asks for. If such guesses have not helped before, all
+	/// that it could mean.
 	fn guesses_for(
 		&self,
 		error: &Message,
@@ -167,7 +170,8 @@ impl Trimmer<'_> {
 		parts.ids().filter(|&it| is_absent[it] && is_named(it) && can_return(it)).collect()
 	}
 
-	/// Those that are for no type or trait that is gone, unless it has one of these names.
+	/// The parts that could be put back: each type or trait that they are for is present, or has
+	/// one of `names`.
 	pub(super) fn with_subjects(
 		&self,
 		parts: &[PartId],
@@ -181,7 +185,7 @@ impl Trimmer<'_> {
 			.collect()
 	}
 
-	/// With all that they seem to need.
+	/// Puts parts back as wanted, with all that they seem to need.
 	pub(super) fn put_back(&self, plan: &mut Plan, wanted: Asked) {
 		let mut growth = self.growth(self.absent(plan));
 		for (&part, &asker) in &wanted {
