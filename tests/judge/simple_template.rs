@@ -168,12 +168,16 @@ fn an_exit_does_not_wait_for_ever_for_a_thread_that_is_printing() {
 	}
 }
 
-/// Runs both templates after these commands of the shell.
+/// Runs a program after these commands of the shell.
+#[cfg(target_os = "linux")]
+fn after(commands: &str, program: &Path, calls: &str) -> Ran {
+	let script = format!("{commands}; exec \"$0\" {calls}");
+	run(command_at("sh".as_ref()).args(["-c", &script]).arg(program))
+}
+
 #[cfg(target_os = "linux")]
 fn both_after(commands: &str, calls: &str) -> [Ran; 2] {
-	let script = format!("{commands}; exec \"$0\" {calls}");
-	[&*SIMPLE, &*FULL]
-		.map(|program| run(command_at("sh".as_ref()).args(["-c", &script]).arg(program)))
+	[&*SIMPLE, &*FULL].map(|program| after(commands, program, calls))
 }
 
 #[cfg(target_os = "linux")]
@@ -183,6 +187,23 @@ fn deep_recursion_and_small_allocations_fit_under_a_limit_on_address_space() {
 		for ran in both_after(&format!("ulimit -s 8192; ulimit -v {}", megabytes << 10), "dm") {
 			assert_eq!(ran.clean(), "1000000\n200000\n", "{megabytes} MB");
 		}
+	}
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn under_a_limit_on_address_space_a_smaller_stack_leaves_room_for_the_heap() {
+	// The 400 MB that are asked for fit into 640 only beside the smaller stack.
+	let limits = "ulimit -s 8192; ulimit -v 655360";
+	for ran in both_after(limits, "v") {
+		assert!(ran.stderr.contains("memory allocation"), "{}", ran.stderr);
+	}
+	for (name, template) in
+		[("simple small stack", SIMPLE_TEMPLATE), ("full small stack", TEMPLATE)]
+	{
+		let text = read(template).replace("STACK_MB: usize = 256", "STACK_MB: usize = 16");
+		let ran = after(limits, &build(name, &text, ECHO), "v");
+		assert_eq!(ran.clean(), format!("{}\n", 400 << 20));
 	}
 }
 
