@@ -178,6 +178,19 @@ fn no_wrapper_of_the_user_s_is_given_the_judge_for_a_compiler() {
 }
 
 #[test]
+fn cargo_does_not_ask_rustc_about_itself_again_for_a_second_build() {
+	let folder = with_kit("remembered", SEVEN);
+	folder.script(".tools/logged", "echo \"$@\" >>\"$(dirname \"$0\")/log\"; exec rustc \"$@\"");
+	let questions = || {
+		folder.write(".tools/log", "");
+		run(folder.command("test a").env("RUSTC", "logged")).says(0, &["1 of 1"]);
+		folder.read(".tools/log").unwrap().matches("--print").count()
+	};
+	assert!(questions() > 0);
+	assert_eq!(questions(), 0);
+}
+
+#[test]
 fn cargo_s_trimming_of_paths_does_not_weaken_ours() {
 	let root = "pub struct N; impl std::fmt::Display for N { fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result { write!(out, \"7\") } }
 		pub fn unused() {}";

@@ -58,12 +58,11 @@ pub fn build(
 	}
 	// This variable beats all of the user's own rustflags.
 	cargo.args(rest).env("CARGO_ENCODED_RUSTFLAGS", source.judge.rust_defines().join("\x1F"));
-	let notes = Scratch::new()?;
-	wrapper::install(&mut cargo, notes.path())?;
 
+	let notes = Scratch::new()?;
 	let progress = Progress("cargo is building the crates".into());
 	progress.show(0.0);
-	let run = run(cargo)?;
+	let run = run(cargo, &notes)?;
 	let mut lines = Vec::from_iter(String::from_utf8_lossy(&run.stdout).lines().map(Json::of_tool));
 	let call = wrapper::noted(notes.path());
 	if let (Some(complaint), None) = (complaint(&run, root), &call) {
@@ -89,16 +88,13 @@ pub fn is_for_program(artifact: &Json, source: &Source) -> bool {
 pub fn metadata(root: &Path, scope: &str) -> Result<Json> {
 	let mut cargo = cargo(root);
 	cargo.args(["metadata", "--format-version=1", scope]);
-	let run = run(cargo)?;
+	let run = run(cargo, &Scratch::new()?)?;
 	complaint(&run, root).map_or(Ok(Json::of_tool(&String::from_utf8_lossy(&run.stdout))), Err)
 }
 
 fn cargo(root: &Path) -> Command {
 	let mut cargo = Command::new("cargo");
 	cargo.args([OFFLINE, "--color=never"]).current_dir(root).env("RUSTUP_AUTO_INSTALL", "0");
-	// A wrapper such as sccache would take the judge, which is cargo's other wrapper, for a compiler.
-	// An empty variable also beats a wrapper in cargo's configuration.
-	cargo.env("RUSTC_WRAPPER", "");
 	// Our RUSTC may hold more words, which cargo would take for part of a path.
 	let rustc = RUST.tool();
 	cargo.env_remove("RUSTC");
@@ -111,7 +107,9 @@ fn cargo(root: &Path) -> Command {
 	cargo
 }
 
-fn run(cargo: Command) -> Result<Run> {
+/// `notes` is the folder in which the wrapper may note a command.
+fn run(mut cargo: Command, notes: &Scratch) -> Result<Run> {
+	wrapper::install(&mut cargo, notes.path())?;
 	process::run(cargo, Input::Empty, Output::UpTo(256 << 20), TIME_LIMIT.into())
 }
 

@@ -1,7 +1,7 @@
 //! Gets from cargo the command with which it would compile a source.
 //!
-//! The judge is cargo's `RUSTC_WORKSPACE_WRAPPER`, so cargo hands it each such command. It runs
-//! those for a library, but notes the one that has `MARK`, and stops cargo there.
+//! The judge is cargo's wrapper of rustc, so cargo hands it each such command. It runs those for a
+//! library, but notes the one that has `MARK`, and stops cargo there.
 
 use crate::system::{files, terminal, with_path, Result};
 use std::path::{Path, PathBuf};
@@ -24,9 +24,12 @@ pub struct Call {
 	pub variables: Vec<(String, String)>,
 }
 
+/// Makes the judge both of cargo's wrappers. That keeps out one of the user's, such as sccache, which
+/// would take the judge for a compiler. An empty variable would keep it out too, but cargo would then
+/// no longer remember rustc's answers, and would run it six more times for each build.
 pub fn install(cargo: &mut Command, notes: &Path) -> Result<()> {
 	let judge = env::current_exe().map_err(with_path("judge".as_ref()))?;
-	cargo.env("RUSTC_WORKSPACE_WRAPPER", judge).env(NOTES, notes);
+	cargo.env("RUSTC_WRAPPER", &judge).env("RUSTC_WORKSPACE_WRAPPER", &judge).env(NOTES, notes);
 	Ok(())
 }
 
@@ -40,8 +43,11 @@ pub fn run() -> Option<ExitCode> {
 }
 
 fn pass_on_or_note(notes: &Path) -> Result<ExitCode> {
+	// As both wrappers, the judge may be named twice in front of the compiler.
+	let judge = env::args_os().next().unwrap_or_default();
+	let command = Vec::from_iter(env::args_os().skip_while(|word| *word == judge));
 	let mut words = vec![files::absolute("".as_ref()).display().to_string()];
-	for word in env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()) {
+	for word in command.iter().map(|word| word.to_string_lossy().into_owned()) {
 		// cargo puts a command that is too long into a file, which rustc reads.
 		match word.strip_prefix('@').map(fs::read_to_string) {
 			Some(Ok(text)) => words.extend(text.lines().map(String::from)),
@@ -55,8 +61,8 @@ fn pass_on_or_note(notes: &Path) -> Result<ExitCode> {
 		files::write(&notes.join("words"), words.join("\0"))?;
 		return Ok(ExitCode::FAILURE);
 	}
-	let compiler = env::args_os().nth(1).unwrap_or_default();
-	let status = Command::new(&compiler).args(env::args_os().skip(2)).status();
+	let (compiler, arguments) = command.split_first().ok_or("cargo has named no compiler")?;
+	let status = Command::new(compiler).args(arguments).status();
 	let code = status.map_err(with_path(compiler.as_ref()))?.code();
 	Ok(code.map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
 }
