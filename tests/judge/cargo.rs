@@ -189,14 +189,3 @@ fn cargo_does_not_ask_rustc_about_itself_again_for_a_second_build() {
 	assert!(questions() > 0);
 	assert_eq!(questions(), 0);
 }
-
-#[test]
-fn cargo_s_trimming_of_paths_does_not_weaken_ours() {
-	let root = "pub struct N; impl std::fmt::Display for N { fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result { write!(out, \"7\") } }
-		pub fn unused() {}";
-	let folder = with_kit("trim paths", root);
-	let setting = "[unstable]\ntrim-paths = true\n[profile.release]\ntrim-paths = 'object'";
-	folder.write(".cargo/config.toml", setting);
-	run(folder.command("copy a").env("RUSTC_BOOTSTRAP", "1")).says(0, &["1 of 1"]).clean();
-	assert!(!folder.read("clipboard").unwrap().contains("fn unused"));
-}

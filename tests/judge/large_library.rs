@@ -99,4 +99,10 @@ fn only_what_the_source_needs_is_pasted_and_rustc_is_asked_only_a_few_times() {
 		assert!(!copied.contains(spare), "{spare} in {copied}");
 	}
 	assert!(folder.read("questions").unwrap().len() <= 10);
+
+	// This setting of cargo's would keep rustc from calling the text by our name for it.
+	let setting = "[unstable]\ntrim-paths = true\n[profile.release]\ntrim-paths = 'object'";
+	folder.write(".cargo/config.toml", setting);
+	run(folder.command("copy").env("RUSTC_BOOTSTRAP", "1")).says(0, &["1 of 1"]).clean();
+	assert_eq!(folder.read("clipboard").unwrap(), copied);
 }

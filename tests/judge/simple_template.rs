@@ -201,7 +201,7 @@ fn under_a_limit_on_address_space_a_smaller_stack_leaves_room_for_the_heap() {
 	for (name, template) in
 		[("simple small stack", SIMPLE_TEMPLATE), ("full small stack", TEMPLATE)]
 	{
-		let text = read(template).replace("STACK_MB: usize = 256", "STACK_MB: usize = 16");
+		let text = replaced(&read(template), "STACK_MB: usize = 256", "STACK_MB: usize = 16");
 		let ran = after(limits, &build(name, &text, ECHO), "v");
 		assert_eq!(ran.clean(), format!("{}\n", 400 << 20));
 	}
