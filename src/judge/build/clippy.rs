@@ -8,9 +8,7 @@ const LINT: &str = "clippy::incompatible_msrv";
 
 /// How a program stands with the online judge's rustc.
 pub enum Fit {
-	/// The judge's rustc is unknown, or is no older than the one that has built the program.
-	NotInQuestion,
-	/// clippy is missing, or could not compile the program.
+	/// clippy was not asked, is missing, or could not compile the program.
 	Unchecked,
 	/// clippy has found nothing. It does not see new syntax.
 	Passed,
@@ -20,7 +18,7 @@ pub enum Fit {
 }
 
 pub fn fit(file: &OneFile) -> Result<Fit> {
-	let Some(theirs) = older_rustc(file) else { return Ok(Fit::NotInQuestion) };
+	let Some(theirs) = older_rustc(file) else { return Ok(Fit::Unchecked) };
 	let folder = Scratch::new()?;
 	files::write(&folder.path().join("clippy.toml"), format!("msrv = \"{theirs}\"\n"))?;
 	let mut driver = file.source.tool();

@@ -104,6 +104,10 @@ impl Crates {
 		Ok(crates)
 	}
 
+	pub fn is_or_leads_to(&self, start: usize, wanted: usize) -> bool {
+		start == wanted || self.leads_to(start, wanted)
+	}
+
 	/// Whether the first crate uses the second, perhaps by way of others.
 	pub fn leads_to(&self, start: usize, wanted: usize) -> bool {
 		let mut is_seen = vec![false; self.all.len()];

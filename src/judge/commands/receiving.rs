@@ -1,7 +1,6 @@
 //! Saves a problem that `listen` has received, without replacing anything.
 
 use super::start::{Start, Starter};
-use crate::build::online;
 use crate::lookup::contests::{Contests, Entry};
 use crate::lookup::options::{self, FILES, FOR, MEMORY_LIMIT, TIME_LIMIT};
 use crate::problems;
@@ -79,21 +78,20 @@ impl<'a> Receiver<'a> {
 		let ending = self.ending.unwrap_or(if takes_rust { "rs" } else { "cpp" });
 		let names = page.heading.names();
 		let testdata = self.starter.place(&names[0], ending)?.cases.with_file_name("");
-		let holds_it = |name: &String| {
-			let folder = testdata.join(name);
-			let Some(heading) = options::brief_in(&folder).heading else { return false };
-			let judge =
-				options::saved_in(&folder).text(&FOR).and_then(|it| online::named(&it).ok());
-			page.is_saved_as(&heading, judge)
-		};
 		// An earlier release made a problem for each address, so there may be several to choose from.
-		let has_other_address = |name: &String| {
-			let heading = options::brief_in(&testdata.join(name)).heading;
-			heading.is_none_or(|heading| heading.address != page.heading.address)
-		};
-		if let Some(name) =
-			files::names_in(&testdata).filter(holds_it).min_by_key(has_other_address)
-		{
+		let mut at_other_address = None;
+		for name in files::names_in(&testdata) {
+			let brief = options::brief_in(&testdata.join(&name));
+			let Some(heading) = brief.heading else { continue };
+			if !page.is_saved_as(&heading, brief.judge) {
+				continue;
+			}
+			if heading.address == page.heading.address {
+				return self.starter.place(&name, ending);
+			}
+			at_other_address.get_or_insert(name);
+		}
+		if let Some(name) = at_other_address {
 			return self.starter.place(&name, ending);
 		}
 		for name in &names {

@@ -6,10 +6,11 @@ use crate::judging::batch::{self, Batch};
 use crate::judging::exhibits::Detail;
 use crate::judging::referee::Referee;
 use crate::judging::setup::{Case, Setup};
-use crate::judging::{admission, named_files::RunInFolder, verdict::Verdict};
+use crate::judging::{admission, verdict::Verdict};
 use crate::lookup::options::RUNNING;
 use crate::lookup::Request;
 use crate::system::flags::{opt, Opt};
+use crate::system::named_files::RunInFolder;
 use crate::system::{shown, terminal, Backup, Input, Limits, Output, Result};
 use std::{ffi::OsString, path::Path};
 

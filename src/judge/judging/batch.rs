@@ -156,7 +156,7 @@ fn remedy_for(judgement: &Judgement, setup: &Setup) -> Option<Remedy> {
 /// Shows the verdict, and then looks for its cause.
 pub fn judge(referee: &Referee, case: &Case) -> Result<Judgement> {
 	let name = shown(&case.input);
-	referee.restore(case)?;
+	case.restore(referee.backup)?;
 	let input = match &case.fault {
 		Some(fault) => Err(fault.clone()),
 		None if referee.setup.decodes => problems::read_input(&case.input).and_then(Rereadable::of),

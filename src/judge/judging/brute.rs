@@ -1,8 +1,9 @@
 //! Gets an answer from a brute force, and does not wait twice for one that is too slow.
 
 use super::setup::{Case, Helper, Setup, HELPER_OUTPUT};
-use super::{interaction, named_files::RunInFolder, protocol::Call, verdict::Verdict};
+use super::{interaction, protocol::Call, verdict::Verdict};
 use crate::build::cache;
+use crate::system::named_files::RunInFolder;
 use crate::system::run::{Ending, LAST_WORDS};
 use crate::system::{files, process, shell_word, shown, terminal, Input, Program, Result, Scratch};
 use std::sync::mpsc::{self, RecvTimeoutError};

@@ -9,7 +9,6 @@ mod expected;
 pub mod generator;
 mod interaction;
 pub mod mixing;
-pub mod named_files;
 mod protocol;
 pub mod referee;
 pub mod setup;

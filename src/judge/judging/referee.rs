@@ -21,7 +21,7 @@ pub struct Referee<'a> {
 	program: Program,
 	/// The program with checks for overflow, once a failure has asked for it.
 	checked: OnceCell<Option<Program>>,
-	backup: &'a Backup,
+	pub backup: &'a Backup,
 }
 
 impl<'a> Referee<'a> {
@@ -47,11 +47,6 @@ impl<'a> Referee<'a> {
 			checked: OnceCell::new(),
 			backup,
 		}))
-	}
-
-	/// Undoes what a run has done to a case.
-	pub fn restore(&self, case: &Case) -> Result<()> {
-		case.files().try_for_each(|path| self.backup.restore(path))
 	}
 
 	/// Judges one case. This fails only if the program cannot be started, or the judge is

@@ -1,10 +1,11 @@
 //! The one value that says how a problem is judged.
 
-use super::{compare::Comparison, exhibits::Detail, named_files::NamedFiles};
+use super::{compare::Comparison, exhibits::Detail};
 use crate::build::{online::OnlineJudge, Aim, Recipe};
 use crate::paste;
 use crate::problems::BuiltIn;
 use crate::system::{files, shown, terminal, Limits, Output, Program, Result};
+use crate::system::{named_files::NamedFiles, Backup};
 use std::path::{Path, PathBuf};
 use std::{sync::OnceLock, time::Duration};
 
@@ -39,6 +40,11 @@ impl Case {
 
 	pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
 		[&self.input].into_iter().chain(&self.answer)
+	}
+
+	/// Undoes what a run has done to the case's files.
+	pub fn restore(&self, backup: &Backup) -> Result<()> {
+		self.files().try_for_each(|path| backup.restore(path))
 	}
 }
 

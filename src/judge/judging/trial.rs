@@ -1,12 +1,11 @@
 //! One run of a program on one case: its verdict, and the texts that explain it.
 
 use super::exhibits::Exhibits;
-use super::named_files::RunInFolder;
 use super::protocol::{Call, Reaction};
 use super::setup::{Case, Check, Helper, Setup};
 use super::verdict::{Judgement, Verdict};
 use super::{expected::Expected, interaction};
-use crate::system::dialogue::Dialogue;
+use crate::system::{dialogue::Dialogue, named_files::RunInFolder};
 use crate::system::{files, leftovers, Backup, Input, Output, Program, Result, Run, Scratch};
 
 const NEEDS_ANSWER: &str = "the checker needs an answer, which this case lacks";
@@ -86,7 +85,7 @@ impl Trial<'_> {
 
 	/// Judges an output. If a checker does that, its run is left in `checker_run`.
 	fn check(&self, output: &[u8], checker_run: &mut Option<Run>) -> Result<Judgement> {
-		self.case.files().try_for_each(|path| self.backup.restore(path))?;
+		self.case.restore(self.backup)?;
 		match (self.expected, &self.setup.check) {
 			(Expected::Unchecked(_), _) | (_, Check::AnyAnswer) => {
 				Ok(Verdict::Ran.because(Vec::new()))

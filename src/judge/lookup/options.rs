@@ -5,10 +5,10 @@ use super::settings::{Settings, HELPERS};
 use crate::build::language::is_source;
 use crate::build::{online, Recipe};
 use crate::judging::compare::Comparison;
-use crate::judging::named_files::NamedFiles;
 use crate::judging::setup::{Check, Helper, Setup};
-use crate::starting::{heading::Heading, redirection::Redirection, Brief};
+use crate::starting::{heading::Heading, Brief};
 use crate::system::flags::{opt, switch, Flags, Opt};
+use crate::system::named_files::NamedFiles;
 use crate::system::{files, shown, terminal::MEGABYTE, Result};
 use std::path::{Path, PathBuf};
 
@@ -110,14 +110,14 @@ pub fn saved_in(folder: &Path) -> Flags {
 	files::read_text(&folder.join("options")).and_then(|text| parse(&text)).unwrap_or_default()
 }
 
-/// What a folder's `options` say that goes into a new source.
 pub fn brief_in(folder: &Path) -> Brief {
 	let text = files::read_text(&folder.join("options")).unwrap_or_default();
+	// A fault in the options is reported when the problem is judged.
+	let flags = parse(&text).unwrap_or_default();
 	let mut setup = Setup::default();
-	// A fault in them is reported when the problem is judged.
-	let _ = parse(&text).and_then(|flags| apply(&mut setup, &flags));
-	let NamedFiles { input, output } = setup.files;
-	Brief { heading: Heading::in_options(&text), files: Redirection { input, output } }
+	let _ = apply(&mut setup, &flags);
+	let judge = flags.text(&FOR).and_then(|name| online::named(&name).ok());
+	Brief { heading: Heading::in_options(&text), files: setup.files, judge }
 }
 
 fn parse(text: &str) -> Result<Flags> {

@@ -39,6 +39,7 @@ struct Address {
 }
 
 /// What identifies a problem on its site.
+#[derive(PartialEq)]
 struct Identity {
 	/// The contest, if `own` is a label that other contests use too.
 	contest: Option<String>,
@@ -102,8 +103,7 @@ impl Heading {
 	/// Whether two pages of one judge show the same problem. The judges that we know give each
 	/// problem a name of its own.
 	pub fn has_name_of(&self, other: &Heading) -> bool {
-		let [one, other] = [self.identity(), other.identity()];
-		one.contest == other.contest && one.own == other.own
+		self.identity() == other.identity()
 	}
 
 	/// Whether two pages of a site that we do not know show the same problem. Such a site may use a

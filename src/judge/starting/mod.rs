@@ -2,13 +2,13 @@
 
 pub mod heading;
 pub mod page;
-pub mod redirection;
+mod redirection;
 
 use crate::build::language::{Language, C, CPP, PYTHON, RUST};
+use crate::build::online::OnlineJudge;
 use crate::syntax::tokens::tokens;
-use crate::system::{files, Result};
+use crate::system::{files, named_files::NamedFiles, Result};
 use heading::Heading;
-use redirection::Redirection;
 use std::path::Path;
 
 /// In a template, this stands for the problem's name.
@@ -27,11 +27,13 @@ const USUAL: [(&Language, &str); 4] = [
 	(&PYTHON, include_str!("../../templates/template.py")),
 ];
 
-/// What a problem's `options` say that goes into a new source.
+/// What a problem's `options` say of which problem it is, and of the files that its source must use.
 #[derive(Clone, Default)]
 pub struct Brief {
 	pub heading: Option<Heading>,
-	pub files: Redirection,
+	pub files: NamedFiles,
+	/// The judge that was saved with the heading, which tells whose mirror an address is.
+	pub judge: Option<&'static OnlineJudge>,
 }
 
 /// A new source.

@@ -4,13 +4,7 @@
 
 use crate::build::language::{Language, PYTHON, RUST};
 use crate::syntax::tokens::tokens;
-
-/// The names are plain enough to stand between quotes. A side with none stays on its stream.
-#[derive(Clone, Default, PartialEq)]
-pub struct Redirection {
-	pub input: Option<String>,
-	pub output: Option<String>,
-}
+use crate::system::named_files::NamedFiles;
 
 /// The full template reads and writes only through these calls.
 const READ: &str = "io::stdin().read(";
@@ -39,10 +33,11 @@ fn write_output_file(text: &[u8]) -> std::io::Result<()> {
 }
 "#;
 
-impl Redirection {
-	/// Returns `None` if the template has no place for it, as one of the user's own may not.
+impl NamedFiles {
+	/// The template, set up to use these files. Returns `None` if it has no place for that,
+	/// as one of the user's own may not.
 	pub fn applied_to(&self, template: &str, language: &Language) -> Option<String> {
-		if *self == Redirection::default() {
+		if self.names().is_empty() {
 			Some(template.into())
 		} else if *language == RUST {
 			self.in_rust(template)

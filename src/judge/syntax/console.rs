@@ -1,7 +1,7 @@
 //! Whether a text starts from a template, and where it may go past the template's console.
 
 use super::outline::{Item, Outline};
-use super::Code;
+use super::{Code, Text};
 
 /// The two items that each of our templates has at its root.
 pub struct Template<'a> {
@@ -29,6 +29,11 @@ impl<'a> Template<'a> {
 		}
 		Some(Template { print, console: outline.at_root("mod", "console")? })
 	}
+}
+
+/// Whether a library names any part of std that a template's console may clash with.
+pub fn is_named_in(library: &Text) -> bool {
+	!std_uses(&Code::of(library), None).is_empty()
 }
 
 /// The uses of std outside the console of `template`, each with its token. Below the template's

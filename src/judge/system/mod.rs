@@ -13,6 +13,7 @@ pub mod flags;
 pub mod http;
 pub mod json;
 pub mod leftovers;
+pub mod named_files;
 pub mod os;
 pub mod process;
 mod procfs;

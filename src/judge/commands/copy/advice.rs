@@ -108,7 +108,7 @@ fn selection(file: &OneFile, fit: &Fit) -> String {
 			format!("{finding}, so there the file's own function of that name must do")
 		}
 		Fit::TooNew(finding) => finding.clone(),
-		Fit::Unchecked | Fit::NotInQuestion => {
+		Fit::Unchecked => {
 			format!("nothing was checked against {theirs}, which takes clippy (rustup component add clippy)")
 		}
 	};

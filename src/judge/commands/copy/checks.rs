@@ -3,8 +3,8 @@
 use super::forms::Form;
 use crate::build::clippy::{self, Fit};
 use crate::build::{language::RUST, online, BuildError, OneFile, Recipe};
-use crate::judging::admission;
 use crate::judging::batch::{self, Batch, Outcome, Remedy};
+use crate::judging::{admission, setup::Setup};
 use crate::lookup::{self, Group};
 use crate::paste;
 use crate::system::{shell_word, shown, Input, Output, Program, Result};
@@ -14,6 +14,7 @@ pub fn fault_of(
 	file: &OneFile,
 	form: Form,
 	groups: &[Group],
+	setup: &Setup,
 	fit: &mut Fit,
 ) -> Result<Option<String>> {
 	if form == Form::Export && !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
@@ -51,15 +52,14 @@ pub fn fault_of(
 			return Ok(Some(fault));
 		}
 	}
-	if let Some(fault) = failed_self_check(&program, &groups[0])? {
+	if let Some(fault) = failed_self_check(&program, setup)? {
 		return Ok(Some(fault));
 	}
 	failed_case(recipe, form, groups)
 }
 
 /// Our own submission may hold data that the user has typed in, which it can check itself.
-fn failed_self_check(program: &Program, group: &Group) -> Result<Option<String>> {
-	let setup = group.setup()?;
+fn failed_self_check(program: &Program, setup: &Setup) -> Result<Option<String>> {
 	let flag = setup.built_in.and_then(|problem| problem.self_check);
 	let (Some(flag), true) = (flag, setup.is_ours) else { return Ok(None) };
 	let run = program.with([flag]).run(Input::Empty, Output::Discarded, setup.limits.time)?;

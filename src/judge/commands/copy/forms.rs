@@ -88,10 +88,13 @@ impl Form {
 fn one_file(problem: &Problem, path: &Path, aim: &Aim) -> Result<Paste> {
 	let language = Language::of(path).ok_or(format!("{} is no source", shown(path)))?;
 	let mut source = Source { is_alone: problem.is_submission, ..Source::at(path, language) };
-	let made = settling::settle(source.clone(), aim).map_err(String::from).and_then(|settled| {
-		source = settled.clone();
-		paste::for_judge(settled)
-	});
+	let made = match settling::settle(source.clone(), aim) {
+		Ok(settled) => {
+			source = settled;
+			paste::for_judge(source.clone())
+		}
+		Err(error) => Err(error.into()),
+	};
 	let mut paste = match made {
 		Ok(paste) => paste,
 		// `--force` still copies the source, since a judge may have what could not be put in.

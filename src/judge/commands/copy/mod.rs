@@ -54,7 +54,7 @@ fn run(args: &Args) -> Result<Outcome> {
 	let mut fit = Fit::Unchecked;
 	let fault = match &paste.refusal {
 		Some(reason) => Err(reason.clone()),
-		None => checks::fault_of(file, form, &groups, &mut fit),
+		None => checks::fault_of(file, form, &groups, &setup, &mut fit),
 	};
 	let mut path = file.source.path.clone();
 	match (fault, args.flags.has(&FORCE)) {

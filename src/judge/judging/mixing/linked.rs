@@ -23,26 +23,24 @@ pub struct Linked<'a> {
 impl<'a> Linked<'a> {
 	pub fn of(source: &'a Source, code: &Code) -> Result<Linked<'a>> {
 		let crates = source.crates()?;
-		let all = 0..crates.all.len();
-		let mut named = Vec::from_iter(all.clone().filter(|&index| {
+		let is_called = |&index: &usize| {
 			let about = &crates.all[index];
 			let mut aliases = crates.source.dependencies.iter().filter(|it| it.index == index);
 			let is_named = code.words.contains(&&*about.name)
 				|| aliases.any(|alias| code.words.contains(&&*alias.name));
 			is_named && source.linkage.as_ref().is_some_and(|linkage| linkage.links(about))
-		}));
-		let leads_to = |start: usize, end: usize| start == end || crates.leads_to(start, end);
-		named = Vec::from_iter(all.filter(|&it| named.iter().any(|&start| leads_to(start, it))));
-		let names_console = |&index: &usize| {
-			if crates.all[index].is_procedural_macro {
-				return true;
-			}
-			let text = paste::text_of_crate(&crates.all[index]);
-			text.is_ok_and(|text| !console::std_uses(&Code::of(&text), None).is_empty())
 		};
-		let on_console = Vec::from_iter(named.iter().copied().filter(names_console));
-		named.retain(|&index| on_console.iter().any(|&end| leads_to(index, end)));
-		Ok(Linked { source, crates, suspects: named, listings: HashMap::new() })
+		let names_console = |&index: &usize| {
+			let about = &crates.all[index];
+			about.is_procedural_macro
+				|| paste::text_of_crate(about).is_ok_and(|text| console::is_named_in(&text))
+		};
+		let mut suspects = Vec::from_iter(0..crates.all.len());
+		let called = Vec::from_iter(suspects.iter().copied().filter(is_called));
+		suspects.retain(|&index| called.iter().any(|&start| crates.is_or_leads_to(start, index)));
+		let on_console = Vec::from_iter(suspects.iter().copied().filter(names_console));
+		suspects.retain(|&index| on_console.iter().any(|&end| crates.is_or_leads_to(index, end)));
+		Ok(Linked { source, crates, suspects, listings: HashMap::new() })
 	}
 
 	pub fn is_empty(&self) -> bool {

@@ -1,8 +1,8 @@
 //! A package from Polygon. Only the few elements of its XML that matter are matched.
 
 use super::common::{number, set_time_limit, testlib, NO_POINTS};
-use crate::judging::named_files::NamedFiles;
 use crate::judging::setup::{Case, Check, Setup};
+use crate::system::named_files::NamedFiles;
 use crate::system::{files, Result};
 use std::path::Path;
 

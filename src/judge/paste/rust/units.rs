@@ -5,7 +5,7 @@
 
 use super::{conditions, modules, parts::Parts};
 use crate::build::crates::{Crate, Crates, Dependency};
-use crate::syntax::{console, Code, Outline, Text};
+use crate::syntax::{console, Outline, Text};
 use crate::system::Result;
 use std::collections::{BTreeMap, HashSet};
 
@@ -139,11 +139,11 @@ impl<'a> Units<'a> {
 
 	/// The crates that use std's console, or that lead to one that does.
 	pub fn on_console(&self) -> Vec<&'a Crate> {
-		let uses_console = |text: &Text| !console::std_uses(&Code::of(text), None).is_empty();
-		let found =
-			Vec::from_iter(self.crates.iter().filter(|(_, it)| it.text.iter().any(uses_console)));
+		let found = Vec::from_iter(
+			self.crates.iter().filter(|(_, it)| it.text.iter().any(console::is_named_in)),
+		);
 		let leads_there =
-			|index: usize| found.iter().any(|(&it, _)| it == index || self.all.leads_to(index, it));
+			|index: usize| found.iter().any(|(&it, _)| self.all.is_or_leads_to(index, it));
 		self.crates
 			.iter()
 			.filter(|(&index, _)| leads_there(index))

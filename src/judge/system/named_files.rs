@@ -1,10 +1,11 @@
 //! Runs a program that may use files in place of stdin and stdout.
 
-use crate::system::run::Ending;
-use crate::system::{files, process, Input, Limits, Output, Program, Result, Run, Scratch};
+use super::run::Ending;
+use super::{files, process, Input, Limits, Output, Program, Result, Run, Scratch};
 use std::path::Path;
 
-#[derive(Default)]
+/// A side with no name stays on its usual stream.
+#[derive(Clone, Default)]
 pub struct NamedFiles {
 	pub input: Option<String>,
 	pub output: Option<String>,
