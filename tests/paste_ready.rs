@@ -138,7 +138,7 @@ fn the_simple_template_compiles_alone_in_every_edition() {
 fn the_template_s_solve_is_on_the_first_screen() {
 	let before =
 		source("template").lines().take_while(|line| !line.starts_with("fn solve")).count();
-	assert!(before < 28, "{before} lines");
+	assert!(before < 25, "{before} lines");
 }
 
 #[test]

@@ -151,6 +151,17 @@ fn a_second_click_replaces_nothing_and_says_what_differs() {
 	run(&mut folder.shell("rm testdata/codeforces_1a/sample-1.*")).clean();
 	listener.post(&longer);
 	assert_eq!(saved("sample-1.in"), "1\n2\n2 5\n");
+
+	// The user's edits stay, and an edited input does not get the page's answer back.
+	let options = saved("options") + "--ignore-case";
+	folder.write("testdata/codeforces_1a/options", &options);
+	folder.write("testdata/codeforces_1a/sample-1.in", "mine");
+	run(&mut folder.shell("rm testdata/codeforces_1a/sample-1.out")).clean();
+	listener.post(&longer);
+	assert_eq!([saved("options"), saved("sample-1.in")], [options, "mine".into()]);
+	let files = listener.names_in("testdata/codeforces_1a");
+	assert_eq!(files, "options sample-1.in sample-2.in sample-2.out");
+	assert_eq!(folder.read("1a.rs").as_deref(), Some("mine"));
 }
 
 #[test]
