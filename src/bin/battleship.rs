@@ -463,8 +463,8 @@ mod hiding {
 				// t * t the mean 1/3, which gives this mean of x * x.
 				(1.0 + used + used * used) / 3.0
 			} else {
-				// With two hidden, t is the later of two such numbers, so those means are 2/3 and
-				// 1/2.
+				// With two hidden, t is the later of two such numbers, so those means are
+				// 2/3 and 1/2.
 				(3.0 + 2.0 * used + used * used) / 6.0
 			}
 		}
@@ -583,8 +583,8 @@ pub mod posterior {
 	/// The end of the bottom row, where a search in reading order ends.
 	const LAST_FOUR: Cells = ship(AREA - 4, 1, 4);
 
-	/// How often each trait turns up at random. Dividing by these makes a style's chances add up to
-	/// 1.
+	/// How often each trait turns up at random. Dividing by these makes a style's chances
+	/// add up to 1.
 	const INLAND_CHANCE: f64 = 0.78;
 	const BORDER_CHANCE: f64 = 0.36;
 	const LAST_FOUR_CHANCE: f64 = 0.075;
